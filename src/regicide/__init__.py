@@ -1,0 +1,112 @@
+"""The rules of the co-operative card game Regicide: `new_game`, `legal_actions`, `apply`."""
+
+from regicide._core.actions import Action, Discard, FlipJester, Play, PlayJester, Yield
+from regicide._core.board import Medal, Outcome, Phase, Pool
+from regicide._core.cards import DECK, Card, CardSet, Rank, Suit
+from regicide._core.chance import CardRequest, Dealer, Pile, RandomDealer, ScriptedDealer
+from regicide._core.enemy import Enemy
+from regicide._core.engine import apply, apply_with_events, legal_actions, why_illegal
+from regicide._core.errors import (
+    DealError,
+    FormatError,
+    IllegalAction,
+    InvalidSetup,
+    NeedCard,
+    ParseError,
+    Reason,
+    RegicideError,
+)
+from regicide._core.events import (
+    Attacked,
+    Damaged,
+    Discarded,
+    Drew,
+    EnemyDefeated,
+    EnemyRevealed,
+    Event,
+    GameEnded,
+    Healed,
+    JesterFlipped,
+    JesterPlayed,
+    Played,
+    PowerBlocked,
+    Shielded,
+    TurnStarted,
+    Yielded,
+    redact,
+)
+from regicide._core.game import Game, Move
+from regicide._core.hidden import determinize, observe
+from regicide._core.preview import Preview, preview
+from regicide._core.rules import RULEBOOK, SIMPLIFIED, Rules
+from regicide._core.setup import new_game, position
+from regicide._core.state import State
+from regicide._core.view import View
+from regicide._text import parse_action
+
+__all__ = [
+    "DECK",
+    "RULEBOOK",
+    "SIMPLIFIED",
+    "Action",
+    "Attacked",
+    "Card",
+    "CardRequest",
+    "CardSet",
+    "Damaged",
+    "DealError",
+    "Dealer",
+    "Discard",
+    "Discarded",
+    "Drew",
+    "Enemy",
+    "EnemyDefeated",
+    "EnemyRevealed",
+    "Event",
+    "FlipJester",
+    "FormatError",
+    "Game",
+    "GameEnded",
+    "Healed",
+    "IllegalAction",
+    "InvalidSetup",
+    "JesterFlipped",
+    "JesterPlayed",
+    "Medal",
+    "Move",
+    "NeedCard",
+    "Outcome",
+    "ParseError",
+    "Phase",
+    "Pile",
+    "Play",
+    "PlayJester",
+    "Played",
+    "Pool",
+    "PowerBlocked",
+    "Preview",
+    "RandomDealer",
+    "Rank",
+    "Reason",
+    "RegicideError",
+    "Rules",
+    "ScriptedDealer",
+    "Shielded",
+    "State",
+    "Suit",
+    "TurnStarted",
+    "View",
+    "Yield",
+    "Yielded",
+    "apply",
+    "apply_with_events",
+    "determinize",
+    "legal_actions",
+    "new_game",
+    "observe",
+    "parse_action",
+    "position",
+    "preview",
+    "redact",
+    "why_illegal",
+]

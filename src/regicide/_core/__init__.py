@@ -1,0 +1,1 @@
+"""The game itself. It imports attrs and the standard library, and does no I/O."""

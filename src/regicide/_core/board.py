@@ -1,0 +1,165 @@
+"""What everyone sees: the part that `State` and `View` have in common."""
+
+from abc import abstractmethod
+from enum import StrEnum, auto
+from typing import TypeAlias, final
+
+import attrs
+
+from regicide._core.cards import ROYALS, CardSet, set_of
+from regicide._core.enemy import Enemy
+from regicide._core.rules import Rules
+
+
+class Phase(StrEnum):
+    """What the seat to act has to decide."""
+
+    PLAY = auto()
+    """Step 1: play or yield."""
+    DISCARD = auto()
+    """Step 4: pay for the enemy's attack."""
+    OVER = auto()
+    """Nothing: see `outcome`."""
+
+
+# Python 3.11 takes several times longer to find a member on its enum than a name in a module.
+PLAY, DISCARD, OVER = Phase
+
+
+class Outcome(StrEnum):
+    """How a game ended, for all its players together."""
+
+    WON = auto()
+    """The last King was defeated."""
+    OVERWHELMED = auto()
+    """A player's whole hand could not pay for an attack."""
+    STUCK = auto()
+    """A player could neither play nor yield."""
+
+
+class Medal(StrEnum):
+    """The grade of a solo win, by the Jesters that were flipped."""
+
+    GOLD = auto()
+    """None was flipped."""
+    SILVER = auto()
+    """One was flipped."""
+    BRONZE = auto()
+    """Two or more were flipped."""
+
+
+@final
+@attrs.frozen
+class Pool:
+    """What card counting tells of one face-down layer: its cards, and how many are where."""
+
+    cards: CardSet
+    """The layer's cards that are still in the Tavern or in a hand."""
+    in_hands: tuple[int, ...]
+    """How many of them each seat holds."""
+    in_tavern: int
+    """How many of them have not been drawn."""
+
+
+# A `Pool` as plain numbers, which cost less to make: a mask, `in_hands` and `in_tavern`.
+PoolCounts: TypeAlias = tuple[int, tuple[int, ...], int]
+
+
+@attrs.frozen(repr=False, match_args=False)
+class Board:
+    """The public facts of a game. It is no `ABC`, whose `isinstance` is slow."""
+
+    rules: Rules
+    """Fixed for the whole game."""
+    turn: int
+    """The seat to act, from 0. Once the game is over, the seat at which it ended."""
+    phase: Phase
+    """Whether that seat is to play or to pay."""
+    outcome: Outcome | None
+    """`None` while the game goes on."""
+    enemy: Enemy | None
+    """`None` only after a win."""
+    yielded: tuple[bool, ...]
+    """For each seat, whether it yielded on its own latest turn."""
+    flips_left: int
+    """The Jesters that a solo player still has set aside; 0 with more players."""
+    _castle: int
+    _table: tuple[int, ...]
+    _discard: int
+
+    @property
+    def players(self) -> int:
+        """The number of seats, 1 to 4."""
+        return len(self.yielded)
+
+    @property
+    def castle(self) -> CardSet:
+        """The enemies still face down."""
+        return set_of(self._castle)
+
+    @property
+    def defeated(self) -> int:
+        """How many of the twelve enemies are neither in the Castle nor being fought."""
+        return ROYALS.bit_count() - self._castle.bit_count() - (self.enemy is not None)
+
+    @property
+    def table(self) -> tuple[CardSet, ...]:
+        """The plays against this enemy, oldest first. Hearts cannot heal them."""
+        return tuple(map(set_of, self._table))
+
+    @property
+    def discard(self) -> CardSet:
+        """The discard pile, which lies face up."""
+        return set_of(self._discard)
+
+    @property
+    @abstractmethod
+    def hand_sizes(self) -> tuple[int, ...]:
+        """How many cards each seat holds."""
+
+    @property
+    @abstractmethod
+    def tavern_size(self) -> int:
+        """How many cards are left to draw."""
+
+    @property
+    def pools(self) -> tuple[Pool, ...]:
+        """Where the hidden cards can be, the same for every seat.
+
+        Pools come in Tavern order, top first, and then those wholly in hands, by lowest card.
+        """
+        return tuple([Pool(set_of(mask), held, left) for mask, held, left in self._count_pools()])
+
+    @property
+    def is_over(self) -> bool:
+        """True exactly when nobody has a legal action."""
+        return self.outcome is not None
+
+    @property
+    def won(self) -> bool:
+        """False both for a lost game and for one that goes on."""
+        return self.outcome is Outcome.WON
+
+    @property
+    def medal(self) -> Medal | None:
+        """`None` but for a solo win."""
+        if not self.won or self.players > 1:
+            return None
+        flips = self.rules.solo_flips - self.flips_left
+        return {0: Medal.GOLD, 1: Medal.SILVER}.get(flips, Medal.BRONZE)
+
+    @abstractmethod
+    def _count_pools(self) -> tuple[PoolCounts, ...]:
+        """The pools, in their order."""
+
+    @abstractmethod
+    def _acting_hand(self) -> int | None:
+        """The hand of the seat to act, or `None` if it is hidden from here."""
+
+    def _summary(self) -> str:
+        parts = [f"turn={self.turn}", f"phase={self.phase}"]
+        if self.outcome:
+            parts.append(f"outcome={self.outcome}")
+        if enemy := self.enemy:
+            parts.append(f"enemy={enemy.card} health={enemy.health} attack={enemy.attack}")
+        return " ".join([*parts, f"defeated={self.defeated} tavern_size={self.tavern_size}"])

@@ -1,0 +1,238 @@
+"""Suits, ranks, cards, sets of cards and their notation.
+
+Inside the core a set of cards is a *mask*: an int in which bit `i` stands for `DECK[i]`.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from enum import IntEnum, StrEnum, auto
+from typing import Any, TypeAlias, final
+
+import attrs
+
+from regicide._core.errors import check_type, misreading, quote, wrong_type
+
+
+class Suit(StrEnum):
+    """The four suits, in card order."""
+
+    CLUBS = auto()
+    """Double the play's damage."""
+    DIAMONDS = auto()
+    """Draw cards from the Tavern."""
+    HEARTS = auto()
+    """Put discarded cards under the Tavern."""
+    SPADES = auto()
+    """Lower the enemy's attack."""
+
+
+class Rank(IntEnum):
+    """Ranks compare in game order. What a card is worth is `Rules.value`, not this number."""
+
+    ACE = 1
+    TWO = 2
+    THREE = 3
+    FOUR = 4
+    FIVE = 5
+    SIX = 6
+    SEVEN = 7
+    EIGHT = 8
+    NINE = 9
+    TEN = 10
+    JACK = 11
+    QUEEN = 12
+    KING = 13
+    JESTER = 14
+
+
+@final
+@attrs.frozen(order=True, repr=False, match_args=False)
+class Card:
+    """One of the 54 cards, from `Card.parse` or `DECK`. `str` gives `7S`, `10H`, `AD`, `X1`.
+
+    Cards compare in *card order*: by rank, then by suit, with the two Jesters last.
+    """
+
+    _bit: int
+    _text: str = attrs.field(eq=False)
+    rank: Rank = attrs.field(eq=False)
+    """`Rank.JESTER` for both Jesters."""
+    suit: Suit | None = attrs.field(eq=False)
+    """`None` for a Jester."""
+
+    @staticmethod
+    def parse(text: str) -> "Card":
+        """Read one card's notation, in any case, with a letter or a symbol for the suit.
+
+        Raises:
+            ParseError: The text is not exactly one card.
+        """
+        card = _BY_TEXT.get(check_type("a card's text", text, str).strip().upper().translate(_PIPS))
+        if card is None:
+            raise misreading("not_a_card", text=quote(text))
+        return card
+
+    def __str__(self) -> str:
+        return self._text
+
+    def __repr__(self) -> str:
+        return f"<Card {self._text}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Card.parse, (self._text,)
+
+
+def _make_deck() -> tuple[Card, ...]:
+    letters = "A 2 3 4 5 6 7 8 9 10 J Q K"
+    faces: list[tuple[str, Rank, Suit | None]] = [
+        (letter + suit.name[0], rank, suit)
+        for letter, rank in zip(letters.split(), Rank, strict=False)
+        for suit in Suit
+    ]
+    faces += [("X1", Rank.JESTER, None), ("X2", Rank.JESTER, None)]
+    return tuple(Card(1 << index, *face) for index, face in enumerate(faces))
+
+
+DECK: tuple[Card, ...] = _make_deck()
+"""All 54 cards in card order: `AC AD AH AS 2C` … `KS X1 X2`."""
+
+_BY_TEXT = {card._text: card for card in DECK}
+# Black and white suit symbols, less the marks that ask for an emoji or a text glyph.
+_PIPS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS", "\ufe0e\ufe0f")
+
+OF_RANK = {rank: sum(card._bit for card in DECK if card.rank is rank) for rank in Rank}
+OF_SUIT = {suit: sum(card._bit for card in DECK if card.suit is suit) for suit in (*Suit, None)}
+CLUBS, DIAMONDS, HEARTS, SPADES = (OF_SUIT[suit] for suit in Suit)
+ACES = OF_RANK[Rank.ACE]
+JESTERS = OF_RANK[Rank.JESTER]
+ROYALS = OF_RANK[Rank.JACK] | OF_RANK[Rank.QUEEN] | OF_RANK[Rank.KING]
+
+
+def _subsets(cards: tuple[Card, ...]) -> list[tuple[Card, ...]]:
+    """Every subset of `cards`, at the index whose bits choose it."""
+    subsets: list[tuple[Card, ...]] = [()]
+    for card in cards:
+        subsets += [(*subset, card) for subset in subsets]
+    return subsets
+
+
+_A, _B, _C, _D, _E, _F, _G = (_subsets(DECK[start : start + 8]) for start in range(0, 54, 8))
+
+
+def cards_of(mask: int) -> tuple[Card, ...]:
+    """The cards of a mask in card order, looked up a byte at a time."""
+    a, b, c, d, e, f, g = mask.to_bytes(7, "little")
+    return _A[a] + _B[b] + _C[c] + _D[d] + _E[e] + _F[f] + _G[g]
+
+
+def lowest_card(mask: int) -> Card:
+    return DECK[(mask & -mask).bit_length() - 1]
+
+
+Cards: TypeAlias = str | Card | Iterable[Card | str]
+"""What is taken wherever a `CardSet` is: text, one card, or any iterable of cards."""
+
+
+def as_card(card: Card | str) -> Card:
+    if isinstance(card, Card):
+        return card
+    if isinstance(card, str):
+        return Card.parse(card)
+    raise wrong_type("a card", "a Card or its text", card)
+
+
+def list_cards(cards: Cards) -> list[Card]:
+    """The cards named, in the order named, repeats included."""
+    return [as_card(card) for card in _items(cards)]
+
+
+def mask_of(cards: Cards) -> int:
+    if isinstance(cards, CardSet):
+        return cards._mask
+    mask = 0
+    for item in _items(cards):
+        card = as_card(item)
+        if mask & card._bit and isinstance(item, str):
+            raise misreading("card_twice", card=card)
+        mask |= card._bit
+    return mask
+
+
+def _items(cards: Cards) -> Iterable[Card | str]:
+    if isinstance(cards, str):
+        return cards.replace(",", " ").split()
+    if isinstance(cards, Card):
+        return (cards,)
+    if isinstance(cards, Iterable):
+        return cards
+    raise wrong_type("cards", "text, a Card or an iterable of cards", cards)
+
+
+@final
+@attrs.frozen(init=False, repr=False, match_args=False)
+class CardSet:
+    """An immutable set of cards that iterates in card order. `str` gives `AD 7S`.
+
+    It has `in`, `len`, `|`, `&`, `-` and the subset comparisons. Wherever a set is taken, here
+    too, so are text (`"7S AD"`), one card and any iterable of cards.
+
+    Raises:
+        ParseError: The text holds something that is no card, or names a card twice.
+    """
+
+    _mask: int
+
+    def __init__(self, cards: Cards = ()) -> None:
+        _set_mask(self, mask_of(cards))
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(cards_of(self._mask))
+
+    def __len__(self) -> int:
+        return self._mask.bit_count()
+
+    def __contains__(self, card: object) -> bool:
+        return isinstance(card, Card | str) and bool(self._mask & as_card(card)._bit)
+
+    def __or__(self, other: Cards) -> "CardSet":
+        return set_of(self._mask | mask_of(other))
+
+    def __and__(self, other: Cards) -> "CardSet":
+        return set_of(self._mask & mask_of(other))
+
+    def __sub__(self, other: Cards) -> "CardSet":
+        return set_of(self._mask & ~mask_of(other))
+
+    def __rsub__(self, other: Cards) -> "CardSet":
+        return set_of(mask_of(other) & ~self._mask)
+
+    __ror__ = __or__
+    __rand__ = __and__
+
+    def __le__(self, other: Cards) -> bool:
+        return not self._mask & ~mask_of(other)
+
+    def __ge__(self, other: Cards) -> bool:
+        return not mask_of(other) & ~self._mask
+
+    def __lt__(self, other: Cards) -> bool:
+        cards = CardSet(other)
+        return self != cards and self <= cards
+
+    def __gt__(self, other: Cards) -> bool:
+        return CardSet(other) < self
+
+    def __str__(self) -> str:
+        return " ".join(card._text for card in self)
+
+    def __repr__(self) -> str:
+        return f"CardSet('{self}')"
+
+
+# Writing to the slot itself is the cheapest way to fill a frozen instance.
+_set_mask: Callable[[CardSet, int], None] = vars(CardSet)["_mask"].__set__
+
+
+def set_of(mask: int) -> CardSet:
+    cards = object.__new__(CardSet)
+    _set_mask(cards, mask)
+    return cards

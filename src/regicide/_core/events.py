@@ -1,0 +1,181 @@
+"""What happens during a move, and which part of it a seat may be told."""
+
+from collections.abc import Iterable
+from typing import TypeAlias, final
+
+import attrs
+
+from regicide._core.board import Outcome
+from regicide._core.cards import Card, CardSet, Suit
+from regicide._core.errors import check_range, wrong_type
+from regicide._core.rules import MAX_PLAYERS
+
+
+@final
+@attrs.frozen
+class Played:
+    """Cards went from a hand to the table. `value` is their attack value, before Clubs."""
+
+    seat: int
+    cards: CardSet
+    value: int
+
+
+@final
+@attrs.frozen
+class JesterPlayed:
+    """A Jester went to the table, and the enemy is no longer immune."""
+
+    seat: int
+    card: Card
+    next_seat: int
+
+
+@final
+@attrs.frozen
+class Yielded:
+    """A player chose to play nothing. `Attacked` follows."""
+
+    seat: int
+
+
+@final
+@attrs.frozen
+class JesterFlipped:
+    """A solo player's hand went to the discard pile. A `Drew` follows for each new card."""
+
+    seat: int
+    discarded: CardSet
+
+
+@final
+@attrs.frozen
+class Discarded:
+    """Cards went from a hand to the discard pile, to pay for an attack."""
+
+    seat: int
+    cards: CardSet
+
+
+@final
+@attrs.frozen
+class PowerBlocked:
+    """The play held the enemy's own suit, and immunity stopped that power."""
+
+    suit: Suit
+
+
+@final
+@attrs.frozen
+class Healed:
+    """Hearts moved these cards from the discard pile to the bottom of the Tavern."""
+
+    cards: CardSet
+
+
+@final
+@attrs.frozen
+class Drew:
+    """One card went from the Tavern to a hand. `card` is `None` once redacted for another seat."""
+
+    seat: int
+    card: Card | None
+
+
+@final
+@attrs.frozen
+class Shielded:
+    """The shield grew by `amount`, through Spades or a Jester that freed them, leaving `attack`."""
+
+    amount: int
+    attack: int
+
+
+@final
+@attrs.frozen
+class Damaged:
+    """A play dealt `amount`, overkill included, and left `health`, which is at least 0."""
+
+    amount: int
+    health: int
+
+
+@final
+@attrs.frozen
+class EnemyDefeated:
+    """The table was discarded, and the enemy with it or, if `exact`, put on top of the Tavern."""
+
+    card: Card
+    exact: bool
+
+
+@final
+@attrs.frozen
+class EnemyRevealed:
+    """The next enemy was turned up: unhurt, immune and unshielded."""
+
+    card: Card
+
+
+@final
+@attrs.frozen
+class Attacked:
+    """Step 4 began: the seat owes `amount`. At 0, the turn passes with no payment."""
+
+    seat: int
+    amount: int
+
+
+@final
+@attrs.frozen
+class TurnStarted:
+    """Step 1 began: for the next seat, for the same one after a kill, but not after a flip."""
+
+    seat: int
+
+
+@final
+@attrs.frozen
+class GameEnded:
+    """Always the last event of the last move."""
+
+    outcome: Outcome
+
+
+Event: TypeAlias = (
+    Played
+    | JesterPlayed
+    | Yielded
+    | JesterFlipped
+    | Discarded
+    | PowerBlocked
+    | Healed
+    | Drew
+    | Shielded
+    | Damaged
+    | EnemyDefeated
+    | EnemyRevealed
+    | Attacked
+    | TurnStarted
+    | GameEnded
+)
+"""One thing that happened in a move, as a union for `match`. Later releases may add members."""
+
+
+def redact(events: Iterable[Event], seat: int | None) -> tuple[Event, ...]:
+    """The events as one seat, or a spectator (`None`), may see them: without others' draws.
+
+    Raises:
+        InvalidSetup: The seat is not 0 to 3.
+    """
+    if seat is not None:
+        check_range("seat", seat, 0, MAX_PLAYERS - 1)
+    shown: list[Event] = []
+    for event in events:
+        # A Move or a State let through by mistake would take its secrets along.
+        if not isinstance(event, Event):
+            raise wrong_type("each event", "an Event", event)
+        if isinstance(event, Drew) and event.seat != seat:
+            event = Drew(event.seat, None)
+        shown.append(event)
+    return tuple(shown)

@@ -1,0 +1,177 @@
+"""From a state to a view, and from a view back to a state that it could be of."""
+
+import random
+from collections.abc import Callable
+from functools import cache
+
+from regicide._core.board import DISCARD, Outcome
+from regicide._core.cards import Card, cards_of
+from regicide._core.chance import below
+from regicide._core.errors import InvalidSetup, check_range, check_type
+from regicide._core.rules import worth
+from regicide._core.state import State
+from regicide._core.view import View
+
+# Dealing again is quick where most hands fit the evidence, and counting is sure where few do.
+_TRIES_BEFORE_COUNTING = 32
+
+
+def observe(state: State, seat: int | None) -> View:
+    """What one seat, or a spectator (`None`), may know. It holds no reference to the state.
+
+    Raises:
+        InvalidSetup: The game has no such seat.
+    """
+    check_type("state", state, State)
+    hand = 0 if seat is None else state._hands[check_range("seat", seat, 0, state.players - 1)]
+    return View(
+        state.rules,
+        state.turn,
+        state.phase,
+        state.outcome,
+        state.enemy,
+        state.yielded,
+        state.flips_left,
+        state._castle,
+        state._table,
+        state._discard,
+        seat,
+        hand,
+        state.hand_sizes,
+        state._count_pools(),
+    )
+
+
+def determinize(view: View, rng: random.Random) -> State:
+    """A guess at the hidden cards, uniform among the states that give this view.
+
+    It keeps all that card counting knows, and what the phase tells: a seat asked to discard can
+    pay or has a flip left, and an overwhelmed one could not. The new seed comes from `rng`.
+    """
+    check_type("view", view, View)
+    check_type("rng", rng, random.Random)
+    # However the acting hand turns out, the others can be dealt in equally many ways. So a
+    # uniform choice of that hand, and then of the rest, is uniform over all.
+    acting_hand = view._hand if view.seat == view.turn else _guess_acting_hand(view, rng)
+    hands = [0] * view.players
+    hands[view.turn] = acting_hand
+    if view.seat is not None:
+        hands[view.seat] = view._hand
+    for pool, in_hands, _ in view._pools:
+        unseen = list(cards_of(pool & ~view._hand & ~acting_hand))
+        for seat, count in enumerate(in_hands):
+            if seat != view.seat and seat != view.turn:
+                hands[seat] |= _take(unseen, count, rng)
+    seed = "".join([f"{below(1 << 32, rng):08x}" for _ in range(4)])
+    return _fill_in(view, hands, seed)
+
+
+def stand_in(view: View) -> State:
+    """Some state with the view's hand and card counts, whatever the evidence. It has no seed."""
+    hands = [view._hand if seat == view.seat else 0 for seat in range(view.players)]
+    for pool, in_hands, _ in view._pools:
+        unseen = pool & ~view._hand
+        for seat, count in enumerate(in_hands):
+            if seat != view.seat:
+                for _ in range(count):
+                    lowest = unseen & -unseen
+                    hands[seat] |= lowest
+                    unseen ^= lowest
+    return _fill_in(view, hands, None)
+
+
+def _fill_in(view: View, hands: list[int], seed: str | None) -> State:
+    """The state with these hands, and the rest of each pool in the Tavern."""
+    held = sum(hands)
+    return State(
+        view.rules,
+        view.turn,
+        view.phase,
+        view.outcome,
+        view.enemy,
+        view.yielded,
+        view.flips_left,
+        view._castle,
+        view._table,
+        view._discard,
+        seed,
+        tuple(hands),
+        tuple([pool & ~held for pool, _, in_tavern in view._pools if in_tavern]),
+        tuple(sorted([pool for pool, _, _ in view._pools])),
+        0,
+    )
+
+
+def _take(cards: list[Card], count: int, rng: random.Random) -> int:
+    """Remove `count` random cards from the list, and return them as a mask."""
+    mask = 0
+    for _ in range(count):
+        mask |= cards.pop(below(len(cards), rng))._bit
+    return mask
+
+
+def _guess_acting_hand(view: View, rng: random.Random) -> int:
+    shares = [
+        (cards_of(pool & ~view._hand), in_hands[view.turn])
+        for pool, in_hands, _ in view._pools
+        if in_hands[view.turn]
+    ]
+    fits = _evidence(view)
+    for _ in range(_TRIES_BEFORE_COUNTING):
+        hand = sum([_take(list(cards), count, rng) for cards, count in shares])
+        if fits(worth(hand, view.rules)):
+            return hand
+    return _count_out(shares, view.rules.value, fits, rng)
+
+
+def _evidence(view: View) -> Callable[[int], bool]:
+    """Which totals the acting seat's hand can have, given that the game did or did not end."""
+    attack = view.enemy.attack if view.enemy else 0
+    if view.outcome is Outcome.OVERWHELMED:
+        return lambda total: total < attack
+    if view.phase is DISCARD and not view.flips_left:
+        return lambda total: total >= attack
+    return lambda _: True
+
+
+def _count_out(
+    shares: list[tuple[tuple[Card, ...], int]],
+    value: Callable[[Card], int],
+    fits: Callable[[int], bool],
+    rng: random.Random,
+) -> int:
+    """A uniform choice among the hands that have each share's count and a total that fits."""
+    # Each card, with how many of its share follow it, and how many the next share must give.
+    counts = [count for _, count in shares] + [0]
+    steps = [
+        (card, len(cards) - 1 - index, counts[number + 1])
+        for number, (cards, _) in enumerate(shares)
+        for index, card in enumerate(cards)
+    ]
+
+    def after(step: int, needed: int, total: int) -> int:
+        """The ways on from a step's decision, which leaves `needed` of its share to find."""
+        _, following, next_count = steps[step]
+        if not 0 <= needed <= following:
+            return 0
+        return ways(step + 1, needed if following else next_count, total)
+
+    @cache
+    def ways(step: int, needed: int, total: int) -> int:
+        if step == len(steps):
+            return int(fits(total))
+        return after(step, needed - 1, total + value(steps[step][0])) + after(step, needed, total)
+
+    hand, needed, total = 0, counts[0], 0
+    if not ways(0, needed, total):
+        raise InvalidSetup("no hand of the seat to act fits the phase and the outcome")
+    choice = below(ways(0, needed, total), rng)
+    for step, (card, following, next_count) in enumerate(steps):
+        with_card = after(step, needed - 1, total + value(card))
+        if choice < with_card:
+            hand, needed, total = hand | card._bit, needed - 1, total + value(card)
+        else:
+            choice -= with_card
+        if not following:
+            needed = next_count
+    return hand

@@ -1,0 +1,204 @@
+"""Which actions are legal, and why the others are not.
+
+All here sees the board and the acting hand alone, so it serves a view as well and cannot leak.
+"""
+
+from functools import cache
+
+from regicide._core.actions import (
+    Action,
+    Discard,
+    FlipJester,
+    Play,
+    PlayJester,
+    Yield,
+    discards_of,
+)
+from regicide._core.board import DISCARD, OVER, PLAY, Board
+from regicide._core.cards import (
+    ACES,
+    DECK,
+    JESTERS,
+    OF_RANK,
+    ROYALS,
+    cards_of,
+    lowest_card,
+    set_of,
+)
+from regicide._core.errors import IllegalAction, Reason, wrong_type
+from regicide._core.rules import RULEBOOK, VALUES, Rules, worth
+
+_YIELD, _FLIP = Yield(), FlipJester()
+
+
+def list_actions(board: Board) -> tuple[Action, ...]:
+    """The legal actions in their promised order, in which card sets ascend as masks."""
+    hand = board._acting_hand()
+    if hand is None or board.phase is OVER:
+        return ()
+    if board.phase is PLAY:
+        actions = _plays(hand, board.rules.combo_limit)
+        if hand & JESTERS:
+            seats = range(board.players)
+            actions += [PlayJester(card, s) for card in cards_of(hand & JESTERS) for s in seats]
+        if may_yield(board.rules, board.yielded, board.turn):
+            actions.append(_YIELD)
+    else:
+        actions = discards_of(_payments(hand, _owed(board), board.rules))
+    if board.flips_left:
+        actions.append(_FLIP)
+    return tuple(actions)
+
+
+def check_action(board: Board, action: Action) -> Reason | None:
+    """The first `Reason` that applies."""
+    if not isinstance(action, Action):
+        hint = " (parse_action reads text)" if isinstance(action, str) else ""
+        raise wrong_type(
+            "action", f"a Play, PlayJester, Yield, Discard or FlipJester{hint}", action
+        )
+    if board.phase is OVER:
+        return Reason.GAME_OVER
+    hand = board._acting_hand()
+    if hand is None:
+        return Reason.NOT_YOUR_TURN
+    if isinstance(action, FlipJester):
+        return None if board.flips_left else Reason.NO_FLIPS_LEFT
+    if isinstance(action, Discard) != (board.phase is DISCARD):
+        return Reason.WRONG_PHASE
+    if isinstance(action, Yield):
+        return None if may_yield(board.rules, board.yielded, board.turn) else Reason.YIELD_BARRED
+
+    cards = _named_cards(action)
+    if not cards:
+        return Reason.NO_CARDS
+    if cards & ~hand:
+        return Reason.NOT_IN_HAND
+    if isinstance(action, Play):
+        return _check_play(cards, board.rules.combo_limit)
+    if isinstance(action, Discard):
+        return _check_payment(cards, _owed(board), board.rules)
+    if not cards & JESTERS:
+        return Reason.NOT_A_JESTER
+    return None if 0 <= action.next_seat < board.players else Reason.NO_SUCH_SEAT
+
+
+def may_yield(rules: Rules, yielded: tuple[bool, ...], seat: int) -> bool:
+    """Not when all others have yielded, which holds of a solo player's no others too."""
+    return rules.free_yield or not all(yielded[:seat] + yielded[seat + 1 :])
+
+
+def _check_play(cards: int, combo_limit: int) -> Reason | None:
+    count = cards.bit_count()
+    if cards & JESTERS:
+        return Reason.JESTER_ALONE
+    if count == 1:
+        return None
+    if cards & ACES:
+        return None if count == 2 else Reason.COMPANION_PAIRS_ONLY
+    if cards & ~OF_RANK[lowest_card(cards).rank]:
+        return Reason.MIXED_RANKS
+    # Only an Ace's value depends on the rules, and no Ace comes this far.
+    if cards & ROYALS or worth(cards, RULEBOOK) > combo_limit:
+        return Reason.COMBO_TOO_HIGH
+    return None
+
+
+def _check_payment(cards: int, owed: int, rules: Rules) -> Reason | None:
+    total = worth(cards, rules)
+    if total < owed:
+        return Reason.PAYS_TOO_LITTLE
+    # Jesters aside, values never fall in card order.
+    highest = DECK[(cards & ~JESTERS).bit_length() - 1]
+    if total - VALUES[rules.companion_value][highest.rank] >= owed and not rules.overpay:
+        return Reason.PAYS_TOO_MUCH
+    return None
+
+
+def _plays(hand: int, combo_limit: int) -> list[Action]:
+    table = _play_table(combo_limit)
+    plays: list[Action] = []
+    for card in cards_of(hand):
+        partners, by_partners_held = table[card._bit]
+        plays += by_partners_held[hand & partners]
+    return plays
+
+
+@cache
+def _play_table(combo_limit: int) -> dict[int, tuple[int, dict[int, list[Play]]]]:
+    """For each card: the lower cards that might join it, and its plays for any of them held."""
+    table = {}
+    for card in DECK:
+        partners = (ACES | OF_RANK[card.rank]) & (card._bit - 1)
+        groups = _submasks(partners)
+        plays = [
+            (group, Play(set_of(group | card._bit)))
+            for group in groups
+            if _check_play(group | card._bit, combo_limit) is None
+        ]
+        by_held = {held: [play for group, play in plays if not group & ~held] for held in groups}
+        table[card._bit] = partners, by_held
+    return table
+
+
+def _submasks(mask: int) -> list[int]:
+    """Every subset of a mask, ascending."""
+    subsets = [0]
+    for card in cards_of(mask):
+        subsets += [subset | card._bit for subset in subsets]
+    return subsets
+
+
+def _payments(hand: int, owed: int, rules: Rules) -> list[int]:
+    """What `_check_payment` accepts, ascending, without trying every subset.
+
+    Sets grow from the cheapest card up, so the card that first covers the attack is the highest.
+    """
+    values = VALUES[rules.companion_value]
+    overpay = rules.overpay
+    payments = []
+    growing = [(0, owed)]
+    for card in cards_of(hand & ~JESTERS):
+        bit, value = card._bit, values[card.rank]
+        for cards, missing in growing.copy():
+            covers = value >= missing
+            if covers:
+                payments.append(cards | bit)
+            if overpay or not covers:
+                growing.append((cards | bit, missing - value))
+    if hand & JESTERS:  # worth 0, so they may join any payment
+        return [cards | jesters for jesters in _submasks(hand & JESTERS) for cards in payments]
+    return payments
+
+
+def refusal(board: Board, action: Action, reason: Reason) -> IllegalAction:
+    """The error for a reason, with the numbers that explain it. It tells of no unnamed card."""
+    cards = _named_cards(action)
+    case = {
+        Reason.WRONG_PHASE: ".owing" if board.phase is DISCARD else "",
+        Reason.COMBO_TOO_HIGH: ".royals" if cards & ROYALS else "",
+        Reason.YIELD_BARRED: ".solo" if board.players == 1 else "",
+        Reason.NO_FLIPS_LEFT: ".solo" if board.players == 1 else "",
+    }
+    facts = {
+        "turn": board.turn,
+        "last_seat": board.players - 1,
+        "cards": set_of(cards),
+        "worth": worth(cards, board.rules),
+        "owed": _owed(board),
+        "combo_limit": board.rules.combo_limit,
+    }
+    # For any other reason the sender may not be the hand's owner, and could probe it with this.
+    if reason is Reason.NOT_IN_HAND:
+        facts["missing"] = set_of(cards & ~(board._acting_hand() or 0))
+    return IllegalAction(reason + case.get(reason, ""), action, facts)
+
+
+def _named_cards(action: Action) -> int:
+    if isinstance(action, (Play, Discard)):
+        return action._mask
+    return action.card._bit if isinstance(action, PlayJester) else 0
+
+
+def _owed(board: Board) -> int:
+    return board.enemy.attack if board.enemy else 0

@@ -1,0 +1,130 @@
+"""Moving cards between hands and piles: draw, heal, reveal."""
+
+from collections.abc import Sequence
+
+from regicide._core.cards import OF_RANK, Card, lowest_card, set_of
+from regicide._core.chance import Dealer, Pile, ask, check_dealer, shuffle
+from regicide._core.events import Drew, Event, Healed
+from regicide._core.state import State
+
+_TAVERN, _DISCARD, _CASTLE = Pile
+
+
+class Piles:
+    """A working copy of a state's cards, which lives for one move.
+
+    `events` is `None` when nobody listens, and then none is built.
+    """
+
+    __slots__ = (
+        "castle",
+        "dealer",
+        "discard",
+        "events",
+        "hands",
+        "heals",
+        "pools",
+        "rules",
+        "seed",
+        "table",
+        "tavern",
+    )
+
+    def __init__(self, state: State, dealer: Dealer | None, events: list[Event] | None) -> None:
+        self.rules = state.rules
+        self.seed = state.seed
+        self.hands = list(state._hands)
+        self.tavern = state._tavern
+        self.castle = state._castle
+        self.table = state._table
+        self.discard = state._discard
+        self.pools = state._pools
+        self.heals = state._heals
+        self.dealer = None if dealer is None else check_dealer(dealer)
+        self.events = events
+
+    def choose(self, pile: Pile, mask: int, seats: Sequence[int | None], number: int) -> list[Card]:
+        """One card of `mask` for each of `seats`: the dealer's, or the first in that shuffle."""
+        if self.dealer is not None or self.seed is None:
+            return ask(self.dealer, pile, mask, seats)
+        cards = []
+        wanted = len(seats)
+        for card in shuffle(self.seed, number):  # pragma: no branch
+            if card._bit & mask:
+                cards.append(card)
+                if len(cards) == wanted:
+                    break
+        return cards
+
+    def take_from_hand(self, seat: int, cards: int) -> None:
+        """The cards are shown to all, so they leave their pools too."""
+        self.hands[seat] ^= cards
+        pools = []
+        for pool in self.pools:
+            if left := pool & ~cards:
+                pools.append(left)
+        pools.sort()
+        self.pools = tuple(pools)
+
+    def deal_round_table(self, first: int, count: int) -> None:
+        """Deal up to `count` cards, one at a time from seat `first`, passing over full hands."""
+        rooms = self.rooms(first)
+        seats = [seat for lap in range(self.hand_limit()) for seat, room in rooms if room > lap]
+        self.draw(seats[:count])
+
+    def deal_one_each(self, first: int) -> None:
+        self.draw([seat for seat, room in self.rooms(first) if room])
+
+    def hand_limit(self) -> int:
+        return self.rules.hand_limits[len(self.hands) - 1]
+
+    def rooms(self, first: int) -> list[tuple[int, int]]:
+        """Each seat, from `first` round the table, with how many more cards it may hold."""
+        limit = self.hand_limit()
+        rooms = [(seat, limit - hand.bit_count()) for seat, hand in enumerate(self.hands)]
+        return rooms[first:] + rooms[:first]
+
+    def draw(self, seats: list[int]) -> None:
+        """Give each of `seats` in turn the Tavern's top card, for as long as it has one."""
+        hands, events = self.hands, self.events
+        while seats and self.tavern:
+            layer, beneath = self.tavern[0], self.tavern[1:]
+            size = layer.bit_count()
+            served, seats = seats[:size], seats[size:]
+            # Every heal since this layer's own lies beneath it. Older layers are the set-up's.
+            cards = self.choose(_TAVERN, layer, served, max(self.heals - len(beneath), 0))
+            for seat, card in zip(served, cards, strict=True):
+                hands[seat] |= card._bit
+                layer ^= card._bit
+                if events is not None:
+                    events.append(Drew(seat, card))
+            self.tavern = (layer, *beneath) if layer else beneath
+
+    def heal(self, count: int) -> None:
+        """Put `count` random discards, or all if there are no more, under the Tavern."""
+        if not count or not self.discard:
+            return
+        self.heals += 1
+        layer = self.discard
+        if count < layer.bit_count():
+            chosen = self.choose(_DISCARD, layer, [None] * count, self.heals)
+            layer = sum([card._bit for card in chosen])
+        self.discard ^= layer
+        self.tavern = (*self.tavern, layer)
+        self.add_pool(layer)
+        if self.events is not None:
+            self.events.append(Healed(set_of(layer)))
+
+    def put_on_tavern(self, card: Card) -> None:
+        self.tavern = (card._bit, *self.tavern)
+        self.add_pool(card._bit)
+
+    def add_pool(self, layer: int) -> None:
+        self.pools = tuple(sorted((*self.pools, layer)))
+
+    def take_from_castle(self) -> Card:
+        """Jacks lie over Queens, and Queens over Kings."""
+        top_layer = self.castle & OF_RANK[lowest_card(self.castle).rank]
+        [card] = self.choose(_CASTLE, top_layer, [None], 0)
+        self.castle ^= card._bit
+        return card

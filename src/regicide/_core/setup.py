@@ -1,0 +1,245 @@
+"""Where states come from: a new deal, or a position that someone describes."""
+
+from collections.abc import Iterable, Sequence, Set
+
+import attrs
+
+from regicide._core.board import DISCARD, OVER, PLAY, Phase
+from regicide._core.cards import (
+    DECK,
+    JESTERS,
+    OF_RANK,
+    ROYALS,
+    Card,
+    Cards,
+    CardSet,
+    as_card,
+    cards_of,
+    list_cards,
+    lowest_card,
+)
+from regicide._core.chance import Dealer, seed_text
+from regicide._core.enemy import Enemy, enemy_of
+from regicide._core.errors import (
+    InvalidSetup,
+    check_range,
+    check_type,
+    quote,
+    seat_label,
+    wrong_type,
+)
+from regicide._core.rules import MAX_PLAYERS, RULEBOOK, Rules, flips_for
+from regicide._core.state import State
+from regicide._core.turn import Turn
+
+_ACES_TO_TENS = sum(card._bit for card in DECK) & ~ROYALS & ~JESTERS
+
+
+def new_game(
+    players: int = 1,
+    *,
+    seed: int | str | None = None,
+    rules: Rules = RULEBOOK,
+    first: int = 0,
+    dealer: Dealer | None = None,
+) -> State:
+    """Turn up the first Jack and deal the hands, from seat 0 round the table.
+
+    Args:
+        players: 1 to 4.
+        seed: Decides every card of the game; `7` and `"7"` are one seed. Left out, it is 128
+            secret bits or, if a dealer is given, `None`.
+        rules: A preset, or a variant of your own.
+        first: The seat that begins, from 0.
+        dealer: Chooses the cards of this call, in place of the seed.
+
+    Raises:
+        InvalidSetup: No such player count or seat, or a seed of over 1,000 characters.
+    """
+    check_type("rules", rules, Rules)
+    check_range("players", players, 1, MAX_PLAYERS)
+    check_range("first", first, 0, players - 1)
+    tavern = _tavern_cards(players, rules)
+    undealt = State(
+        rules=rules,
+        turn=first,
+        phase=PLAY,
+        outcome=None,
+        enemy=None,
+        yielded=(False,) * players,
+        flips_left=flips_for(players, rules),
+        castle=ROYALS,
+        table=(),
+        discard=0,
+        seed=None if seed is None and dealer is not None else seed_text(seed),
+        hands=(0,) * players,
+        tavern=(tavern,),
+        pools=(tavern,),
+        heals=0,
+    )
+    turn = Turn(undealt, dealer, None)
+    turn.reveal_enemy()
+    turn.deal_round_table(0, players * turn.hand_limit())
+    return turn.freeze()
+
+
+def position(
+    *,
+    hands: Sequence[Cards],
+    enemy: Card | str,
+    damage: int = 0,
+    spades: int = 0,
+    immune: bool = True,
+    table: Sequence[Cards] | CardSet | Card = (),
+    tavern: Sequence[Cards] | CardSet | Card | None = None,
+    discard: Cards = "",
+    castle: Cards | None = None,
+    turn: int = 0,
+    phase: Phase | str = Phase.PLAY,
+    yielded: Sequence[bool] = (),
+    flips_left: int | None = None,
+    rules: Rules = RULEBOOK,
+    seed: int | str | None = None,
+) -> State:
+    """Build a puzzle or a test case. One that is already lost comes back finished.
+
+    Cards that are named nowhere, and that no default takes, are out of play. Nothing asks whether
+    play could reach the position, or checks `damage`, `spades` and `immune` against `table`.
+
+    Args:
+        hands: One set a seat, which also gives the number of players.
+        enemy: The royal being fought.
+        damage: The health that it has lost.
+        spades: The total of the Spades plays against it.
+        immune: False once a Jester has been played against it.
+        table: The plays against it, oldest first. One string is one play.
+        tavern: Layers, top first; one string is one layer. Left out, it is every Tavern card not
+            named elsewhere, and the hands share its pool. Otherwise they form one of their own.
+        discard: The discard pile.
+        castle: Left out, every royal not named elsewhere of the enemy's rank or higher.
+        turn: The seat to act, from 0.
+        phase: Whether that seat is to play or to pay.
+        yielded: One bool a seat; `()` means nobody.
+        flips_left: Left out, all that the rules give.
+        rules: A preset, or a variant of your own.
+        seed: As for `new_game`.
+
+    Raises:
+        InvalidSetup: A card is named twice, or the position breaks a limit of the rules.
+        ParseError: Some text is not a card.
+    """
+    check_type("rules", rules, Rules)
+    if isinstance(hands, str | CardSet) or not isinstance(hands, Iterable):
+        raise wrong_type("hands", "a list with one set of cards for each seat", hands)
+    named = Ledger()
+    royal = as_card(enemy)
+    named.add(royal)
+    held = tuple(map(named.add, hands))
+    players = check_range("the number of hands", len(held), 1, MAX_PLAYERS)
+    plays = named.add_layers("table", table)
+    discarded = named.add(discard)
+    layers = () if tavern is None else named.add_layers("tavern", tavern)
+    if castle is None:
+        face_down = sum(OF_RANK[rank] for rank in OF_RANK if rank >= royal.rank) & ROYALS
+        face_down &= ~named.cards
+    else:
+        face_down = named.add(castle)
+    if tavern is None:
+        rest = _tavern_cards(players, rules) & ~named.cards
+        layers, pools = (rest,) if rest else (), [rest | sum(held)]
+    else:
+        pools = [*layers, sum(held)]
+    state = State(
+        rules=rules,
+        turn=turn,
+        phase=_as_phase(phase),
+        outcome=None,
+        enemy=checked_enemy(royal, rules, damage, spades, immune),
+        yielded=tuple(yielded) or (False,) * players,
+        flips_left=flips_for(players, rules) if flips_left is None else flips_left,
+        castle=face_down,
+        table=plays,
+        discard=discarded,
+        seed=seed_text(seed),
+        hands=held,
+        tavern=layers,
+        pools=tuple(sorted(pool for pool in pools if pool)),
+        heals=0,
+    )
+    return settle(state)
+
+
+@attrs.define
+class Ledger:
+    """The cards that a description has named so far, each of which may be in one place only."""
+
+    cards: int = 0
+
+    def add(self, cards: Cards) -> int:
+        before = self.cards
+        for card in list_cards(cards):
+            if self.cards & card._bit:
+                raise InvalidSetup(f"{card} is named twice, and a card can be in only one place")
+            self.cards |= card._bit
+        return self.cards ^ before
+
+    def add_layers(self, name: str, layers: Sequence[Cards] | CardSet | Card) -> tuple[int, ...]:
+        """Empty layers are left out."""
+        if isinstance(layers, str | Card | CardSet | Set):
+            layers = [layers]
+        if not isinstance(layers, Iterable):
+            raise wrong_type(name, "a list of sets of cards", layers)
+        return tuple(layer for layer in map(self.add, layers) if layer)
+
+
+def checked_enemy(card: Card, rules: Rules, damage: int, spades: int, immune: bool) -> Enemy:
+    if not card._bit & ROYALS:
+        raise InvalidSetup(f"the enemy must be a Jack, Queen or King, not {card}")
+    health = enemy_of(card, rules).max_health
+    check_range(f"damage to {card}, whose health is {health},", damage, 0, health - 1)
+    if check_type("spades", spades, int) < 0:
+        raise InvalidSetup("spades must not be negative")
+    return enemy_of(card, rules, damage, spades, check_type("immune", immune, bool))
+
+
+def settle(state: State) -> State:
+    """Refuse a described state that breaks a limit, and finish one that is already lost."""
+    _check_seats(state)
+    if state.enemy is None:
+        return state
+    for card in cards_of(state._castle):
+        if not card._bit & ROYALS:
+            raise InvalidSetup(f"the Castle holds only Jacks, Queens and Kings, not {card}")
+    if state._castle and (lowest := lowest_card(state._castle)).rank < state.enemy.card.rank:
+        raise InvalidSetup(f"{lowest} cannot be in the Castle: it comes before {state.enemy.card}")
+    if state.phase is DISCARD and not state.enemy.attack:
+        raise InvalidSetup("there is no discard phase when the enemy's attack is 0")
+    turn = Turn(state, None, None)
+    turn.end_if_lost()
+    return turn.freeze()
+
+
+def _check_seats(state: State) -> None:
+    players = check_range("the number of hands", len(state._hands), 1, MAX_PLAYERS)
+    check_range("turn", state.turn, 0, players - 1)
+    check_range("flips_left", state.flips_left, 0, flips_for(players, state.rules))
+    if len(state.yielded) != players:
+        raise InvalidSetup(f"yielded takes one bool a seat: {players}, not {len(state.yielded)}")
+    for flag in state.yielded:
+        check_type("each of yielded", flag, bool)
+    limit = state.rules.hand_limits[players - 1]
+    for seat, size in enumerate(state.hand_sizes):
+        if size > limit:
+            raise InvalidSetup(f"{seat_label(seat)} holds {size} cards, and the limit is {limit}")
+
+
+def _as_phase(phase: Phase | str) -> Phase:
+    if check_type("phase", phase, str) not in (PLAY, DISCARD):
+        why = ": one that is lost is finished for you" if phase == OVER else ""
+        raise InvalidSetup(f"phase must be 'play' or 'discard', not {quote(str(phase))}{why}")
+    return Phase(phase)
+
+
+def _tavern_cards(players: int, rules: Rules) -> int:
+    jesters = cards_of(JESTERS)[: rules.jesters[players - 1]]
+    return _ACES_TO_TENS | sum([card._bit for card in jesters])

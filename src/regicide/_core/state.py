@@ -1,0 +1,64 @@
+"""`State`: the board, the hands, the Tavern and the seed."""
+
+from typing import final
+
+import attrs
+
+from regicide._core.board import Board, PoolCounts
+from regicide._core.cards import CardSet, set_of
+
+
+@final
+@attrs.frozen(repr=False, match_args=False)
+class State(Board):
+    """A whole game at one moment, from `new_game`, `position` or `apply`.
+
+    It is a secret, since it holds every hand and the seed. Give a player `observe(state, seat)`.
+    """
+
+    seed: str | None
+    """What chooses the cards where no dealer is given. It tells every card to come."""
+    _hands: tuple[int, ...]
+    _tavern: tuple[int, ...]
+    # What is left of each layer, in the Tavern or in hands. Sorted, so that equal states are equal.
+    _pools: tuple[int, ...]
+    # How many layers Hearts have made. Each is dealt by a shuffle of its own.
+    _heals: int
+
+    @property
+    def hands(self) -> tuple[CardSet, ...]:
+        """Each seat's cards."""
+        return tuple(map(set_of, self._hands))
+
+    @property
+    def tavern(self) -> tuple[CardSet, ...]:
+        """The Tavern's layers, top first, none empty. Within a layer there is no order."""
+        return tuple(map(set_of, self._tavern))
+
+    @property
+    def hand_sizes(self) -> tuple[int, ...]:
+        """How many cards each seat holds."""
+        return tuple(map(int.bit_count, self._hands))
+
+    @property
+    def tavern_size(self) -> int:
+        """How many cards are left to draw."""
+        return sum(self._tavern).bit_count()
+
+    def _count_pools(self) -> tuple[PoolCounts, ...]:
+        hands, tavern = self._hands, sum(self._tavern)
+        pools = [pool for layer in self._tavern for pool in self._pools if pool & layer]
+        if len(pools) < len(self._pools):
+            drawn = [pool for pool in self._pools if not pool & tavern]
+            pools += sorted(drawn, key=lambda pool: pool & -pool)
+        counts = []
+        for pool in pools:
+            in_hands = tuple([(pool & hand).bit_count() for hand in hands])
+            counts.append((pool, in_hands, (pool & tavern).bit_count()))
+        return tuple(counts)
+
+    def _acting_hand(self) -> int:
+        return self._hands[self.turn]
+
+    def __repr__(self) -> str:
+        return f"<State {self._summary()} hands={[str(hand) for hand in self.hands]}>"

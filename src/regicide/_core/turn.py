@@ -1,0 +1,244 @@
+"""The four steps of a turn, and the end of the game. Actions come here already checked."""
+
+import attrs
+
+from regicide._core.actions import Action, Discard, Play, PlayJester, Yield
+from regicide._core.board import DISCARD, OVER, PLAY, Outcome
+from regicide._core.cards import CLUBS, DIAMONDS, HEARTS, OF_SUIT, SPADES, Card, set_of
+from regicide._core.chance import Dealer
+from regicide._core.enemy import Enemy, enemy_of
+from regicide._core.events import (
+    Attacked,
+    Damaged,
+    Discarded,
+    EnemyDefeated,
+    EnemyRevealed,
+    Event,
+    GameEnded,
+    JesterFlipped,
+    JesterPlayed,
+    Played,
+    PowerBlocked,
+    Shielded,
+    TurnStarted,
+    Yielded,
+)
+from regicide._core.legality import may_yield
+from regicide._core.piles import Piles
+from regicide._core.rules import worth
+from regicide._core.state import State
+
+_WON = Outcome.WON
+
+
+class Turn(Piles):
+    """A private working copy of a state: change it a step at a time, then `freeze` it."""
+
+    __slots__ = ("enemy", "flips_left", "outcome", "phase", "seat", "yielded")
+
+    enemy: Enemy
+
+    def __init__(self, state: State, dealer: Dealer | None, events: list[Event] | None) -> None:
+        Piles.__init__(self, state, dealer, events)
+        self.seat = state.turn
+        self.phase = state.phase
+        self.outcome = state.outcome
+        self.yielded = state.yielded
+        self.flips_left = state.flips_left
+        if state.enemy is not None:  # a new game has yet to reveal one
+            self.enemy = state.enemy
+
+    def freeze(self) -> State:
+        return State(
+            self.rules,
+            self.seat,
+            self.phase,
+            self.outcome,
+            None if self.outcome is _WON else self.enemy,
+            self.yielded,
+            self.flips_left,
+            self.castle,
+            self.table,
+            self.discard,
+            self.seed,
+            tuple(self.hands),
+            self.tavern,
+            self.pools,
+            self.heals,
+        )
+
+    def perform(self, action: Action) -> None:
+        if isinstance(action, Play):
+            self.play(action._mask)
+        elif isinstance(action, Discard):
+            self.pay(action._mask)
+        elif isinstance(action, Yield):
+            self.yield_turn()
+        elif isinstance(action, PlayJester):
+            self.play_jester(action.card, action.next_seat)
+        else:
+            self.flip_jester()
+
+    # Step 1: play or yield
+
+    def start_turn(self, seat: int) -> None:
+        self.seat = seat
+        self.phase = PLAY
+        if self.events is not None:
+            self.events.append(TurnStarted(seat))
+        self.end_if_lost()
+
+    def play(self, cards: int) -> None:
+        value = worth(cards, self.rules)
+        self.lay_down(cards)
+        if self.events is not None:
+            self.events.append(Played(self.seat, set_of(cards), value))
+        damage = self.use_powers(cards, value)
+        self.deal_damage(damage)
+        if self.enemy.health <= 0:
+            self.defeat_enemy()
+        else:
+            self.suffer_damage()
+
+    def play_jester(self, card: Card, next_seat: int) -> None:
+        self.lay_down(card._bit)
+        shield_before = self.enemy.shield
+        self.enemy = attrs.evolve(self.enemy, immune=False)
+        if self.events is not None:
+            self.events.append(JesterPlayed(self.seat, card, next_seat))
+            self.report_shield(self.events, shield_before)
+        self.start_turn(next_seat)
+
+    def yield_turn(self) -> None:
+        self.mark_yielded(True)
+        if self.events is not None:
+            self.events.append(Yielded(self.seat))
+        self.suffer_damage()
+
+    def lay_down(self, cards: int) -> None:
+        self.take_from_hand(self.seat, cards)
+        self.table = (*self.table, cards)
+        if self.yielded[self.seat]:
+            self.mark_yielded(False)
+
+    def mark_yielded(self, flag: bool) -> None:
+        self.yielded = (*self.yielded[: self.seat], flag, *self.yielded[self.seat + 1 :])
+
+    # Step 2: suit powers
+
+    def use_powers(self, cards: int, value: int) -> int:
+        """Use each suit's power once, and return the damage that the play deals."""
+        suit = self.enemy.card.suit
+        blocked = cards & OF_SUIT[suit] if self.enemy.immune else 0
+        powers = cards ^ blocked
+        if blocked and self.events is not None:
+            assert suit is not None
+            self.events.append(PowerBlocked(suit))
+        if powers & HEARTS:
+            self.heal(value)
+        if powers & DIAMONDS:
+            if self.rules.draw_one_each:
+                self.deal_one_each(self.seat)
+            else:
+                self.deal_round_table(self.seat, value)
+        if cards & SPADES:  # blocked ones count too, since a Jester may free them
+            self.add_spades(value)
+        return 2 * value if powers & CLUBS else value
+
+    def add_spades(self, value: int) -> None:
+        before = self.enemy
+        self.enemy = before._hit(0, value)
+        if self.events is not None:
+            self.report_shield(self.events, before.shield)
+
+    def report_shield(self, events: list[Event], shield_before: int) -> None:
+        if gained := self.enemy.shield - shield_before:
+            events.append(Shielded(gained, self.enemy.attack))
+
+    # Step 3: damage
+
+    def deal_damage(self, damage: int) -> None:
+        self.enemy = self.enemy._hit(damage, 0)
+        if self.events is not None:
+            self.events.append(Damaged(damage, max(self.enemy.health, 0)))
+
+    def defeat_enemy(self) -> None:
+        card, exact = self.enemy.card, self.enemy.health == 0
+        if exact:
+            self.put_on_tavern(card)
+        else:
+            self.discard |= card._bit
+        self.discard |= sum(self.table)
+        self.table = ()
+        if self.events is not None:
+            self.events.append(EnemyDefeated(card, exact))
+        if self.castle:
+            self.reveal_enemy()
+            self.start_turn(self.seat)
+        else:
+            self.end(_WON)
+
+    def reveal_enemy(self) -> None:
+        self.enemy = enemy_of(self.take_from_castle(), self.rules)
+        if self.events is not None:
+            self.events.append(EnemyRevealed(self.enemy.card))
+
+    # Step 4: suffer damage
+
+    def suffer_damage(self) -> None:
+        attack = self.enemy.attack
+        if self.events is not None:
+            self.events.append(Attacked(self.seat, attack))
+        if attack:
+            self.phase = DISCARD
+            self.end_if_lost()
+        else:
+            self.pass_turn()
+
+    def pay(self, cards: int) -> None:
+        self.discard_from_hand(cards)
+        if self.events is not None:
+            self.events.append(Discarded(self.seat, set_of(cards)))
+        self.pass_turn()
+
+    def discard_from_hand(self, cards: int) -> None:
+        self.take_from_hand(self.seat, cards)
+        self.discard |= cards
+
+    def pass_turn(self) -> None:
+        self.start_turn((self.seat + 1) % len(self.hands))
+
+    # Solo: before step 1 or step 4, which then goes on
+
+    def flip_jester(self) -> None:
+        hand = self.hands[self.seat]
+        self.flips_left -= 1
+        self.discard_from_hand(hand)
+        if self.events is not None:
+            self.events.append(JesterFlipped(self.seat, set_of(hand)))
+        self.deal_round_table(self.seat, self.hand_limit())
+        self.end_if_lost()
+
+    # The end
+
+    def end_if_lost(self) -> None:
+        """End the game if the step that is about to begin cannot be done."""
+        if self.flips_left:
+            return
+        hand = self.hands[self.seat]
+        if self.phase is DISCARD:
+            if worth(hand, self.rules) < self.enemy.attack:
+                self.end(Outcome.OVERWHELMED)
+        elif not hand and self.is_stuck_without_cards():
+            self.end(Outcome.STUCK)
+
+    def is_stuck_without_cards(self) -> bool:
+        if self.rules.free_yield:  # yielding for ever leads nowhere if nobody has a card
+            return not any(self.hands)
+        return not may_yield(self.rules, self.yielded, self.seat)
+
+    def end(self, outcome: Outcome) -> None:
+        self.phase = OVER
+        self.outcome = outcome
+        if self.events is not None:
+            self.events.append(GameEnded(outcome))
