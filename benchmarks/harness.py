@@ -19,7 +19,7 @@ Workload = Callable[[random.Random], int]
 def chess_play(rng: random.Random) -> int:
     """Random play in python-chess: list the legal moves and push one, 200 plies a game."""
     steps = 0
-    for _ in range(20):
+    for _ in range(5):
         board = chess.Board()
         for _ in range(200):
             moves = list(board.legal_moves)
@@ -33,7 +33,7 @@ def chess_play(rng: random.Random) -> int:
 def random_play(rng: random.Random) -> int:
     """Whole random games under the rulebook, deal included, as many for each player count."""
     steps = 0
-    for game in range(600):
+    for game in range(120):
         state = rg.new_game(game % 4 + 1, seed=rng.getrandbits(64))
         while not state.is_over:
             state = rg.apply(state, rng.choice(rg.legal_actions(state)))
@@ -41,7 +41,7 @@ def random_play(rng: random.Random) -> int:
     return steps
 
 
-def rates(workloads: Mapping[str, Workload], rounds: int = 15) -> dict[str, list[float]]:
+def rates(workloads: Mapping[str, Workload], rounds: int = 101) -> dict[str, list[float]]:
     """Each workload's steps a second of CPU time in each round, after one round to warm up."""
     found: dict[str, list[float]] = {name: [] for name in workloads}
     for number in range(rounds + 1):

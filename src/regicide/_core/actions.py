@@ -1,6 +1,7 @@
 """The five actions and their notation. Any of them can be built, legal or not."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import TypeAlias, final
 
 import attrs
@@ -84,12 +85,9 @@ Action: TypeAlias = Play | PlayJester | Yield | Discard | FlipJester
 """All that a player can do, as a union for `match`. `parse_action` reads `str(action)` back."""
 
 
-def discards_of(masks: list[int]) -> list[Action]:
-    """One `Discard` a mask, past the constructor: a hand can have hundreds of payments."""
-    new = object.__new__
-    discards: list[Action] = []
-    for mask in masks:
-        discard = new(Discard)
-        _set_mask(discard, mask)
-        discards.append(discard)
-    return discards
+@lru_cache(maxsize=8192)
+def discard_of(mask: int) -> Discard:
+    """A hand can have hundreds of payments, so they are shared, and made past the constructor."""
+    discard = object.__new__(Discard)
+    _set_mask(discard, mask)
+    return discard

@@ -52,7 +52,8 @@ class Card:
     Cards compare in *card order*: by rank, then by suit, with the two Jesters last.
     """
 
-    _bit: int
+    _index: int
+    _bit: int = attrs.field(eq=False)
     _text: str = attrs.field(eq=False)
     rank: Rank = attrs.field(eq=False)
     """`Rank.JESTER` for both Jesters."""
@@ -89,7 +90,7 @@ def _make_deck() -> tuple[Card, ...]:
         for suit in Suit
     ]
     faces += [("X1", Rank.JESTER, None), ("X2", Rank.JESTER, None)]
-    return tuple(Card(1 << index, *face) for index, face in enumerate(faces))
+    return tuple(Card(index, 1 << index, *face) for index, face in enumerate(faces))
 
 
 DECK: tuple[Card, ...] = _make_deck()
@@ -107,21 +108,31 @@ JESTERS = OF_RANK[Rank.JESTER]
 ROYALS = OF_RANK[Rank.JACK] | OF_RANK[Rank.QUEEN] | OF_RANK[Rank.KING]
 
 
-def _subsets(cards: tuple[Card, ...]) -> list[tuple[Card, ...]]:
-    """Every subset of `cards`, at the index whose bits choose it."""
-    subsets: list[tuple[Card, ...]] = [()]
-    for card in cards:
-        subsets += [(*subset, card) for subset in subsets]
+BITS = tuple(card._bit for card in DECK)
+
+
+def _subsets(indexes: range) -> list[bytes]:
+    """Every subset of `indexes`, at the place whose bits choose it."""
+    subsets = [b""]
+    for index in indexes:
+        member = bytes([index])
+        subsets += [subset + member for subset in subsets]
     return subsets
 
 
-_A, _B, _C, _D, _E, _F, _G = (_subsets(DECK[start : start + 8]) for start in range(0, 54, 8))
+# For each of a mask's seven bytes, and each value that it can have, the indexes that it stands for.
+BY_BYTE = tuple(_subsets(range(len(DECK))[start : start + 8]) for start in range(0, len(DECK), 8))
+_A, _B, _C, _D, _E, _F, _G = BY_BYTE
 
 
-def cards_of(mask: int) -> tuple[Card, ...]:
-    """The cards of a mask in card order, looked up a byte at a time."""
+def indexes_of(mask: int) -> bytes:
+    """Where a mask's cards are in `DECK`, ascending, looked up a byte at a time."""
     a, b, c, d, e, f, g = mask.to_bytes(7, "little")
     return _A[a] + _B[b] + _C[c] + _D[d] + _E[e] + _F[f] + _G[g]
+
+
+def cards_of(mask: int) -> list[Card]:
+    return [DECK[index] for index in indexes_of(mask)]
 
 
 def lowest_card(mask: int) -> Card:

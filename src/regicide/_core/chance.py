@@ -12,7 +12,7 @@ from typing import TypeAlias, final
 
 import attrs
 
-from regicide._core.cards import DECK, Card, Cards, CardSet, list_cards, set_of
+from regicide._core.cards import DECK, Card, Cards, CardSet, indexes_of, list_cards, set_of
 from regicide._core.errors import DealError, InvalidSetup, NeedCard, check_type, wrong_type
 
 MAX_SEED_LENGTH = 1000
@@ -96,17 +96,17 @@ def check_dealer(dealer: Dealer) -> Dealer:
     return dealer
 
 
-def ask(dealer: Dealer | None, pile: Pile, mask: int, seats: Sequence[int | None]) -> list[Card]:
-    """Ask for one card of `mask` for each of `seats`."""
-    cards = []
+def ask(dealer: Dealer | None, pile: Pile, mask: int, seats: Sequence[int | None]) -> list[int]:
+    """Ask for one card of `mask` for each of `seats`, and return their indexes."""
+    indexes = []
     for seat in seats:
         request = CardRequest(pile, set_of(mask), seat)
         if dealer is None:
             raise NeedCard(request)
         card = _check_answer(request, dealer(request))
-        cards.append(card)
+        indexes.append(card._index)
         mask ^= card._bit
-    return cards
+    return indexes
 
 
 def _check_answer(request: CardRequest, answer: object) -> Card:
@@ -123,15 +123,18 @@ def _check_answer(request: CardRequest, answer: object) -> Card:
 _KEYS = struct.Struct(f">{len(DECK)}Q")
 
 
-@lru_cache(maxsize=512)
-def shuffle(seed: str, number: int) -> tuple[Card, ...]:
-    """The whole deck in the order of a seed's shuffle: number 0 at set-up, n at the nth heal.
-
-    Released games depend on every detail of this function. It can never change.
-    """
+@lru_cache(maxsize=256)
+def _sort_key(seed: str, number: int) -> Callable[[int], int]:
     digest = hashlib.shake_256(f"regicide/{number}/{seed}".encode()).digest(_KEYS.size)
-    keys = _KEYS.unpack(digest)
-    return tuple([DECK[index] for index in sorted(range(len(DECK)), key=keys.__getitem__)])
+    return list(_KEYS.unpack(digest)).__getitem__
+
+
+def shuffled(mask: int, seed: str, number: int) -> list[int]:
+    """The cards' indexes in the order of a seed's shuffle: number 0 at set-up, n at the nth heal.
+
+    Released games depend on every detail of this order. It can never change.
+    """
+    return sorted(indexes_of(mask), key=_sort_key(seed, number))
 
 
 def seed_text(seed: int | str | None) -> str:

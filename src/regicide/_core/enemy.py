@@ -1,11 +1,14 @@
 """The enemy being fought: its health, attack, shield and immunity."""
 
+from functools import lru_cache
 from typing import final
 
 import attrs
 
-from regicide._core.cards import SPADES, Card, Rank
+from regicide._core.cards import DECK, Card, Rank, Suit
 from regicide._core.rules import Rules
+
+_JACK = Rank.JACK
 
 
 @final
@@ -26,35 +29,39 @@ class Enemy:
     immune: bool
     """Whether it still stops the power of its own suit. A Jester ends that."""
 
-    @property
-    def health(self) -> int:
-        """What is left to take; at least 1, since a defeated enemy leaves."""
-        return self.max_health - self.damage
-
-    @property
-    def shield(self) -> int:
-        """`spades`, or 0 while a Spades enemy's immunity holds them back."""
-        return 0 if self.immune and self.card._bit & SPADES else self.spades
-
-    @property
-    def attack(self) -> int:
-        """What a player owes at step 4: `base_attack` less `shield`, and at least 0."""
-        attack = self.base_attack - self.shield
-        return attack if attack > 0 else 0
-
-    def _hit(self, damage: int, spades: int) -> "Enemy":
-        return Enemy(
-            self.card,
-            self.max_health,
-            self.base_attack,
-            self.damage + damage,
-            self.spades + spades,
-            self.immune,
-        )
+    health: int
+    """What is left to take; at least 1, since a defeated enemy leaves."""
+    shield: int
+    """`spades`, or 0 while a Spades enemy's immunity holds them back."""
+    attack: int
+    """What a player owes at step 4: `base_attack` less `shield`, and at least 0."""
 
 
 def enemy_of(
     card: Card, rules: Rules, damage: int = 0, spades: int = 0, immune: bool = True
 ) -> Enemy:
-    tier = card.rank - Rank.JACK
-    return Enemy(card, rules.enemy_health[tier], rules.enemy_attack[tier], damage, spades, immune)
+    tier = card.rank - _JACK
+    health, attack = rules.enemy_health[tier], rules.enemy_attack[tier]
+    return _enemy(card._index, health, attack, damage, spades, immune)
+
+
+def changed(enemy: Enemy, *, damage: int = 0, spades: int = 0, jester: bool = False) -> Enemy:
+    """The enemy after more damage, more Spades, or a Jester."""
+    return _enemy(
+        enemy.card._index,
+        enemy.max_health,
+        enemy.base_attack,
+        enemy.damage + damage,
+        enemy.spades + spades,
+        enemy.immune and not jester,
+    )
+
+
+@lru_cache(maxsize=4096)  # the same few fights come up in game after game
+def _enemy(
+    index: int, max_health: int, base_attack: int, damage: int, spades: int, immune: bool
+) -> Enemy:
+    card = DECK[index]
+    shield = 0 if immune and card.suit is Suit.SPADES else spades
+    health, attack = max(max_health - damage, 0), max(base_attack - shield, 0)
+    return Enemy(card, max_health, base_attack, damage, spades, immune, health, shield, attack)

@@ -20,12 +20,16 @@ def legal_actions(state: State | View) -> tuple[Action, ...]:
     flip. Plays and payments are sorted by their highest card in card order, then by their next
     highest, and so on; a set that has run out of cards comes first.
     """
-    return list_actions(_board(state))
+    if not isinstance(state, Board):
+        raise _no_board(state)
+    return list_actions(state)
 
 
 def why_illegal(state: State | View, action: Action) -> Reason | None:
     """The first `Reason` for which `apply` would refuse the action, or `None` if it is legal."""
-    return check_action(_board(state), action)
+    if not isinstance(state, Board):
+        raise _no_board(state)
+    return check_action(state, action)
 
 
 def apply(state: State, action: Action, *, dealer: Dealer | None = None) -> State:
@@ -59,7 +63,5 @@ def _run(state: State, action: Action, dealer: Dealer | None, events: list[Event
     return turn.freeze()
 
 
-def _board(state: State | View) -> Board:
-    if not isinstance(state, (State, View)):
-        raise wrong_type("state", "a State or a View", state)
-    return state
+def _no_board(value: object) -> TypeError:
+    return wrong_type("state", "a State or a View", value)

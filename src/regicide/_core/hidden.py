@@ -58,7 +58,7 @@ def determinize(view: View, rng: random.Random) -> State:
     if view.seat is not None:
         hands[view.seat] = view._hand
     for pool, in_hands, _ in view._pools:
-        unseen = list(cards_of(pool & ~view._hand & ~acting_hand))
+        unseen = cards_of(pool & ~view._hand & ~acting_hand)
         for seat, count in enumerate(in_hands):
             if seat != view.seat and seat != view.turn:
                 hands[seat] |= _take(unseen, count, rng)
@@ -118,7 +118,7 @@ def _guess_acting_hand(view: View, rng: random.Random) -> int:
     ]
     fits = _evidence(view)
     for _ in range(_TRIES_BEFORE_COUNTING):
-        hand = sum([_take(list(cards), count, rng) for cards, count in shares])
+        hand = sum([_take(cards.copy(), count, rng) for cards, count in shares])
         if fits(worth(hand, view.rules)):
             return hand
     return _count_out(shares, view.rules.value, fits, rng)
@@ -135,7 +135,7 @@ def _evidence(view: View) -> Callable[[int], bool]:
 
 
 def _count_out(
-    shares: list[tuple[tuple[Card, ...], int]],
+    shares: list[tuple[list[Card], int]],
     value: Callable[[Card], int],
     fits: Callable[[int], bool],
     rng: random.Random,

@@ -4,6 +4,7 @@ All here sees the board and the acting hand alone, so it serves a view as well a
 """
 
 from functools import cache
+from typing import get_args
 
 from regicide._core.actions import (
     Action,
@@ -12,22 +13,25 @@ from regicide._core.actions import (
     Play,
     PlayJester,
     Yield,
-    discards_of,
+    discard_of,
 )
 from regicide._core.board import DISCARD, OVER, PLAY, Board
 from regicide._core.cards import (
     ACES,
+    BITS,
     DECK,
     JESTERS,
     OF_RANK,
     ROYALS,
     cards_of,
+    indexes_of,
     lowest_card,
     set_of,
 )
 from regicide._core.errors import IllegalAction, Reason, wrong_type
 from regicide._core.rules import RULEBOOK, VALUES, Rules, worth
 
+_ACTION_TYPES = frozenset(get_args(Action))
 _YIELD, _FLIP = Yield(), FlipJester()
 
 
@@ -44,7 +48,7 @@ def list_actions(board: Board) -> tuple[Action, ...]:
         if may_yield(board.rules, board.yielded, board.turn):
             actions.append(_YIELD)
     else:
-        actions = discards_of(_payments(hand, _owed(board), board.rules))
+        actions = list(map(discard_of, _payments(hand, _owed(board), board.rules)))
     if board.flips_left:
         actions.append(_FLIP)
     return tuple(actions)
@@ -52,7 +56,7 @@ def list_actions(board: Board) -> tuple[Action, ...]:
 
 def check_action(board: Board, action: Action) -> Reason | None:
     """The first `Reason` that applies."""
-    if not isinstance(action, Action):
+    if type(action) not in _ACTION_TYPES:
         hint = " (parse_action reads text)" if isinstance(action, str) else ""
         raise wrong_type(
             "action", f"a Play, PlayJester, Yield, Discard or FlipJester{hint}", action
@@ -109,8 +113,8 @@ def _check_payment(cards: int, owed: int, rules: Rules) -> Reason | None:
     if total < owed:
         return Reason.PAYS_TOO_LITTLE
     # Jesters aside, values never fall in card order.
-    highest = DECK[(cards & ~JESTERS).bit_length() - 1]
-    if total - VALUES[rules.companion_value][highest.rank] >= owed and not rules.overpay:
+    highest = VALUES[rules.companion_value][(cards & ~JESTERS).bit_length() - 1]
+    if total - highest >= owed and not rules.overpay:
         return Reason.PAYS_TOO_MUCH
     return None
 
@@ -118,16 +122,16 @@ def _check_payment(cards: int, owed: int, rules: Rules) -> Reason | None:
 def _plays(hand: int, combo_limit: int) -> list[Action]:
     table = _play_table(combo_limit)
     plays: list[Action] = []
-    for card in cards_of(hand):
-        partners, by_partners_held = table[card._bit]
+    for index in indexes_of(hand):
+        partners, by_partners_held = table[index]
         plays += by_partners_held[hand & partners]
     return plays
 
 
 @cache
-def _play_table(combo_limit: int) -> dict[int, tuple[int, dict[int, list[Play]]]]:
+def _play_table(combo_limit: int) -> list[tuple[int, dict[int, list[Play]]]]:
     """For each card: the lower cards that might join it, and its plays for any of them held."""
-    table = {}
+    table = []
     for card in DECK:
         partners = (ACES | OF_RANK[card.rank]) & (card._bit - 1)
         groups = _submasks(partners)
@@ -137,7 +141,7 @@ def _play_table(combo_limit: int) -> dict[int, tuple[int, dict[int, list[Play]]]
             if _check_play(group | card._bit, combo_limit) is None
         ]
         by_held = {held: [play for group, play in plays if not group & ~held] for held in groups}
-        table[card._bit] = partners, by_held
+        table.append((partners, by_held))
     return table
 
 
@@ -158,14 +162,14 @@ def _payments(hand: int, owed: int, rules: Rules) -> list[int]:
     overpay = rules.overpay
     payments = []
     growing = [(0, owed)]
-    for card in cards_of(hand & ~JESTERS):
-        bit, value = card._bit, values[card.rank]
+    for index in indexes_of(hand & ~JESTERS):
+        bit, value = BITS[index], values[index]
         for cards, missing in growing.copy():
-            covers = value >= missing
-            if covers:
+            if value >= missing:
                 payments.append(cards | bit)
-            if overpay or not covers:
-                growing.append((cards | bit, missing - value))
+                if not overpay:
+                    continue
+            growing.append((cards | bit, missing - value))
     if hand & JESTERS:  # worth 0, so they may join any payment
         return [cards | jesters for jesters in _submasks(hand & JESTERS) for cards in payments]
     return payments

@@ -1,13 +1,21 @@
 """Moving cards between hands and piles: draw, heal, reveal."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
-from regicide._core.cards import OF_RANK, Card, lowest_card, set_of
-from regicide._core.chance import Dealer, Pile, ask, check_dealer, shuffle
+from regicide._core.cards import BITS, DECK, OF_RANK, Card, lowest_card, set_of
+from regicide._core.chance import Dealer, Pile, ask, check_dealer, shuffled
 from regicide._core.events import Drew, Event, Healed
 from regicide._core.state import State
 
 _TAVERN, _DISCARD, _CASTLE = Pile
+
+
+@lru_cache(maxsize=4096)
+def _round_table(sizes: tuple[int, ...], limit: int, first: int) -> tuple[int, ...]:
+    """Who gets each card when they are dealt round the table until every hand is full."""
+    seats = [*range(first, len(sizes)), *range(first)]
+    return tuple([seat for lap in range(limit) for seat in seats if sizes[seat] + lap < limit])
 
 
 class Piles:
@@ -43,18 +51,11 @@ class Piles:
         self.dealer = None if dealer is None else check_dealer(dealer)
         self.events = events
 
-    def choose(self, pile: Pile, mask: int, seats: Sequence[int | None], number: int) -> list[Card]:
-        """One card of `mask` for each of `seats`: the dealer's, or the first in that shuffle."""
+    def choose(self, pile: Pile, mask: int, seats: Sequence[int | None], number: int) -> list[int]:
+        """A card's index for each of `seats`: the dealer's picks, or the first in that shuffle."""
         if self.dealer is not None or self.seed is None:
             return ask(self.dealer, pile, mask, seats)
-        cards = []
-        wanted = len(seats)
-        for card in shuffle(self.seed, number):  # pragma: no branch
-            if card._bit & mask:
-                cards.append(card)
-                if len(cards) == wanted:
-                    break
-        return cards
+        return shuffled(mask, self.seed, number)[: len(seats)]
 
     def take_from_hand(self, seat: int, cards: int) -> None:
         """The cards are shown to all, so they leave their pools too."""
@@ -68,23 +69,18 @@ class Piles:
 
     def deal_round_table(self, first: int, count: int) -> None:
         """Deal up to `count` cards, one at a time from seat `first`, passing over full hands."""
-        rooms = self.rooms(first)
-        seats = [seat for lap in range(self.hand_limit()) for seat, room in rooms if room > lap]
-        self.draw(seats[:count])
+        sizes = tuple(map(int.bit_count, self.hands))
+        self.draw(_round_table(sizes, self.hand_limit(), first)[:count])
 
     def deal_one_each(self, first: int) -> None:
-        self.draw([seat for seat, room in self.rooms(first) if room])
+        """One lap of the table."""
+        limit = self.hand_limit()
+        self.deal_round_table(first, sum([hand.bit_count() < limit for hand in self.hands]))
 
     def hand_limit(self) -> int:
         return self.rules.hand_limits[len(self.hands) - 1]
 
-    def rooms(self, first: int) -> list[tuple[int, int]]:
-        """Each seat, from `first` round the table, with how many more cards it may hold."""
-        limit = self.hand_limit()
-        rooms = [(seat, limit - hand.bit_count()) for seat, hand in enumerate(self.hands)]
-        return rooms[first:] + rooms[:first]
-
-    def draw(self, seats: list[int]) -> None:
+    def draw(self, seats: tuple[int, ...]) -> None:
         """Give each of `seats` in turn the Tavern's top card, for as long as it has one."""
         hands, events = self.hands, self.events
         while seats and self.tavern:
@@ -92,12 +88,12 @@ class Piles:
             size = layer.bit_count()
             served, seats = seats[:size], seats[size:]
             # Every heal since this layer's own lies beneath it. Older layers are the set-up's.
-            cards = self.choose(_TAVERN, layer, served, max(self.heals - len(beneath), 0))
-            for seat, card in zip(served, cards, strict=True):
-                hands[seat] |= card._bit
-                layer ^= card._bit
+            chosen = self.choose(_TAVERN, layer, served, max(self.heals - len(beneath), 0))
+            for seat, index in zip(served, chosen, strict=True):
+                hands[seat] |= BITS[index]
+                layer ^= BITS[index]
                 if events is not None:
-                    events.append(Drew(seat, card))
+                    events.append(Drew(seat, DECK[index]))
             self.tavern = (layer, *beneath) if layer else beneath
 
     def heal(self, count: int) -> None:
@@ -108,7 +104,7 @@ class Piles:
         layer = self.discard
         if count < layer.bit_count():
             chosen = self.choose(_DISCARD, layer, [None] * count, self.heals)
-            layer = sum([card._bit for card in chosen])
+            layer = sum([BITS[index] for index in chosen])
         self.discard ^= layer
         self.tavern = (*self.tavern, layer)
         self.add_pool(layer)
@@ -125,6 +121,6 @@ class Piles:
     def take_from_castle(self) -> Card:
         """Jacks lie over Queens, and Queens over Kings."""
         top_layer = self.castle & OF_RANK[lowest_card(self.castle).rank]
-        [card] = self.choose(_CASTLE, top_layer, [None], 0)
-        self.castle ^= card._bit
-        return card
+        [index] = self.choose(_CASTLE, top_layer, [None], 0)
+        self.castle ^= BITS[index]
+        return DECK[index]

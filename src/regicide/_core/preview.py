@@ -7,7 +7,7 @@ import attrs
 
 from regicide._core.actions import Action, FlipJester
 from regicide._core.board import DISCARD
-from regicide._core.cards import Card, Suit, cards_of
+from regicide._core.cards import Suit, indexes_of
 from regicide._core.chance import Pile
 from regicide._core.engine import why_illegal
 from regicide._core.events import (
@@ -58,8 +58,8 @@ class _Rehearsal(Turn):
 
     __slots__ = ()
 
-    def choose(self, pile: Pile, mask: int, seats: Sequence[int | None], number: int) -> list[Card]:
-        return list(cards_of(mask)[: len(seats)])
+    def choose(self, pile: Pile, mask: int, seats: Sequence[int | None], number: int) -> list[int]:
+        return list(indexes_of(mask)[: len(seats)])
 
 
 def preview(state: State | View, action: Action) -> Preview:

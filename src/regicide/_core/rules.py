@@ -5,13 +5,22 @@ from typing import Any, final
 
 import attrs
 
-from regicide._core.cards import Card, as_card, cards_of
+from regicide._core.cards import BY_BYTE, DECK, Card, Rank, as_card
 from regicide._core.errors import InvalidSetup, check_range, check_type, wrong_type
 
 MAX_PLAYERS = 4
 
-# What a card is worth, by `companion_value` and then by rank.
-VALUES = tuple((0, ace, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 15, 20, 0) for ace in (0, 1))
+_NOT_BY_NUMBER = {Rank.JACK: 10, Rank.QUEEN: 15, Rank.KING: 20, Rank.JESTER: 0}
+
+# What a card is worth, by `companion_value` and then by its index in `DECK`.
+VALUES = tuple(
+    tuple({Rank.ACE: ace, **_NOT_BY_NUMBER}.get(card.rank, card.rank.value) for card in DECK)
+    for ace in (0, 1)
+)
+_TOTALS = tuple(
+    tuple([sum(map(values.__getitem__, indexes)) for indexes in table] for table in BY_BYTE)
+    for values in VALUES
+)
 
 _Validator = Callable[[object, "attrs.Attribute[Any]", Any], None]
 
@@ -86,16 +95,14 @@ class Rules:
 
     def value(self, card: Card | str) -> int:
         """What the card adds to a play's attack value, or to a payment."""
-        return VALUES[self.companion_value][as_card(card).rank]
+        return VALUES[self.companion_value][as_card(card)._index]
 
 
 def worth(mask: int, rules: Rules) -> int:
-    """The total value of these cards."""
-    values = VALUES[rules.companion_value]
-    total = 0
-    for card in cards_of(mask):
-        total += values[card.rank]
-    return total
+    """The total value of these cards, looked up a byte at a time."""
+    a, b, c, d, e, f, g = mask.to_bytes(7, "little")
+    ta, tb, tc, td, te, tf, tg = _TOTALS[rules.companion_value]
+    return ta[a] + tb[b] + tc[c] + td[d] + te[e] + tf[f] + tg[g]
 
 
 def flips_for(players: int, rules: Rules) -> int:

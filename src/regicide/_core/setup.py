@@ -6,7 +6,7 @@ import attrs
 
 from regicide._core.board import DISCARD, OVER, PLAY, Phase
 from regicide._core.cards import (
-    DECK,
+    BITS,
     JESTERS,
     OF_RANK,
     ROYALS,
@@ -32,7 +32,8 @@ from regicide._core.rules import MAX_PLAYERS, RULEBOOK, Rules, flips_for
 from regicide._core.state import State
 from regicide._core.turn import Turn
 
-_ACES_TO_TENS = sum(card._bit for card in DECK) & ~ROYALS & ~JESTERS
+_ACES_TO_TENS = sum(BITS) & ~ROYALS & ~JESTERS
+_JESTER_BITS = [card._bit for card in cards_of(JESTERS)]
 
 
 def new_game(
@@ -241,5 +242,4 @@ def _as_phase(phase: Phase | str) -> Phase:
 
 
 def _tavern_cards(players: int, rules: Rules) -> int:
-    jesters = cards_of(JESTERS)[: rules.jesters[players - 1]]
-    return _ACES_TO_TENS | sum([card._bit for card in jesters])
+    return _ACES_TO_TENS | sum(_JESTER_BITS[: rules.jesters[players - 1]])

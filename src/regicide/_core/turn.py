@@ -1,12 +1,10 @@
 """The four steps of a turn, and the end of the game. Actions come here already checked."""
 
-import attrs
-
 from regicide._core.actions import Action, Discard, Play, PlayJester, Yield
 from regicide._core.board import DISCARD, OVER, PLAY, Outcome
 from regicide._core.cards import CLUBS, DIAMONDS, HEARTS, OF_SUIT, SPADES, Card, set_of
 from regicide._core.chance import Dealer
-from regicide._core.enemy import Enemy, enemy_of
+from regicide._core.enemy import Enemy, changed, enemy_of
 from regicide._core.events import (
     Attacked,
     Damaged,
@@ -95,7 +93,7 @@ class Turn(Piles):
             self.events.append(Played(self.seat, set_of(cards), value))
         damage = self.use_powers(cards, value)
         self.deal_damage(damage)
-        if self.enemy.health <= 0:
+        if self.enemy.health == 0:
             self.defeat_enemy()
         else:
             self.suffer_damage()
@@ -103,7 +101,7 @@ class Turn(Piles):
     def play_jester(self, card: Card, next_seat: int) -> None:
         self.lay_down(card._bit)
         shield_before = self.enemy.shield
-        self.enemy = attrs.evolve(self.enemy, immune=False)
+        self.enemy = changed(self.enemy, jester=True)
         if self.events is not None:
             self.events.append(JesterPlayed(self.seat, card, next_seat))
             self.report_shield(self.events, shield_before)
@@ -147,7 +145,7 @@ class Turn(Piles):
 
     def add_spades(self, value: int) -> None:
         before = self.enemy
-        self.enemy = before._hit(0, value)
+        self.enemy = changed(before, spades=value)
         if self.events is not None:
             self.report_shield(self.events, before.shield)
 
@@ -158,12 +156,12 @@ class Turn(Piles):
     # Step 3: damage
 
     def deal_damage(self, damage: int) -> None:
-        self.enemy = self.enemy._hit(damage, 0)
+        self.enemy = changed(self.enemy, damage=damage)
         if self.events is not None:
-            self.events.append(Damaged(damage, max(self.enemy.health, 0)))
+            self.events.append(Damaged(damage, self.enemy.health))
 
     def defeat_enemy(self) -> None:
-        card, exact = self.enemy.card, self.enemy.health == 0
+        card, exact = self.enemy.card, self.enemy.damage == self.enemy.max_health
         if exact:
             self.put_on_tavern(card)
         else:
