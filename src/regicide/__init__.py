@@ -42,6 +42,7 @@ from regicide._core.rules import RULEBOOK, SIMPLIFIED, Rules
 from regicide._core.setup import new_game, position
 from regicide._core.state import State
 from regicide._core.view import View
+from regicide._storage import from_dict, load, save, to_dict
 from regicide._text import parse_action
 
 __all__ = [
@@ -101,12 +102,16 @@ __all__ = [
     "apply",
     "apply_with_events",
     "determinize",
+    "from_dict",
     "legal_actions",
+    "load",
     "new_game",
     "observe",
     "parse_action",
     "position",
     "preview",
     "redact",
+    "save",
+    "to_dict",
     "why_illegal",
 ]

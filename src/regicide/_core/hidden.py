@@ -13,7 +13,7 @@ from regicide._core.state import State
 from regicide._core.view import View
 
 # Dealing again is quick where most hands fit the evidence, and counting is sure where few do.
-_TRIES_BEFORE_COUNTING = 32
+_TRIES_BEFORE_COUNTING = 200
 
 
 def observe(state: State, seat: int | None) -> View:

@@ -1,0 +1,70 @@
+"""The shape of format 1: one record a kind of JSON object. `schema.json` says the same.
+
+Actions, events, rules and previews need none, since their own fields are their keys.
+"""
+
+import attrs
+
+from regicide._core.actions import Action
+from regicide._core.board import Medal, Outcome, Phase, Pool
+from regicide._core.cards import Card, CardSet
+from regicide._core.enemy import Enemy
+from regicide._core.rules import Rules
+
+
+@attrs.frozen
+class CardsRecord:
+    """A `Play` or a `Discard`."""
+
+    cards: CardSet
+
+
+@attrs.frozen
+class BoardRecord:
+    rules: Rules
+    players: int
+    turn: int
+    phase: Phase
+    enemy: Enemy | None
+    castle: CardSet
+    defeated: int
+    table: tuple[CardSet, ...]
+    discard: CardSet
+    hand_sizes: tuple[int, ...]
+    tavern_size: int
+    yielded: tuple[bool, ...]
+    flips_left: int
+    pools: tuple[Pool, ...]
+    is_over: bool
+    outcome: Outcome | None
+    won: bool
+    medal: Medal | None
+
+
+@attrs.frozen
+class ViewRecord(BoardRecord):
+    seat: int | None
+    hand: CardSet
+    legal: tuple[Action, ...]
+
+
+@attrs.frozen
+class StateRecord(BoardRecord):
+    format: int
+    hands: tuple[CardSet, ...]
+    tavern: tuple[CardSet, ...]
+    seed: str | None
+    heals: int
+
+
+@attrs.frozen
+class MoveRecord:
+    action: Action
+    dealt: tuple[Card, ...] | None
+
+
+@attrs.frozen
+class GameRecord:
+    format: int
+    start: StateRecord
+    moves: tuple[MoveRecord, ...]

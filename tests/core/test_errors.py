@@ -1,0 +1,106 @@
+import pickle
+import random
+
+import pytest
+
+import regicide as rg
+
+PLAY = rg.position(hands=["AC 2C 6C 6D JD JH X1", "3H"], enemy="JS", yielded=[False, True])
+PAY = rg.position(hands=["3H 7S 9C", "2D"], enemy="JS", phase="discard")
+SOLO = rg.position(hands=["2C"], enemy="JS", flips_left=0)
+OVER = rg.apply(SOLO, rg.Play("2C"))
+
+REFUSALS = [
+    (OVER, rg.Yield(), "game_over", "game is over"),
+    (rg.observe(PLAY, 1), rg.Discard(""), "not_your_turn", "P1's turn"),
+    (PLAY, rg.Discard(""), "wrong_phase", "nothing to pay"),
+    (PAY, rg.Play("9S"), "wrong_phase", "worth 10 or more"),
+    (PAY, rg.PlayJester("X1", 0), "wrong_phase", "worth 10 or more"),
+    (PLAY, rg.Play(""), "no_cards", "at least one"),
+    (PAY, rg.Discard(""), "no_cards", "at least one"),
+    (PLAY, rg.Play("X1 2C 3H 9S"), "not_in_hand", "not hold 3H 9S."),
+    (PLAY, rg.PlayJester("X2", 9), "not_in_hand", "not hold X2"),
+    (PLAY, rg.PlayJester("2C", 9), "not_a_jester", "2C is not one"),
+    (PLAY, rg.PlayJester("X1", -1), "no_such_seat", "last one is P2"),
+    (PLAY, rg.PlayJester("X1", 2), "no_such_seat", "last one is P2"),
+    (PLAY, rg.Play("X1"), "jester_alone", "alone"),
+    (PLAY, rg.Play("AC 2C X1"), "jester_alone", "alone"),
+    (PLAY, rg.Play("AC 2C 6C"), "companion_pairs_only", "exactly one other"),
+    (PLAY, rg.Play("6C JD"), "mixed_ranks", "one number"),
+    (PLAY, rg.Play("6C 6D"), "combo_too_high", "worth 12, and the limit is 10"),
+    (PLAY, rg.Play("JD JH"), "combo_too_high", "form no combos"),
+    (PLAY, rg.Yield(), "yield_barred", "every other player"),
+    (SOLO, rg.Yield(), "yield_barred", "solo player"),
+    (PLAY, rg.FlipJester(), "no_flips_left", "Only a solo"),
+    (SOLO, rg.FlipJester(), "no_flips_left", "no Jester left"),
+    (PAY, rg.Discard("7S"), "pays_too_little", "worth 7, and 10 is owed"),
+    (PAY, rg.Discard("3H 7S 9C"), "pays_too_much", "worth 19, and covers the 10"),
+]
+
+
+@pytest.mark.parametrize(("state", "action", "reason", "words"), REFUSALS)
+def test_a_refusal_gives_the_first_reason_and_the_numbers(state, action, reason, words):
+    with pytest.raises(rg.IllegalAction, match=words) as refused:
+        rg.preview(state, action)
+    for error in (refused.value, pickle.loads(pickle.dumps(refused.value))):
+        assert (error.reason, error.action) == (rg.Reason(reason), action)
+        assert str(error) == str(refused.value)
+
+
+def test_the_family_of_errors():
+    for kind in (rg.IllegalAction, rg.InvalidSetup, rg.ParseError, rg.FormatError, rg.DealError):
+        assert issubclass(kind, rg.RegicideError)
+    assert issubclass(rg.RegicideError, ValueError)
+    assert not issubclass(rg.NeedCard, ValueError)
+    for kind in (rg.RegicideError, rg.InvalidSetup, rg.ParseError, rg.FormatError, rg.DealError):
+        twin = pickle.loads(pickle.dumps(kind("words")))
+        assert (type(twin), str(twin)) == (kind, "words")
+
+
+GAME = rg.Game(PLAY)
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda: rg.Card.parse(7), "must be a str, not int"),
+        (lambda: rg.CardSet(7), "cards must be text"),
+        (lambda: rg.CardSet([7]), "a card must be"),
+        (lambda: rg.PlayJester("X1", "P2"), "next_seat must be an int"),
+        (lambda: rg.Rules(hand_limits="8765"), "hand_limits must be 4 numbers"),
+        (lambda: rg.Rules(jesters=2), "jesters must be 4 numbers"),
+        *[
+            (lambda flag=flag: rg.Rules(**{flag: 1}), f"{flag} must be a bool")
+            for flag in ("draw_one_each", "free_yield", "overpay")
+        ],
+        (lambda: rg.new_game("2"), "players must be an int"),
+        (lambda: rg.new_game(seed=1.5), "seed must be"),
+        (lambda: rg.new_game(seed=True), "seed must be"),
+        (lambda: rg.new_game(rules="simplified"), "rules must be a Rules"),
+        (lambda: rg.new_game(dealer=random.Random()), "dealer must be a function"),
+        (lambda: rg.RandomDealer(7), "rng must be a Random"),
+        (lambda: rg.position(hands="2C 3C", enemy="JS"), "hands must be a list"),
+        (lambda: rg.position(hands=2, enemy="JS"), "hands must be a list"),
+        (lambda: rg.position(hands=[""], enemy="JS", rules=None), "rules must be"),
+        (lambda: rg.position(hands=[""], enemy="JS", table=3), "table must be"),
+        (lambda: rg.position(hands=[""], enemy="JS", immune=0), "immune must be"),
+        (lambda: rg.position(hands=[""], enemy="JS", yielded=[0]), "yielded must be"),
+        (lambda: rg.legal_actions(GAME), "State or a View, not Game"),
+        (lambda: rg.why_illegal(None, rg.Yield()), "State or a View"),
+        (lambda: rg.apply(rg.observe(PLAY, 0), rg.Yield()), "must be a State, not View"),
+        (lambda: rg.apply(PLAY, "play 2C"), "parse_action reads text"),
+        (lambda: rg.apply(OVER, rg.Yield), "FlipJester, not type"),
+        (lambda: rg.observe(GAME, 0), "state must be a State"),
+        (lambda: rg.observe(PLAY, True), "seat must be an int"),
+        (lambda: rg.determinize(PLAY, random.Random()), "view must be a View"),
+        (lambda: rg.determinize(rg.observe(PLAY, 0), 7), "rng must be a Random"),
+        (lambda: rg.redact([PLAY], 0), "must be an Event"),
+        (lambda: rg.Game(GAME), "start must be a State"),
+        (lambda: GAME.play(rg.Play("2C"), seat=False), "seat must be an int"),
+        (lambda: GAME.play(rg.Play("2C"), expect="0"), "expect must be an int"),
+        (lambda: GAME.play(rg.Play("2C"), dealer="2C"), "dealer must be"),
+    ],
+)
+def test_a_wrong_type_is_a_type_error(call, words):
+    with pytest.raises(TypeError, match=words):
+        call()

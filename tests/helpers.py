@@ -1,0 +1,61 @@
+"""What tests in several folders share."""
+
+import os
+import random
+from pathlib import Path
+
+import pytest
+from hypothesis import strategies as st
+
+import regicide as rg
+from regicide import testing
+
+ROOT = Path(__file__).parent.parent
+EASY = rg.Rules(enemy_health=(4, 6, 8), enemy_attack=(0, 1, 2))
+
+
+def lacking(reason):
+    """Skip for want of a program, except in CI, which must have installed it."""
+    if os.environ.get("CI"):
+        pytest.fail(reason)
+    pytest.skip(reason)
+
+
+def lowest(request):
+    return min(request.cards)
+
+
+def random_game(players, seed, rules=rg.RULEBOOK, dealer=None):
+    rng = random.Random(seed)
+    game = rg.Game(rg.new_game(players, seed=seed, rules=rules))
+    while not game.state.is_over:
+        game = game.play(rng.choice(rg.legal_actions(game.state)), dealer=dealer)
+    return game
+
+
+def steps(game):
+    """Each move of a game, between the states before and after it."""
+    for number, move in enumerate(game.moves):
+        yield game.at(number).state, move, game.at(number + 1).state
+
+
+def states_of(game):
+    return [game.at(number).state for number in range(len(game.moves) + 1)]
+
+
+def seats_of(state):
+    return [*range(state.players), None]
+
+
+def any_action(hand):
+    """Actions legal or not, mostly of cards from the hand, so that the later checks are reached."""
+    card = testing.cards()
+    if hand:
+        card = st.one_of(*[st.sampled_from(list(hand))] * 5, card)
+    cards = st.lists(card, max_size=5)
+    return st.one_of(
+        st.builds(rg.Play, cards),
+        st.builds(rg.Discard, cards),
+        st.builds(rg.PlayJester, card, st.integers(-1, 4)),
+        st.sampled_from([rg.Yield(), rg.FlipJester()]),
+    )

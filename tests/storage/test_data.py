@@ -1,0 +1,246 @@
+import copy
+import json
+import random
+import subprocess
+import sys
+from importlib import resources
+from pathlib import Path
+
+import jsonschema
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import regicide as rg
+from regicide import testing
+from tests.helpers import EASY, lowest, random_game, seats_of, steps
+
+SCHEMA = json.loads((resources.files("regicide") / "schema.json").read_text("utf-8"))
+FORMAT_1 = Path(__file__).parent / "format1"
+GAME = rg.load(FORMAT_1 / "game.json")
+STATE = rg.from_dict(json.loads((FORMAT_1 / "state.json").read_text("utf-8")), rg.State)
+KINDS = {
+    "game": rg.Game,
+    "state": rg.State,
+    "view": rg.View,
+    "action": rg.Action,
+    "event": rg.Event,
+    "preview": rg.Preview,
+    "rules": rg.Rules,
+}
+
+
+def validator(name):
+    return jsonschema.Draft202012Validator({"$defs": SCHEMA["$defs"], "$ref": f"#/$defs/{name}"})
+
+
+def values_in(game):
+    yield from [("game", game), ("state", game.state), ("rules", game.state.rules)]
+    yield from [("view", rg.observe(game.state, seat)) for seat in seats_of(game.state)]
+    for before, move, _ in steps(game):
+        yield from [("action", move.action), ("preview", rg.preview(before, move.action))]
+        yield from [("event", event) for event in {*move.events, *rg.redact(move.events, None)}]
+
+
+@given(testing.games())
+def test_every_kind_survives_json(game):
+    for name, value in values_in(game):
+        data = rg.to_dict(value)
+        assert repr(json.loads(json.dumps(data))) == repr(data)  # plain: no tuple, no enum
+        assert rg.from_dict(data, KINDS[name]) == rg.from_dict(data, type(value)) == value
+
+
+def test_real_output_fits_the_schema():
+    jsonschema.Draft202012Validator.check_schema(SCHEMA)
+    games = [GAME, GAME.at(40), rg.Game(rg.new_game(dealer=lowest))]
+    games += [random_game(1, seed, rules) for seed in (0, 1) for rules in (rg.RULEBOOK, EASY)]
+    types = set()
+    for name, value in {pair for game in games for pair in values_in(game)}:
+        data = rg.to_dict(value)
+        validator(name).validate(data)
+        assert not validator(name).is_valid(data | {"extra": 1})
+        types.add(data.get("type"))
+    members = [*SCHEMA["$defs"]["action"]["oneOf"], *SCHEMA["$defs"]["event"]["oneOf"]]
+    assert types - {None} == {member["properties"]["type"]["const"] for member in members}
+    assert len(members) == len(rg.Action.__args__ + rg.Event.__args__)
+    jsonschema.validate(json.loads((FORMAT_1 / "game.json").read_bytes()), SCHEMA)
+
+
+def test_the_shape_of_the_data():
+    assert rg.to_dict([rg.PlayJester("X1", 1), rg.Discard("7S 3H"), rg.Drew(0, None)]) == [
+        {"type": "play_jester", "card": "X1", "next_seat": 1},
+        {"type": "discard", "cards": ["3H", "7S"]},
+        {"type": "drew", "seat": 0, "card": None},
+    ]
+    state = rg.new_game(seed=2**64)
+    assert (rg.to_dict(state)["seed"], rg.to_dict(state)["format"]) == (str(2**64), 1)
+    assert rg.to_dict(rg.observe(state, 0))["legal"] == rg.to_dict(rg.legal_actions(state))
+    assert rg.from_dict({"solo_flips": 1}, rg.Rules) == rg.Rules(solo_flips=1)
+
+
+def test_format_1_still_opens_whole():
+    assert rg.to_dict(GAME) == json.loads((FORMAT_1 / "game.json").read_bytes())
+    assert rg.to_dict(STATE) == json.loads((FORMAT_1 / "state.json").read_bytes())
+    assert (GAME.state.won, GAME.seeded, GAME.start.turn) == (True, False, 2)
+    assert STATE in [after for _, _, after in steps(GAME)]
+
+
+@given(testing.games())
+def test_a_loaded_state_plays_on_as_the_original(game):
+    half = len(game.moves) // 2
+    loaded = rg.Game(rg.from_dict(rg.to_dict(game.at(half).state), rg.State))
+    for move in game.moves[half:]:
+        loaded = loaded.play(move.action)
+    assert (loaded.state, loaded.moves) == (game.state, game.moves[half:])
+
+
+@given(st.integers(1, 4), st.integers(), st.booleans())
+def test_a_game_replays_whatever_dealer_made_it(players, seed, has_seed):
+    rng = random.Random(seed)
+    dealers = [lowest, rg.RandomDealer(random.SystemRandom()), *[None] * has_seed]
+    game = rg.Game(rg.new_game(players, rules=EASY, dealer=lowest, seed=seed if has_seed else None))
+    while not game.state.is_over:
+        game = game.play(rng.choice(rg.legal_actions(game.state)), dealer=rng.choice(dealers))
+    loaded = rg.from_dict(rg.to_dict(game), rg.Game)
+    assert (loaded, loaded.state, loaded.seeded) == (game, game.state, game.seeded)
+
+
+GONE = object()
+
+
+def edited(data, path, value):
+    data = copy.deepcopy(data)
+    parent = data
+    for step in path[:-1]:
+        parent = parent[step]
+    if value is GONE:
+        del parent[path[-1]]
+    else:
+        parent[path[-1]] = value
+    return data
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "message"),
+    [
+        (["format"], 2, "^format: .*newer format"),
+        (["format"], 0, "^format: there is no format 0"),
+        (["format"], "1", "^format: expected a whole number, found a string"),
+        (["format"], GONE, "'format' is missing"),
+        (["moves"], "", "^moves: expected an array"),
+        (["moves", 13, "action"], {"type": "flip_jester"}, "^move 14: Only a solo player"),
+        (
+            ["moves", 13, "action"],
+            {"type": "paly"},
+            "^move 14: action: unknown type 'paly'.*'play'",
+        ),
+        (["moves", 13, "action"], {}, "^move 14: action: the key 'type' is missing"),
+        (
+            ["moves", 13, "action"],
+            {"type": "play", "cards": "7S"},
+            "^move 14: action.cards: expected an array",
+        ),
+        (
+            ["moves", 13, "action"],
+            {"type": "play", "cards": ["7S", "7S"]},
+            "^move 14: .*7S is named twice",
+        ),
+        (["moves", 13, "dealt"], ["KS"] * 30, "^move 14: "),
+        (["moves", 13], None, "^move 14: expected an object, found null"),
+        (["start", "discard"], ["KS"], "^start: KS is named twice"),
+        (["start", "hands", 1, 0], "1X", r"^start.hands\[1\]: '1X' is not a card"),
+        (["start", "turn"], True, "^start.turn: expected a whole number, found true or false"),
+        (["start", "turn"], 4, "^start: turn must be from 0 to 3"),
+        (["start", "phase"], "Play", "^start.phase: unknown phase 'Play'"),
+        (["start", "seed"], 7, "^start.seed: expected a string"),
+        (["start", "heals"], -1, "^start: heals"),
+        (["start", "heals"], 2**53, "too large"),
+        (["start", "enemy"], None, "^start: enemy: it is null only"),
+        (["start", "enemy", "health"], 1, "^start: enemy.health: it does not agree"),
+        (["start", "pools"], [], "^start: pools"),
+        (["start", "rules", "overpay"], GONE, "^start.rules: the key 'overpay' is missing"),
+        (["start", "rules", "hand_limits"], "8765", "^start.rules.hand_limits: expected an array"),
+        (["start", "rules", "combo_limit"], 41, "^start.rules: combo_limit must be from 0 to 40"),
+        (["start", "rules", "combo_limt"], 1, "unknown key 'combo_limt'.*'combo_limit'"),
+    ],
+)
+def test_a_fault_is_named_with_its_place(path, value, message):
+    with pytest.raises(rg.FormatError, match=message):
+        rg.from_dict(edited(rg.to_dict(GAME), path, value), rg.Game)
+
+
+def test_a_move_that_lacks_its_cards_is_refused():
+    number, _ = next((n, m) for n, m in enumerate(GAME.moves) if m.dealt)
+    with pytest.raises(rg.FormatError, match=f"^move {number + 1}: it takes a card"):
+        rg.from_dict(edited(rg.to_dict(GAME), ["moves", number, "dealt"], []), rg.Game)
+
+
+def test_a_view_that_no_state_gives_is_refused():
+    state = rg.position(hands=["2C 10C", "3C"], enemy="JS", phase="discard")
+    data = rg.to_dict(rg.observe(state, 1))
+    data["rules"]["enemy_attack"][0] = 99
+    with pytest.raises(rg.FormatError, match="no hand of the seat to act fits"):
+        rg.from_dict(data, rg.View)
+
+
+def paths_in(data, path=()):
+    if isinstance(data, dict | list):
+        for step in data if isinstance(data, dict) else range(min(len(data), 4)):
+            yield (*path, step)
+            yield from paths_in(data[step], (*path, step))
+
+
+JUNK = [GONE, None, True, False, -1, 0, 1, 2, 3, 4, 11, 10**30, 0.5, 2.0, float("nan"), b"7S"]
+JUNK += [float("inf"), "", "7S", "JS", "X2", "over", "discard", "won", "stuck", "overwhelmed"]
+JUNK += ["\ud800", [], [[]], ["2C"], [["KS"]], [0] * 5, [True], {}, {1: 2}, {"type": "yield"}]
+
+
+@settings(max_examples=settings().max_examples * 2)
+@given(testing.games(), st.randoms(use_true_random=True))
+def test_a_mutated_document_is_refused_or_read_as_a_sound_value(game, rng):
+    game = game.at(min(len(game.moves), 30))
+    by_kind = dict(values_in(game))
+    by_kind["view"] = rg.observe(game.state, rng.choice(seats_of(game.state)))
+    for name, value in by_kind.items():
+        original = rg.to_dict(value)
+        for _ in range(8 if name in ("state", "view") else 2):
+            data = original
+            for _ in range(rng.randint(1, 2)):
+                if paths := list(paths_in(data)):
+                    data = edited(data, rng.choice(paths), rng.choice(JUNK))
+            try:
+                loaded = rg.from_dict(data, KINDS[name])
+            except rg.FormatError:
+                continue
+            assert rg.from_dict(rg.to_dict(loaded), KINDS[name]) == loaded
+            if name in ("state", "view"):
+                validator(name).validate(rg.to_dict(loaded))
+                for action in rg.legal_actions(loaded)[:3]:
+                    assert rg.preview(loaded, action).damage >= 0
+
+
+@pytest.mark.parametrize("kind", KINDS.values(), ids=KINDS)
+def test_what_is_no_document_is_refused(kind):
+    cycle = {}
+    cycle["moves"] = [cycle]
+    for data in [None, 7, "text", [], object(), {1: 2}, cycle, {"x": [[0] * 2000] * 2000}]:
+        with pytest.raises(rg.FormatError):
+            rg.from_dict(data, kind)
+
+
+def test_wrong_types():
+    for call in (
+        lambda: rg.to_dict("7S"),
+        lambda: rg.to_dict(GAME.moves),
+        lambda: rg.from_dict({}, dict),
+        lambda: rg.save(GAME.state, "never.json"),
+        lambda: rg.load(0),
+    ):
+        with pytest.raises(TypeError):
+            call()
+
+
+def test_importing_the_library_leaves_cattrs_and_every_extra_alone():
+    code = "import sys, regicide, regicide.bots; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
+    assert {"attrs", "cattrs", "numpy", "rich", "hypothesis"} & set(loaded.split()) == {"attrs"}

@@ -1,0 +1,120 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+import regicide as rg
+from tests.storage.test_data import FORMAT_1, GAME
+
+TEXT = (FORMAT_1 / "game.json").read_text("utf-8")
+posix_only = pytest.mark.skipif(os.name != "posix", reason="it uses POSIX limits and signals")
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "game.json"
+
+
+def endless(moves):
+    """A legal game of any length: nobody is hurt, and yielding is free."""
+    rules = rg.Rules(free_yield=True, enemy_attack=(0, 0, 0))
+    data = rg.to_dict(rg.Game(rg.new_game(rules=rules, seed=0)))
+    return data | {"moves": [{"action": {"type": "yield"}, "dealt": None}] * moves}
+
+
+def test_a_saved_game_has_a_move_a_line(path):
+    for game in (GAME.at(0), GAME):
+        rg.save(game, str(path))
+        assert rg.load(path) == game
+    lines = [line for line in path.read_text().splitlines() if '"action"' in line]
+    assert [json.loads(line.rstrip(",")) for line in lines] == rg.to_dict(GAME)["moves"]
+    assert os.listdir(path.parent) == [path.name]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("layout", [{}, {"indent": "\t", "sort_keys": True, "ensure_ascii": False}])
+def test_a_file_opens_as_editors_save_it(path, encoding, layout):
+    text = "\n" + json.dumps(json.loads(TEXT), **layout) + "\n\n"
+    path.write_bytes(text.replace("\n", "\r\n").encode(encoding))
+    assert rg.load(path) == GAME
+
+
+def test_a_file_cut_anywhere_is_refused(path):
+    for end in range(1, len(TEXT) - 2, 97):
+        path.write_text(TEXT[:end])
+        with pytest.raises(rg.FormatError, match=r"^line \d+, column \d+: the file is cut short"):
+            rg.load(path)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"", "the file is empty"),
+        (b"play 7S", "line 1, column 1: this is not JSON"),
+        (b"\x89PNG\r\n", "byte 0: this is not UTF-8"),
+        (b"[" * 100_000, "nested at most 16"),
+        (b"[" * 17 + b"0" + b"]" * 17, "nested at most 16"),
+        (b"1" * 5000, "number in the file is too large"),
+        (b" " * 5_000_001, "at most 5,000,000 bytes"),
+        (b'{"format": 1, "format": 1}', "'format' is given twice"),
+        (b'{"format": 2, "anything": {}}', "newer format"),
+        (json.dumps(endless(10_001)).encode(), "at most 10,000 moves, not 10,001"),
+        ((FORMAT_1 / "state.json").read_bytes(), "a saved state, not a game"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_file_is_refused_with_its_cause(path, content, message):
+    path.write_bytes(content)
+    with pytest.raises(rg.FormatError, match=message):
+        rg.load(path)
+
+
+def test_save_never_writes_what_load_would_refuse(path):
+    longest = rg.from_dict(endless(10_000), rg.Game)
+    rg.save(longest, path)
+    absurd = rg.Game(rg.position(hands=["2C"], enemy="JH", spades=2**60))
+    for game in (longest.play(rg.Yield()), absurd):
+        with pytest.raises(rg.FormatError, match=r"10,000 moves|too large"):
+            rg.save(game, path)
+    assert rg.load(path) == longest
+
+
+@posix_only
+@pytest.mark.parametrize(("handler", "status"), [("SIG_IGN", 1), ("SIG_DFL", -signal.SIGXFSZ)])
+def test_a_full_disk_or_a_kill_half_way_leaves_the_earlier_file(path, handler, status):
+    """Past a limit on file size, the kernel fails the write, or kills the writer."""
+    rg.save(GAME.at(1), path)
+    code = f"""
+import resource, signal, regicide as rg
+game = rg.load({str(FORMAT_1 / "game.json")!r})
+signal.signal(signal.SIGXFSZ, signal.{handler})
+resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+resource.setrlimit(resource.RLIMIT_FSIZE, (3000, 3000))
+rg.save(game, {str(path)!r})
+"""
+    done = subprocess.run([sys.executable, "-B", "-c", code], capture_output=True, text=True)
+    assert done.returncode == status
+    assert rg.load(path) == GAME.at(1)
+    if handler == "SIG_IGN":
+        assert f"File too large: '{path}'" in done.stderr
+        assert os.listdir(path.parent) == [path.name]
+
+
+@posix_only
+def test_saving_keeps_a_link_and_a_private_mode(path):
+    rg.save(GAME.at(1), path)
+    path.chmod(0o600)
+    link = path.with_name("link.json")
+    link.symlink_to(path)
+    rg.save(GAME, link)
+    assert (link.is_symlink(), path.stat().st_mode & 0o777, rg.load(path)) == (True, 0o600, GAME)
+
+
+def test_a_path_that_cannot_be_written_is_named(path):
+    with pytest.raises(FileNotFoundError, match=r"game\.json"):
+        rg.save(GAME, path.parent / "missing" / "game.json")
+    with pytest.raises(OSError, match="not a regular file"):
+        rg.save(GAME, path.parent)
