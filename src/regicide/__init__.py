@@ -43,7 +43,7 @@ from regicide._core.setup import new_game, position
 from regicide._core.state import State
 from regicide._core.view import View
 from regicide._storage import from_dict, load, save, to_dict
-from regicide._text import parse_action
+from regicide._text import describe, parse_action, parse_cards
 
 __all__ = [
     "DECK",
@@ -101,6 +101,7 @@ __all__ = [
     "Yielded",
     "apply",
     "apply_with_events",
+    "describe",
     "determinize",
     "from_dict",
     "legal_actions",
@@ -108,6 +109,7 @@ __all__ = [
     "new_game",
     "observe",
     "parse_action",
+    "parse_cards",
     "position",
     "preview",
     "redact",

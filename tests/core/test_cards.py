@@ -11,7 +11,7 @@ from tests.core import model
 
 def test_the_deck_is_in_card_order():
     assert [str(card) for card in rg.DECK] == model.DECK
-    assert sorted(reversed(rg.DECK)) == list(rg.DECK)
+    assert sorted(set(rg.DECK)) == list(rg.DECK)
     assert [(card.rank, card.suit) for card in rg.DECK] == [
         *[(rank, suit) for rank in range(1, 14) for suit in model.SUIT_NAMES.values()],
         *[(14, None)] * 2,

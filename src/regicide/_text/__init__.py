@@ -1,5 +1,6 @@
-"""Typed input, and sentences."""
+"""Typed input, and sentences. Each language is one file in `languages`, loaded when asked for."""
 
-from regicide._text.parser import parse_action
+from regicide._text.describe import describe
+from regicide._text.parser import parse_action, parse_cards
 
-__all__ = ["parse_action"]
+__all__ = ["describe", "parse_action", "parse_cards"]

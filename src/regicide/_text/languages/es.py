@@ -1,0 +1,217 @@
+"""Spanish."""
+
+import re
+
+from regicide._core.cards import Rank, Suit
+from regicide._text.language import Language, Vocabulary
+
+_VOCABULARY = Vocabulary(
+    play=(
+        "jugar juego juega jugamos jugué jugaré jugando atacar ataco ataca usar uso usa"
+        " poner pongo echar echo bajar bajo"
+    ),
+    discard=(
+        "descartar descarto descarta descartamos descarté descartaré descartando descartarme"
+        " pagar pago paga pagamos pagué pagaré pagando defender defiendo"
+    ),
+    yield_="rendirse rendirme rendir rindo rinde ríndete pasar paso pasa pasamos ceder cedo",
+    flip="voltear volteo voltea girar giro gira robar cambiar cambio",
+    ranks={
+        Rank.ACE: "as compañero",
+        Rank.TWO: "dos",
+        Rank.THREE: "tres",
+        Rank.FOUR: "cuatro",
+        Rank.FIVE: "cinco",
+        Rank.SIX: "seis",
+        Rank.SEVEN: "siete",
+        Rank.EIGHT: "ocho",
+        Rank.NINE: "nueve",
+        Rank.TEN: "diez",
+        Rank.JACK: "jota sota",
+        Rank.QUEEN: "reina dama r",
+        Rank.KING: "rey r",
+        Rank.JESTER: "bromista comodín bufón joker",
+    },
+    suits={
+        Suit.CLUBS: "tréboles trébol t",
+        Suit.DIAMONDS: "diamantes diamante rombos rombo",
+        Suit.HEARTS: "corazones corazón cor co c",
+        Suit.SPADES: "picas pica p",
+    },
+    seat_numbers=["uno", "", "", ""],
+    player="jugador jugadora j",
+    myself="yo mí me mismo misma sigo",
+    of="de",
+    fillers=(
+        "a al el la los las un una mis y e con más también luego ahora por favor porfa vale ok"
+        " gracias voy quiero se le toca sigue siguiente va turno para carta cartas animal"
+    ),
+)
+
+_SENTENCES = {
+    "card": "{rank} de {suit}",
+    "the": "{card:el|la} {name}",
+    "no_cards": "ninguna carta",
+    # Actions
+    "Play": "Jugar {cards:the}",
+    "PlayJester": "Jugar {card:the}, y sigue {next_seat}",
+    "Yield": "Rendirse",
+    "Discard": "Descartar {cards:the}",
+    "FlipJester": "Voltear un bromista",
+    # Events
+    "Played": "{seat} juega {cards:the}, con valor {value}.",
+    "JesterPlayed": "{seat} juega un bromista: el enemigo queda sin inmunidad y sigue {next_seat}.",
+    "Yielded": "{seat} se rinde en este turno.",
+    "JesterFlipped": "{seat} voltea un bromista y descarta {discarded:the}.",
+    "JesterFlipped.empty": "{seat} voltea un bromista.",
+    "Discarded": "{seat} descarta {cards:the}.",
+    "PowerBlocked": "El enemigo es inmune al poder de {suit}.",
+    "Healed": "Los corazones ponen {cards:the} bajo la Taberna.",
+    "Drew": "{seat} roba {card:the}.",
+    "Drew.hidden": "{seat} roba una carta.",
+    "Shielded": "Las picas dan {amount} de escudo: el ataque del enemigo queda en {attack}.",
+    "Damaged": "El enemigo recibe {amount} de daño y se queda con {health} de vida.",
+    "EnemyDefeated": "{card:El|La} {card:name} cae {card:derrotado|derrotada}.",
+    "EnemyDefeated.exact": (
+        "{card:El|La} {card:name} cae {card:derrotado|derrotada} con el daño exacto y va encima"
+        " de la Taberna."
+    ),
+    "EnemyRevealed": "El siguiente enemigo es {card:the}.",
+    "Attacked": "El enemigo ataca a {seat} con {amount} de daño.",
+    "Attacked.harmless": "El ataque del enemigo no hace daño a {seat}.",
+    "TurnStarted": "Es el turno de {seat}.",
+    # The end
+    "outcome.won": "¡Victoria! Ha caído el último Rey.",
+    "outcome.overwhelmed": "Derrota: la mano no bastó para pagar el ataque del enemigo.",
+    "outcome.stuck": "Derrota: no quedaba carta que jugar ni forma de seguir.",
+    "medal.gold": "Medalla de oro: no se volteó ningún bromista.",
+    "medal.silver": "Medalla de plata: se volteó un bromista.",
+    "medal.bronze": "Medalla de bronce: se voltearon dos o más bromistas.",
+    # Previews
+    "preview.nothing": "Sin daño y sin nada más que pagar.",
+    "preview.damage": "Hace {amount} de daño.",
+    "preview.blocked": "La inmunidad anula el poder de {suit}.",
+    "preview.healed": "Recupera {count} {count:carta|cartas}.",
+    "preview.drawn": "Roba {count} {count:carta|cartas}.",
+    "preview.draws": "{seat} roba {count}",
+    "preview.shield": "Da {amount} de escudo.",
+    "preview.defeats": "Derrota al enemigo.",
+    "preview.exact": "Derrota al enemigo con el daño exacto.",
+    "preview.to_discard": "{amount:Queda|Quedan} {amount} por pagar.",
+    # Views
+    "view.enemy": (
+        "El enemigo es {enemy.card:the}, con {enemy.health} de vida (de {enemy.max_health}) y"
+        " {enemy.attack} de ataque."
+    ),
+    "view.immune": "Es inmune a {card.suit}.",
+    "view.exposed": "Ha perdido su inmunidad.",
+    "view.table": "En la mesa: {cards:name}.",
+    "view.piles": (
+        "{view.defeated:Ha|Han} caído {view.defeated} de los 12 enemigos. La Taberna tiene"
+        " {view.tavern_size} {view.tavern_size:carta|cartas}, y la pila de descarte, {discards}."
+    ),
+    "view.holds": "{seat} tiene {count} {count:carta|cartas}",
+    "view.hand": "Tu mano: {cards:name}.",
+    "view.no_hand": "No tienes cartas.",
+    "view.flips": "{count:Queda|Quedan} {count} {count:bromista|bromistas} por voltear.",
+    "view.play": "Le toca jugar a {seat}.",
+    "view.discard": "{seat} debe descartar cartas por valor de {enemy.attack} o más.",
+    # Rules
+    "rules.hand_limits": "Con 1, 2, 3 y 4 jugadores, el límite de mano es {value}.",
+    "rules.jesters": "Con 1, 2, 3 y 4 jugadores, los bromistas de la Taberna son {value}.",
+    "rules.solo_flips": (
+        "En solitario se {value:puede|pueden} voltear {value} {value:bromista|bromistas} para"
+        " cambiar de mano."
+    ),
+    "rules.solo_flips.off": "En solitario no hay bromistas que voltear.",
+    "rules.enemy_health": "Las Jotas, las Reinas y los Reyes tienen {value} de vida.",
+    "rules.enemy_attack": "Las Jotas, las Reinas y los Reyes tienen {value} de ataque.",
+    "rules.combo_limit": "Se pueden jugar juntas cartas de un mismo número, hasta sumar {value}.",
+    "rules.combo_limit.off": "No se pueden jugar juntas cartas de un mismo número.",
+    "rules.companion_value": "Un As (compañero animal) vale {value} y puede ir con otra carta.",
+    "rules.draw_one_each": "Los diamantes dan una carta a cada jugador que tenga sitio.",
+    "rules.draw_one_each.off": "Los diamantes hacen robar tantas cartas como vale la jugada.",
+    "rules.free_yield": "Siempre es posible rendirse.",
+    "rules.free_yield.off": "No vale rendirse si los demás acaban de hacerlo, ni en solitario.",
+    "rules.overpay": "Se puede pagar con cualquier grupo de cartas que cubra el ataque.",
+    "rules.overpay.off": "Se deja de descartar en cuanto el ataque queda cubierto.",
+    # A reason alone, without the numbers of a refusal
+    "reason.stale": "La partida ha avanzado desde que se eligió esa jugada.",
+    "reason.not_your_turn": "Es el turno de otro jugador.",
+    "reason.wrong_phase": "Esa jugada no corresponde a este paso del turno.",
+    "reason.not_in_hand": "Solo puedes usar cartas de tu mano.",
+    "reason.not_a_jester": "Solo un bromista decide quién sigue.",
+    "reason.no_such_seat": "Ese jugador no existe.",
+    "reason.combo_too_high": "Esa combinación vale demasiado.",
+    "reason.yield_barred": "Ahora no puedes rendirte.",
+    "reason.no_flips_left": "No hay ningún bromista que voltear.",
+    "reason.pays_too_little": "Esas cartas no cubren el ataque.",
+    "reason.pays_too_much": "Esas cartas cubren el ataque incluso sin la más alta.",
+    # Refusals
+    "refusal.stale": "Esa era la jugada {meant}, y la partida va por la {current}.",
+    "refusal.game_over": "La partida ha terminado.",
+    "refusal.not_your_turn": "Es el turno de {turn}.",
+    "refusal.wrong_phase": "Ahora no hay nada que pagar: toca jugar una carta.",
+    "refusal.wrong_phase.owing": "Primero el ataque: descarta cartas por valor de {owed} o más.",
+    "refusal.no_cards": "Indica al menos una carta.",
+    "refusal.not_in_hand": "No tienes {missing:the}.",
+    "refusal.not_a_jester": "Solo un bromista decide quién sigue, y {cards:the} no lo es.",
+    "refusal.no_such_seat": "Ese jugador no existe: el último es {last_seat}.",
+    "refusal.jester_alone": "El bromista se juega solo, y decide quién sigue.",
+    "refusal.companion_pairs_only": "Un As solo puede ir con una carta más.",
+    "refusal.mixed_ranks": "Solo van juntas las cartas de un mismo número, o un As y otra carta.",
+    "refusal.combo_too_high": "Esa combinación vale {worth}, y el límite es {combo_limit}.",
+    "refusal.combo_too_high.royals": "Las Jotas, las Reinas y los Reyes no forman combinaciones.",
+    "refusal.yield_barred": "No puedes rendirte: todos los demás lo hicieron en su último turno.",
+    "refusal.yield_barred.solo": "En solitario no puedes rendirte.",
+    "refusal.no_flips_left": "Solo en solitario hay bromistas que voltear.",
+    "refusal.no_flips_left.solo": "No te quedan bromistas que voltear.",
+    "refusal.pays_too_little": "Ese pago vale {worth}, y hay que pagar {owed}.",
+    "refusal.pays_too_much": (
+        "Ese pago vale {worth} y cubre el ataque de {owed} incluso sin su carta más alta: quita"
+        " una carta."
+    ),
+    # Typed input
+    "parse.not_a_card": "{text} no es una carta. Escribe valor y palo, como 7P, 10T o AD.",
+    "parse.card_twice": "Has nombrado dos veces {card:the}.",
+    "parse.too_long": "El texto es demasiado largo: el límite es de {limit} caracteres.",
+    "parse.empty": "Escribe una jugada, como 'jugar 7P', 'descartar 3D 7P', 'pasar' o 'voltear'.",
+    "parse.unknown": "No entiendo {text}. Usa cartas como 7P, y jugar, descartar, pasar o voltear.",
+    "parse.misspelt": "No entiendo {text}. ¿Querías decir {choices:or}?",
+    "parse.no_cards": "A {text} le falta al menos una carta, como 7P.",
+    "parse.no_verb": "{text} puede ser un ataque o un pago: empieza por 'jugar' o 'descartar'.",
+    "parse.no_rank": "A {text} le falta el valor de la carta, como en 7P.",
+    "parse.two_moves": "Eso es más de una jugada: elige {choices:or}.",
+    "parse.takes_no_cards": "{text} mezcla dos jugadas: rendirse y voltear no llevan cartas.",
+    "parse.which_card": "{text} puede ser {choices:or}. ¿Cuál? Escribe el palo entero.",
+    "parse.which_jester": "{text} puede ser X1 o X2. ¿Cuál?",
+    "parse.not_held": "{text} puede ser {choices:or}, y no tienes ninguna de esas cartas.",
+    "parse.no_other": "Has nombrado {text} más veces de las que tienes esa carta.",
+    "parse.ace_or_article": "No está claro si {text} incluye un As: di su palo, o quita la 'a'.",
+    "parse.jester_or_flip": "{text} puede ser 'voltear' o 'jugar bromista'. ¿Cuál?",
+    "parse.who_next": "{text} debe decir qué jugador sigue: {choices:or}.",
+}
+
+
+def _conjunction(word: str, following: str) -> str:
+    """Neither "y" nor "o" may stand before its own sound: "Ana e Inés", "7 u 8"."""
+    if word == "and":
+        return "e" if re.match("h?[ií](?![aeo])", following.lower()) else "y"
+    return "u" if re.match("'?(h?[oó]|8)", following.lower()) else "o"
+
+
+LANGUAGE = Language(
+    vocabulary=_VOCABULARY,
+    rank_names={
+        Rank.ACE: "As",
+        Rank.JACK: "Jota",
+        Rank.QUEEN: "Reina",
+        Rank.KING: "Rey",
+        Rank.JESTER: "bromista",
+    },
+    suit_names=dict(zip(Suit, ["tréboles", "diamantes", "corazones", "picas"], strict=True)),
+    genders={Rank.JACK: 1, Rank.QUEEN: 1},
+    plural=lambda count: int(count != 1),
+    conjunction=_conjunction,
+    sentences=_SENTENCES,
+)

@@ -1,0 +1,114 @@
+import re
+import string
+from typing import get_args
+
+import pytest
+from hypothesis import given
+
+import regicide as rg
+from regicide import testing
+from regicide._text.language import codes, language
+from tests.core.test_errors import REFUSALS
+from tests.helpers import seats_of, steps
+
+C = rg.Card.parse
+
+
+@pytest.mark.parametrize("lang", codes())
+def test_no_language_lacks_words(lang):
+    sentences = language(lang).sentences
+    assert sentences.keys() == language("en").sentences.keys()
+    kinds = {kind.__name__ for kind in get_args(rg.Event) + get_args(rg.Action)}
+    assert kinds - sentences.keys() == {"GameEnded"}  # which is told as its outcome
+    told = [rg.describe(value, lang=lang) for value in (*rg.Reason, *rg.Outcome, *rg.Medal)]
+    assert len(set(told)) == len(told)
+
+    def facts(sentence):
+        return {
+            field.split(".")[0] for _, field, _, _ in string.Formatter().parse(sentence) if field
+        }
+
+    for key, english in language("en").sentences.items():
+        assert facts(sentences[key]) == facts(english) or key == "the", key
+
+
+@given(testing.games())
+def test_all_that_happens_in_a_game_has_a_sentence_in_each_language(game):
+    values = {game.state.rules, *(rg.observe(game.state, seat) for seat in seats_of(game.state))}
+    for before, move, _ in steps(game):
+        values |= {move.action, *move.events, *rg.redact(move.events, None)}
+        values.add(rg.preview(before, move.action))
+    for value in values:
+        texts = [rg.describe(value, lang=lang) for lang in codes()]
+        assert len(set(texts)) == len(texts)
+        assert not any(flaw in text for text in texts for flaw in ("{", "None", "  ", "<"))
+
+
+@pytest.mark.parametrize(("state", "action"), [refusal[:2] for refusal in REFUSALS])
+def test_a_refusal_has_its_numbers_in_each_language(state, action):
+    with pytest.raises(rg.IllegalAction) as refused:
+        rg.preview(state, action)
+    english, spanish = (rg.describe(refused.value, lang=lang) for lang in ("en", "es"))
+    assert english == str(refused.value) != spanish
+    numbers = r"(?<!X)\d+"
+    assert re.findall(numbers, english) == re.findall(numbers, spanish)
+
+
+def seen(hand, action, **position):
+    return rg.preview(rg.position(hands=hand, enemy="JS", **position), action)
+
+
+@pytest.mark.parametrize(
+    ("value", "english", "spanish"),
+    [
+        (C("QH"), "Queen of Hearts", "Reina de corazones"),
+        (rg.CardSet(""), "no cards", "ninguna carta"),
+        (
+            rg.Play("JC AD"),
+            "Play the Ace of Diamonds and the Jack of Clubs",
+            "Jugar el As de diamantes y la Jota de tréboles",
+        ),
+        (
+            rg.EnemyDefeated(C("QS"), False),
+            "The Queen of Spades is defeated.",
+            "La Reina de picas cae derrotada.",
+        ),
+        (
+            rg.EnemyDefeated(C("KS"), False),
+            "The King of Spades is defeated.",
+            "El Rey de picas cae derrotado.",
+        ),
+        (rg.Drew(1, None), "P2 draws a card.", "P2 roba una carta."),
+        (
+            seen(["AD"], rg.Play("AD")),
+            "Deals 1 damage. Draws 1 card. Leaves 10 to pay.",
+            "Hace 1 de daño. Roba 1 carta. Quedan 10 por pagar.",
+        ),
+        (
+            seen(["2D 2H", ""], rg.Play("2D 2H"), damage=16, discard="5C 6C"),
+            "Deals 4 damage. Heals 2 cards. P1 draws 2 and P2 draws 2. Defeats the enemy exactly.",
+            "Hace 4 de daño. Recupera 2 cartas. P1 roba 2 y P2 roba 2."
+            " Derrota al enemigo con el daño exacto.",
+        ),
+    ],
+)
+def test_plurals_and_genders(value, english, spanish):
+    assert (rg.describe(value), rg.describe(value, lang="es")) == (english, spanish)
+
+
+def test_names_stay_text():
+    names = ["{seat} [red]", "\x1b[2J\nBen", " "]
+    told = [rg.describe(rg.Yielded(seat), names=names) for seat in range(4)]
+    assert told == ["{seat} [red] yields.", "[2J Ben yields.", "P3 yields.", "P4 yields."]
+
+
+def test_an_error_of_the_notation_is_translated_too():
+    with pytest.raises(rg.ParseError) as error:
+        rg.CardSet("7S 7S")
+    assert rg.describe(error.value, lang="es") == "Has nombrado dos veces el 7 de picas."
+
+
+def test_spanish_says_e_before_the_sound_of_i():
+    view = rg.observe(rg.new_game(3, seed=0), 0)
+    assert "6 cartas e Inés tiene" in rg.describe(view, lang="es", names=["Yo", "Ana", "Inés"])
+    assert "6 cartas y Eva tiene" in rg.describe(view, lang="es", names=["Yo", "Ana", "Eva"])
