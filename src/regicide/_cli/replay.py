@@ -1,0 +1,17 @@
+"""`regicide replay`: a saved game told move by move, with every hand open."""
+
+import regicide as rg
+from regicide._cli.screen import Screen
+from regicide._cli.terminal import Terminal
+
+
+def replay(game: rg.Game, terminal: Terminal) -> None:
+    screen = Screen(terminal, game.start.players)
+    screen.board(rg.observe(game.start, None))
+    terminal.heading(terminal.word("start"))
+    for name, hand in zip(screen.names, game.start.hands, strict=True):
+        terminal.show(f"{name}  ", screen.cards(hand) or terminal.word("empty"))
+    for number, move in enumerate(game.moves, start=1):
+        terminal.heading(terminal.word("move_number", number=number))
+        screen.events(move.events)
+    screen.ending(game.state)
