@@ -1,0 +1,19 @@
+"""Reinforcement-learning environments for Gymnasium and PettingZoo. They need the `rl` extra.
+
+Importing this module registers `regicide/Solo-v0` with Gymnasium.
+"""
+
+try:
+    from regicide.envs._aec import aec_env
+    from regicide.envs._numbers import action_numbers
+    from regicide.envs._observation import OBSERVATION_SLICES
+    from regicide.envs._policy import as_bot
+    from regicide.envs._solo import solo_env
+except ModuleNotFoundError as error:
+    if error.name not in ("gymnasium", "numpy", "pettingzoo"):
+        raise
+    raise ModuleNotFoundError(
+        'regicide.envs needs the rl extra: run "pip install gymnasium pettingzoo"', name=error.name
+    ) from error
+
+__all__ = ["OBSERVATION_SLICES", "action_numbers", "aec_env", "as_bot", "solo_env"]
