@@ -13,6 +13,9 @@ from regicide.envs import aec_env, solo_env
 
 T = TypeVar("T")
 
+SOLO = solo_env()
+TABLES = [aec_env(players) for players in (1, 2, 3, 4)]
+
 
 def states_from(bot: Bot, games: int) -> list[rg.State]:
     """Every decision of some whole games, with 1 to 4 players alike."""
@@ -38,7 +41,7 @@ def pick(mask: Any, rng: random.Random) -> int:
 
 
 def gymnasium_play(rng: random.Random) -> int:
-    env, steps = solo_env(), 0
+    env, steps = SOLO, 0
     env.reset(seed=rng.getrandbits(32))
     for _ in range(30):
         (_, info), done = env.reset(), False
@@ -51,8 +54,7 @@ def gymnasium_play(rng: random.Random) -> int:
 def pettingzoo_play(rng: random.Random) -> int:
     """The steps that finished agents take with `None` cost time, but are not counted."""
     steps = 0
-    for players in (1, 2, 3, 4):
-        env = aec_env(players)
+    for env in TABLES:
         env.reset(seed=rng.getrandbits(32))
         for _ in range(10):
             env.reset()

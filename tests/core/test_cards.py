@@ -59,6 +59,7 @@ def test_a_card_set_behaves_as_a_frozenset(a, b, nested):
     b = a | b if nested else b
     ours, text = CardSet(a), str(CardSet(b))
     assert (list(ours), len(ours)) == (sorted(a), len(a))
+    assert int(ours) == sum(2 ** rg.DECK.index(card) for card in a)
     assert [card in ours for card in rg.DECK] == [card in a for card in rg.DECK]
     for other in (CardSet(b), text, list(b)):
         assert [ours | other, ours & other, ours - other] == list(

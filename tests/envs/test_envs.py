@@ -3,6 +3,7 @@ import hashlib
 import pickle
 import random
 from functools import partial
+from itertools import zip_longest
 
 import gymnasium
 import numpy as np
@@ -68,7 +69,7 @@ def test_the_masks_allow_exactly_the_legal_actions(state):
         assert numbers or state.is_over  # no dead end
         for number in numbers:
             branch = copy.copy(decision)
-            branch.chosen, branch._taken = list(decision.chosen), set(decision._taken)
+            branch.chosen = list(decision.chosen)
             if action := branch.take(number):
                 reached.append(action)
             elif frozenset(branch.chosen) not in visited:
@@ -97,14 +98,17 @@ def test_the_numbers_never_change():
 
 
 @given(testing.states(), st.data())
-def test_an_observation_is_in_its_space_and_accounts_for_each_card(state, data):
+def test_an_observation_is_in_its_space_and_rules_out_no_true_card(state, data):
     view = rg.observe(state, data.draw(st.integers(0, state.players - 1)))
     observation = Encoding(view).observation([])
     assert observation in observation_space()
-    places = ["hand", "enemy", "castle", "table", "discard", "in_tavern", "in_partners"]
-    chances = np.concatenate([observation[OBSERVATION_SLICES[name]] for name in places])
-    in_play = 52 + state.rules.jesters[state.players - 1]
-    assert chances.reshape(-1, 54).sum(0) == pytest.approx([1] * in_play + [0] * (54 - in_play))
+    parts = {name: observation[where] for name, where in OBSERVATION_SLICES.items()}
+    marked = [parts["next_draw"], parts["in_tavern"], *parts["in_partners"].reshape(3, 54)]
+    partners = [*state.hands[view.seat + 1 :], *state.hands[: view.seat]]
+    truth = [[*state.tavern, ()][0], [card for layer in state.tavern for card in layer], *partners]
+    for plane, cards in zip_longest(marked, truth, fillvalue=()):
+        assert all(plane[rg.DECK.index(card)] for card in cards)
+        assert plane.any() == bool(cards)
 
 
 def test_the_slices_of_an_observation():
@@ -116,8 +120,8 @@ def test_the_slices_of_an_observation():
     observation = Encoding(rg.observe(state, 1)).observation([rg.DECK.index(rg.Card.parse("4C"))])
     parts = {name: observation[where].tolist() for name, where in OBSERVATION_SLICES.items()}
 
-    def plane(cards, value=1):
-        return [value * (card in rg.CardSet(cards)) for card in rg.DECK]
+    def plane(cards):
+        return [int(card in rg.CardSet(cards)) for card in rg.DECK]
 
     expected = {
         "hand": plane("3C 4C 9H"),
@@ -128,7 +132,7 @@ def test_the_slices_of_an_observation():
         "discard": plane("AC"),
         "next_draw": plane("JD"),
         "in_tavern": plane("JD 7C 8C"),
-        "in_partners": plane("2C 5C 6C", 2 / 3) + plane("2C 5C 6C", 1 / 3) + plane(""),
+        "in_partners": plane("2C 5C 6C") * 2 + plane(""),
         "health": [20 / 40],
         "attack": [10 / 20],
         "held_back": [4 / 20],
@@ -144,7 +148,7 @@ def test_the_slices_of_an_observation():
         "hand_sizes": [0.3, 0.2, 0.1, 0],
         "yielded": [0, 0, 1, 0],
     }
-    assert list(parts) == list(expected)
+    assert sum(map(len, parts.values())) == len(observation)
     assert parts == {name: pytest.approx(values) for name, values in expected.items()}
 
 

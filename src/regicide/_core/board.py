@@ -138,7 +138,7 @@ class Board:
     @property
     def won(self) -> bool:
         """False both for a lost game and for one that goes on."""
-        return self.outcome is Outcome.WON
+        return self.enemy is None
 
     @property
     def medal(self) -> Medal | None:

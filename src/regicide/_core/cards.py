@@ -173,7 +173,7 @@ def _items(cards: Cards) -> Iterable[Card | str]:
         return cards.replace(",", " ").split()
     if isinstance(cards, Card):
         return (cards,)
-    if isinstance(cards, Iterable):
+    if isinstance(cards, (list, Iterable)):  # a list is much the quicker to tell
         return cards
     raise wrong_type("cards", "text, a Card or an iterable of cards", cards)
 
@@ -184,7 +184,8 @@ class CardSet:
     """An immutable set of cards that iterates in card order. `str` gives `AD 7S`.
 
     It has `in`, `len`, `|`, `&`, `-` and the subset comparisons. Wherever a set is taken, here
-    too, so are text (`"7S AD"`), one card and any iterable of cards.
+    too, so are text (`"7S AD"`), one card and any iterable of cards. For bots and array code,
+    `int(cards)` is a bit mask in which bit `i` stands for `DECK[i]`.
 
     Raises:
         ParseError: The text holds something that is no card, or names a card twice.
@@ -200,6 +201,9 @@ class CardSet:
 
     def __len__(self) -> int:
         return self._mask.bit_count()
+
+    def __int__(self) -> int:
+        return self._mask
 
     def __contains__(self, card: object) -> bool:
         return isinstance(card, Card | str) and bool(self._mask & as_card(card)._bit)
@@ -241,9 +245,10 @@ class CardSet:
 
 # Writing to the slot itself is the cheapest way to fill a frozen instance.
 _set_mask: Callable[[CardSet, int], None] = vars(CardSet)["_mask"].__set__
+_new = object.__new__
 
 
 def set_of(mask: int) -> CardSet:
-    cards = object.__new__(CardSet)
+    cards = _new(CardSet)
     _set_mask(cards, mask)
     return cards

@@ -181,7 +181,9 @@ def check_type(name: str, value: object, kind: type[T]) -> T:
 
 
 def check_range(name: str, value: int, low: int, high: int) -> int:
-    if not low <= check_type(name, value, int) <= high:
+    if type(value) is not int:
+        check_type(name, value, int)
+    if not low <= value <= high:
         allowed = low if low == high else f"from {low} to {high}"
         shown = value if value.bit_length() <= 64 else "such a long number"
         raise InvalidSetup(f"{name} must be {allowed}, not {shown}")

@@ -89,7 +89,7 @@ def check_action(board: Board, action: Action) -> Reason | None:
 
 def may_yield(rules: Rules, yielded: tuple[bool, ...], seat: int) -> bool:
     """Not when all others have yielded, which holds of a solo player's no others too."""
-    return rules.free_yield or not all(yielded[:seat] + yielded[seat + 1 :])
+    return rules.free_yield or yielded.count(True) - yielded[seat] < len(yielded) - 1
 
 
 def _check_play(cards: int, combo_limit: int) -> Reason | None:
@@ -136,13 +136,18 @@ def _play_table(combo_limit: int) -> list[tuple[int, dict[int, list[Play]]]]:
         partners = (ACES | OF_RANK[card.rank]) & (card._bit - 1)
         groups = _submasks(partners)
         plays = [
-            (group, Play(set_of(group | card._bit)))
+            (group, _play_of(group | card._bit))
             for group in groups
             if _check_play(group | card._bit, combo_limit) is None
         ]
         by_held = {held: [play for group, play in plays if not group & ~held] for held in groups}
         table.append((partners, by_held))
     return table
+
+
+@cache  # one object a play in all tables, so that a dict of actions finds it by identity
+def _play_of(cards: int) -> Play:
+    return Play(set_of(cards))
 
 
 def _submasks(mask: int) -> list[int]:

@@ -62,3 +62,17 @@ class State(Board):
 
     def __repr__(self) -> str:
         return f"<State {self._summary()} hands={[str(hand) for hand in self.hands]}>"
+
+
+# A `State` whose fields can still be set; setting its `__class__` to `State` then freezes it.
+# That takes a quarter of the time of a frozen constructor, on the path that every move takes.
+StateDraft = type(
+    "StateDraft",
+    (State,),
+    {
+        "__slots__": (),
+        "__init__": object.__init__,
+        "__setattr__": object.__setattr__,
+        "__delattr__": object.__delattr__,
+    },
+)

@@ -24,7 +24,7 @@ from regicide._core.events import (
 from regicide._core.legality import may_yield
 from regicide._core.piles import Piles
 from regicide._core.rules import worth
-from regicide._core.state import State
+from regicide._core.state import State, StateDraft
 
 _WON = Outcome.WON
 
@@ -47,23 +47,25 @@ class Turn(Piles):
             self.enemy = state.enemy
 
     def freeze(self) -> State:
-        return State(
-            self.rules,
-            self.seat,
-            self.phase,
-            self.outcome,
-            None if self.outcome is _WON else self.enemy,
-            self.yielded,
-            self.flips_left,
-            self.castle,
-            self.table,
-            self.discard,
-            self.seed,
-            tuple(self.hands),
-            self.tavern,
-            self.pools,
-            self.heals,
-        )
+        state = StateDraft()
+        state.rules = self.rules
+        state.turn = self.seat
+        state.phase = self.phase
+        state.outcome = self.outcome
+        state.enemy = None if self.outcome is _WON else self.enemy
+        state.yielded = self.yielded
+        state.flips_left = self.flips_left
+        state.seed = self.seed
+        state._castle = self.castle
+        state._table = self.table
+        state._discard = self.discard
+        state._hands = tuple(self.hands)
+        state._tavern = self.tavern
+        state._pools = self.pools
+        state._heals = self.heals
+        state.__class__ = State
+        frozen: State = state
+        return frozen
 
     def perform(self, action: Action) -> None:
         if isinstance(action, Play):

@@ -59,6 +59,10 @@ class TableEnv(AECEnv):  # type: ignore[misc,unused-ignore]
         self._current = Episode(self._options, seed, self._rng)
         self.agents = self.possible_agents.copy()
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.rewards: dict[str, float] = {}
+        self.terminations: dict[str, bool] = {}
+        self.truncations: dict[str, bool] = {}
+        self.infos: dict[str, dict[str, Any]] = {}
         self._skip_agent_selection = None
         self._report(0.0)
 
@@ -82,11 +86,12 @@ class TableEnv(AECEnv):  # type: ignore[misc,unused-ignore]
     def _report(self, reward: float) -> None:
         episode = self._episode
         self.agent_selection: str = self.possible_agents[episode.view.turn]
-        self.rewards = dict.fromkeys(self.agents, reward)
-        self.terminations = dict.fromkeys(self.agents, episode.terminated)
-        self.truncations = dict.fromkeys(self.agents, episode.truncated)
-        self.infos = {agent: episode.info() for agent in self.agents}
-        self._accumulate_rewards()
+        for agent in self.agents:
+            self.rewards[agent] = reward
+            self._cumulative_rewards[agent] += reward
+            self.terminations[agent] = episode.terminated
+            self.truncations[agent] = episode.truncated
+            self.infos[agent] = episode.info()
         if self.render_mode == "human":
             episode.render()
 

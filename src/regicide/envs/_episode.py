@@ -41,11 +41,11 @@ class Episode:
         self._options = options
         self._moves = 0
         self._broke_mask = self.terminated = self.truncated = False
-        chosen = rng.bytes(16).hex() if seed is None else int(seed)
+        chosen = int(rng.bit_generator.random_raw() if seed is None else seed)
         self._enter(rg.new_game(options.players, rules=options.rules, seed=chosen))
 
     def _enter(self, state: rg.State) -> None:
-        self._state = state
+        self._state, self._defeated, self._won = state, state.defeated, state.won
         self.view = rg.observe(state, state.turn)
         self._encoding = Encoding(self.view)
         self._decision = Decision(self.view)
@@ -53,7 +53,7 @@ class Episode:
     def step(self, action: SupportsIndex) -> float:
         """Take one step of the seat to act, and return the reward."""
         number = operator.index(action)
-        if number not in self._decision.allowed:
+        if not self._decision.allows(number):
             if not 0 <= number < ACTION_COUNT:
                 raise rg.InvalidSetup(f"action must be from 0 to {ACTION_COUNT - 1}, not {number}")
             self._broke_mask = self.terminated = True
@@ -61,14 +61,14 @@ class Episode:
         whole = self._decision.take(number)
         if whole is None:
             return 0.0
-        before = self._state
-        self._enter(rg.apply(before, whole))
+        defeated = self._defeated
+        self._enter(rg.apply(self._state, whole))
         self._moves += 1
         self.terminated = self._state.is_over
         self.truncated = not self.terminated and self._moves >= self._options.max_moves
         if self._options.reward == "win":
-            return float(self._state.won)
-        return (self._state.defeated - before.defeated) / 12
+            return float(self._won)
+        return (self._defeated - defeated) / 12
 
     def observation(self, seat: int) -> Observation:
         if seat == self._state.turn:
@@ -81,8 +81,7 @@ class Episode:
         return np.zeros(ACTION_COUNT, np.int8)
 
     def info(self) -> dict[str, Any]:
-        state = self._state
-        return {"defeated": state.defeated, "won": state.won, "illegal_action": self._broke_mask}
+        return {"defeated": self._defeated, "won": self._won, "illegal_action": self._broke_mask}
 
     def render(self) -> str | None:
         text = rg.describe(self.view)

@@ -1,6 +1,7 @@
 """The numbers of the action space, and a decision as the steps that make it."""
 
-from functools import lru_cache
+import operator
+from functools import reduce
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,8 +9,7 @@ from numpy.typing import NDArray
 import regicide as rg
 
 Mask = NDArray[np.int8]
-
-CARD_INDEX = {card: index for index, card in enumerate(rg.DECK)}
+MASK_TYPE = np.dtype(np.int8)
 
 
 def _every_play() -> list[rg.Action]:
@@ -44,7 +44,7 @@ def action_numbers(action: rg.Action) -> tuple[int, ...]:
         InvalidSetup: No rules allow the action, so it has no number.
     """
     if isinstance(action, rg.Discard) and action.cards:
-        return (*[_FIRST_CARD + CARD_INDEX[card] for card in action.cards], _PAY)
+        return (*[_FIRST_CARD + rg.DECK.index(card) for card in action.cards], _PAY)
     if not isinstance(action, rg.Action):
         raise TypeError(f"action must be an Action, not {type(action).__name__}")
     if action not in _NUMBER_OF:
@@ -52,27 +52,35 @@ def action_numbers(action: rg.Action) -> tuple[int, ...]:
     return (_NUMBER_OF[action],)
 
 
-@lru_cache(maxsize=16384)
-def _steps_of(action: rg.Action) -> frozenset[int]:
-    return frozenset(action_numbers(action))
-
-
 class Decision:
     """One seat's choice among its legal actions, made a number at a time in any order."""
 
     def __init__(self, view: rg.View) -> None:
-        self.chosen: list[int] = []
-        """Where the cards picked so far for a payment are in `DECK`."""
-        # The steps of each action that could still come of what has been picked.
-        self._open = list(map(_steps_of, rg.legal_actions(view)))
-        self._taken: set[int] = set()
-        self.allowed = set[int]().union(*self._open) - {_PAY}
+        self.chosen: list[int] = []  # the cards picked so far for a payment, by index in `DECK`
+        self._chosen_mask = 0
+        self._payments = []  # those that could still come of the cards picked, as masks
+        self._allowed = bytearray(ACTION_COUNT)
+        for action in rg.legal_actions(view):
+            if type(action) is rg.Discard:
+                self._payments.append(int(action.cards))
+            else:
+                self._allowed[_NUMBER_OF[action]] = 1
+        if self._payments:
+            self._allow_payment_steps()
+
+    def _allow_payment_steps(self) -> None:
+        more_cards = reduce(operator.or_, self._payments) & ~self._chosen_mask
+        while more_cards:
+            index = more_cards.bit_length() - 1
+            self._allowed[_FIRST_CARD + index] = 1
+            more_cards ^= 1 << index
+        self._allowed[_PAY] = self._chosen_mask in self._payments
+
+    def allows(self, number: int) -> bool:
+        return 0 <= number < ACTION_COUNT and self._allowed[number] == 1
 
     def mask(self) -> Mask:
-        mask = bytearray(ACTION_COUNT)
-        for number in self.allowed:
-            mask[number] = 1
-        return np.frombuffer(mask, np.int8)
+        return np.frombuffer(self._allowed.copy(), MASK_TYPE)
 
     def take(self, number: int) -> rg.Action | None:
         """Take an allowed step, and return the action if that completes one."""
@@ -81,9 +89,9 @@ class Decision:
         if number == _PAY:
             return rg.Discard([rg.DECK[index] for index in self.chosen])
         self.chosen.append(number - _FIRST_CARD)
-        self._taken.add(number)
-        self._open = [steps for steps in self._open if number in steps]
-        self.allowed = set[int]().union(*self._open) - self._taken
-        if min(map(len, self._open)) > len(self._taken) + 1:  # no payment is complete yet
-            self.allowed.remove(_PAY)
+        card = 1 << self.chosen[-1]
+        self._chosen_mask |= card
+        self._payments = [payment for payment in self._payments if payment & card]
+        self._allowed = bytearray(ACTION_COUNT)
+        self._allow_payment_steps()
         return None

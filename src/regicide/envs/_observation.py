@@ -1,16 +1,17 @@
 """A view as one vector, with seats counted from the observer's own."""
 
+import struct
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import accumulate
 from types import MappingProxyType
+from typing import Any
 
 import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
 import regicide as rg
-from regicide.envs._numbers import CARD_INDEX
 
 Observation = NDArray[np.float32]
 
@@ -26,20 +27,20 @@ _LAYOUT = {
     "next_draw": (_CARDS, 1),
     "in_tavern": (_CARDS, 1),
     "in_partners": (3 * _CARDS, 1),
+    "seat": (4, 1),
+    "turn": (4, 1),
+    "seated": (4, 1),
+    "yielded": (4, 1),
+    "immune": (1, 1),
+    "paying": (1, 1),
     "health": (1, 25),
     "attack": (1, 50),
     "held_back": (1, 50),
-    "immune": (1, 1),
-    "paying": (1, 1),
     "unpaid": (1, 50),
     "defeated": (1, 1),
     "tavern_size": (1, 1),
     "flips_left": (1, 4.5),
-    "seat": (4, 1),
-    "turn": (4, 1),
-    "seated": (4, 1),
     "hand_sizes": (4, 1),
-    "yielded": (4, 1),
 }
 _ENDS = accumulate(size for size, _ in _LAYOUT.values())
 
@@ -49,39 +50,30 @@ OBSERVATION_SLICES: Mapping[str, slice] = MappingProxyType(
 """Where each named part is in an observation, as in `observation[OBSERVATION_SLICES["hand"]]`."""
 
 _HIGHEST = np.concatenate([np.full(size, high, np.float32) for size, high in _LAYOUT.values()])
-_CHOSEN, _UNPAID = OBSERVATION_SLICES["chosen"].start, OBSERVATION_SLICES["unpaid"].start
-_CHANCES = slice(OBSERVATION_SLICES["next_draw"].start, OBSERVATION_SLICES["in_partners"].stop)
-_NO_CARDS = rg.CardSet()
-_ONE_HOT = [tuple(int(place == index) for place in range(4)) for index in range(4)]
+_CHOSEN, _FLAGS, _NUMBERS, _UNPAID = (
+    OBSERVATION_SLICES[name].start for name in ("chosen", "seat", "health", "unpaid")
+)
+_SIZE, _BYTE = len(_HIGHEST), np.dtype(np.uint8)
+_FLOATS = struct.Struct(f"{_SIZE - _NUMBERS}f")
+_PAYING = rg.Phase.DISCARD
 
 
-def observation_space() -> spaces.Box:
+def observation_space() -> "spaces.Space[Any]":
     return spaces.Box(np.zeros_like(_HIGHEST), _HIGHEST, dtype=np.float32)
-
-
-@lru_cache(maxsize=4096)
-def _plane(cards: rg.CardSet | rg.Card) -> bytes:
-    """A byte for each card of the deck."""
-    plane = bytearray(_CARDS)
-    for card in rg.CardSet(cards):
-        plane[CARD_INDEX[card]] = 1
-    return bytes(plane)
 
 
 class Encoding:
     """One view's vector, which the steps of a payment share."""
 
     def __init__(self, view: rg.View) -> None:
+        assert view.seat is not None
         self._view = view
-        table = _NO_CARDS
-        for play in view.table:
-            table |= play
-        enemy = view.enemy.card if view.enemy else _NO_CARDS
-        planes = map(_plane, (view.hand, _NO_CARDS, enemy, view.castle, table, view.discard))
-        self._vector = vector = np.empty_like(_HIGHEST)
-        vector[: _CHANCES.start] = np.frombuffer(b"".join(planes), np.uint8)
-        vector[_CHANCES] = _chances(view)
-        vector[_CHANCES.stop :] = _numbers(view)
+        paying, immune = view.phase is _PAYING, view.enemy is not None and view.enemy.immune
+        flags = _flags(view.seat, view.turn, view.yielded, immune, paying)
+        packed = (_planes(view, view.seat) | flags).to_bytes(_SIZE // 8 + 1, "little")
+        bits = np.unpackbits(np.frombuffer(packed, _BYTE), None, _SIZE, "little")
+        self._vector = bits.astype(_HIGHEST.dtype)
+        _FLOATS.pack_into(self._vector.data, 4 * _NUMBERS, *_numbers(view, view.seat))
 
     def observation(self, chosen: list[int]) -> Observation:
         """A new array each time, since learners keep what they are given."""
@@ -96,42 +88,54 @@ class Encoding:
         return vector
 
 
-def _chances(view: rg.View) -> Observation | float:
-    """For each card, by counting: the chance that it is drawn next, in the Tavern, in each hand."""
-    assert view.seat is not None
-    hand, seat, absent = view.hand, view.seat, (0,) * (4 - view.players)
-    planes, shares = [], []
-    for number, pool in enumerate(view.pools):
-        if unseen := pool.cards - hand:
-            size, partners = len(unseen), pool.in_hands[seat + 1 :] + pool.in_hands[:seat] + absent
-            is_top = number == 0 and pool.in_tavern > 0
-            planes.append(_plane(unseen))
-            shares.append([count / size for count in (is_top, pool.in_tavern, *partners)])
-    if not planes:
-        return 0
-    members = np.frombuffer(b"".join(planes), np.uint8).reshape(-1, _CARDS)
-    chances: Observation = np.array(shares, np.float32).T.dot(members).ravel()
-    return chances
+def _planes(view: rg.View, seat: int) -> int:
+    """The slices with a bit a card, end to end. The last five hold what card counting allows."""
+    hand, players = int(view.hand), view.players
+    next_draw = in_tavern = 0
+    in_partners = [0, 0, 0]
+    for pool in view.pools:
+        unseen = int(pool.cards) & ~hand
+        if pool.in_tavern:
+            next_draw = next_draw or unseen
+            in_tavern |= unseen
+        for step in range(1, players):
+            if pool.in_hands[(seat + step) % players]:
+                in_partners[step - 1] |= unseen
+    enemy = _bit(view.enemy.card) if view.enemy else 0
+    shown = (hand, 0, enemy, int(view.castle), sum(map(int, view.table)), int(view.discard))
+    planes = 0
+    for plane in reversed((*shown, next_draw, in_tavern, *in_partners)):
+        planes = planes << _CARDS | plane
+    return planes
 
 
-def _numbers(view: rg.View) -> list[float]:
-    assert view.seat is not None
-    enemy, seat, absent = view.enemy, view.seat, (0,) * (4 - view.players)
-    paying = view.phase is rg.Phase.DISCARD
-    fight = [0.0] * 6
-    if enemy is not None:
+@cache
+def _bit(card: rg.Card) -> int:
+    return int(rg.CardSet(card))
+
+
+@cache
+def _flags(seat: int, turn: int, yielded: tuple[bool, ...], immune: bool, paying: bool) -> int:
+    """The other slices of 0s and 1s, as bits in their place after the planes."""
+    players, places = len(yielded), range(4)
+    flags = [place == seat for place in places]
+    flags += [place == (turn - seat) % players for place in places]
+    flags += [place < players for place in places]
+    flags += [place < players and yielded[(seat + place) % players] for place in places]
+    return sum(flag << index for index, flag in enumerate([*flags, immune, paying], _FLAGS))
+
+
+def _numbers(view: rg.View, seat: int) -> list[float]:
+    numbers = [0.0] * 4
+    if enemy := view.enemy:
         held_back = min(enemy.spades - enemy.shield, enemy.base_attack)
-        attack = enemy.attack / 20
-        fight = [enemy.health / 40, attack, held_back / 20, enemy.immune, paying, attack * paying]
-    sizes = [size / 10 for size in view.hand_sizes]
-    return [
-        *fight,
-        view.defeated / 12,
-        view.tavern_size / _CARDS,
-        view.flips_left / 2,
-        *_ONE_HOT[seat],
-        *_ONE_HOT[(view.turn - seat) % view.players],
-        *((1,) * view.players + absent),
-        *(*sizes[seat:], *sizes[:seat], *absent),
-        *(*view.yielded[seat:], *view.yielded[:seat], *absent),
-    ]
+        unpaid = enemy.attack if view.phase is _PAYING else 0
+        numbers = [enemy.health / 40, enemy.attack / 20, held_back / 20, unpaid / 20]
+    numbers += (view.defeated / 12, view.tavern_size / _CARDS, view.flips_left / 2)
+    numbers += _sizes(view.hand_sizes, seat)
+    return numbers
+
+
+@lru_cache(maxsize=4096)
+def _sizes(sizes: tuple[int, ...], seat: int) -> tuple[float, ...]:
+    return tuple(size / 10 for size in (*sizes[seat:], *sizes[:seat], 0, 0, 0)[:4])

@@ -25,13 +25,12 @@ def as_bot(policy: Policy) -> Bot:
 
 
 def _decide(policy: Policy, view: rg.View, rng: random.Random) -> rg.Action:
-    decision = Decision(view)
-    if not decision.allowed:
+    if not rg.legal_actions(view):
         raise rg.InvalidSetup("this view has no move to make")
-    encoding, action = Encoding(view), None
+    encoding, decision, action = Encoding(view), Decision(view), None
     while action is None:
         number = operator.index(policy(encoding.observation(decision.chosen), decision.mask()))
-        if number not in decision.allowed:
+        if not decision.allows(number):
             raise rg.RegicideError(f"the policy chose {number}, which the mask does not allow")
         action = decision.take(number)
     return action
