@@ -96,8 +96,11 @@ class Screen:
     def hand(self, view: rg.View) -> None:
         self.show("\n", self.word("hand"), self.cards(view.hand, "  ") or self.word("empty"))
         powers = zip(rg.Suit, self.word("powers").split("|"), strict=True)
-        legend = [self.terminal.text(self.suit(suit), f" {power}") for suit, power in powers]
-        self.show(Text("   ").join(legend), style="dim")
+        legend = []
+        for suit, power in powers:
+            key = "" if self.terminal.ascii else f"={self.letters[suit].lower()}"
+            legend.append(self.terminal.text(self.suit(suit), f"{key} {power}"))
+        self.show(Text("  ").join(legend))
 
     def events(self, events: Sequence[rg.Event]) -> None:
         """A line an event, but one for all that a seat draws, and none for what a prompt says."""
