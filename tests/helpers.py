@@ -2,6 +2,8 @@
 
 import os
 import random
+import subprocess
+import sysconfig
 from pathlib import Path
 
 import pytest
@@ -9,6 +11,7 @@ from hypothesis import strategies as st
 
 import regicide as rg
 from regicide import testing
+from regicide.bots import expert_bot, play_out
 
 ROOT = Path(__file__).parent.parent
 EASY = rg.Rules(enemy_health=(4, 6, 8), enemy_attack=(0, 1, 2))
@@ -19,6 +22,28 @@ def lacking(reason):
     if os.environ.get("CI"):
         pytest.fail(reason)
     pytest.skip(reason)
+
+
+def expert_game(players, seed, **options):
+    return play_out(rg.new_game(players, seed=seed, **options), expert_bot, random.Random(0))
+
+
+def run(*command, input="", env=None, cwd=None):
+    """Run a program through pipes, in English and UTF-8 unless `env` says otherwise."""
+    return subprocess.run(
+        list(map(str, command)), input=input, env=environment(env), cwd=cwd,
+        capture_output=True, encoding="utf-8", errors="surrogateescape", timeout=120,
+    )  # fmt: skip
+
+
+def environment(changes=None):
+    inherited = {
+        name: value
+        for name, value in os.environ.items()
+        if not name.startswith(("LANG", "LC_", "COLUMNS", "NO_COLOR", "FORCE_COLOR"))
+    }
+    path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
+    return inherited | {"LANG": "C.UTF-8", "TERM": "xterm", "PATH": path} | (changes or {})
 
 
 def lowest(request):

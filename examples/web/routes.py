@@ -82,7 +82,7 @@ def make_app(hall: Hall, hosts: list[str] | None) -> FastAPI:
         await socket.accept()
         with contextlib.suppress(WebSocketDisconnect, TimeoutError):
             try:
-                await Visitor(socket, await hall.find(id)).serve()
+                await Visitor(socket).serve(hall, id)
             except Refused as error:
                 await refuse(socket, *error.args)
                 await socket.close(code=1008)

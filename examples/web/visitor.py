@@ -13,7 +13,7 @@ from pydantic import ValidationError
 import regicide as rg
 from messages import INCOMING, Hello, Move, Request, names_at, table_frame
 from regicide.bots import expert_bot
-from tables import Refused, Table
+from tables import Hall, Refused, Table
 
 MAX_MESSAGE_BYTES = 2048
 MESSAGES_A_SECOND, BURST = 20, 40
@@ -23,19 +23,22 @@ HISTORY = 40  # the moves that a newcomer's log begins with
 
 
 class Visitor:
-    def __init__(self, socket: WebSocket, table: Table) -> None:
-        self.socket, self.table = socket, table
+    table: Table
+
+    def __init__(self, socket: WebSocket) -> None:
+        self.socket = socket
         self.seat: int | None = None
         self.lang = "en"
         self.told = 0
         self.behind = asyncio.Event()
         self.allowance, self.counted_at = float(BURST), time.monotonic()
 
-    async def serve(self) -> None:
+    async def serve(self, hall: Hall, table_id: str) -> None:
         """Raises `Refused` if the visitor may not stay."""
         hello = await asyncio.wait_for(self.receive(), HELLO_SECONDS)
         if not isinstance(hello, Hello):
             raise Refused("malformed")
+        self.table = await hall.find(table_id)
         self.seat = None if hello.token is None else self.table.seat_of(hello.token)
         # Counted by seat, so that spectators cannot crowd a player out.
         most = MAX_SPECTATORS if self.seat is None else MAX_SOCKETS_A_SEAT

@@ -13,12 +13,20 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 import regicide as rg
 from regicide import testing
 from tests.core import lockstep
-from tests.helpers import any_action, steps
+from tests.helpers import any_action, expert_game, steps
 
 
 @settings(max_examples=settings().max_examples * 3)
 @given(testing.games())
 def test_games_agree_with_the_plain_model_and_with_their_events(game):
+    lockstep.check_whole_game(game)
+
+
+@settings(max_examples=settings().max_examples // 4)
+@given(st.integers(1, 4), st.integers())
+def test_so_do_the_experts_whole_games_under_the_rulebook(players, seed):
+    game = expert_game(players, seed)
+    assert game.state.is_over
     lockstep.check_whole_game(game)
 
 

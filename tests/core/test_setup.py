@@ -62,6 +62,7 @@ def test_a_new_game(players, hand, tavern):
 
 def test_defaults_of_new_game():
     assert rg.new_game(seed=7) == rg.new_game(1, seed="7", rules=rg.RULEBOOK, first=0)
+    assert rg.new_game(seed="a\u00f1o") == rg.new_game(seed="an\u0303o")
     assert rg.new_game(seed="x" * 1000).seed == "x" * 1000
     assert rg.new_game(seed=10**999).seed == str(10**999)
 

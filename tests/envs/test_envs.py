@@ -211,7 +211,7 @@ def test_the_expert_plays_the_same_games_inside_as_outside(players):
                 steps = list(action_numbers(expert_bot(env.view, random.Random())))
             env.step(None if terminated else steps.pop(0))
         assert (env.view, info["won"]) == (rg.observe(outside, outside.turn), outside.won)
-        share = outside.won if reward == "win" else outside.defeated / 12
+        share = float(outside.won) if reward == "win" else outside.defeated / 12
         assert list(totals.values()) == pytest.approx([share] * players)
         wins += outside.won
     assert wins >= 2

@@ -42,6 +42,12 @@ def test_a_file_opens_as_editors_save_it(path, encoding, layout):
     assert rg.load(path) == GAME
 
 
+def test_a_seed_with_a_decomposed_accent_is_the_same_seed(path):
+    assert "a\\u00f1o" in TEXT
+    path.write_text(TEXT.replace("a\\u00f1o", "an\u0303o"), "utf-8")
+    assert rg.load(path) == GAME
+
+
 def test_a_file_cut_anywhere_is_refused(path):
     for end in range(1, len(TEXT) - 2, 97):
         path.write_text(TEXT[:end])

@@ -22,7 +22,9 @@ def read_rules(name: str, terminal: Terminal) -> rg.Rules:
             content = file.read(_MAX_RULES_BYTES + 1)
         if len(content) > _MAX_RULES_BYTES:
             raise ValueError(terminal.word("rules_too_long", limit=_MAX_RULES_BYTES))
-        fields = tomllib.loads(_decode(content))
+        if not (text := _decode(content)).strip():
+            raise ValueError(terminal.word("empty_file"))
+        fields = tomllib.loads(text)
         return rg.from_dict(fields["rules"] if list(fields) == ["rules"] else fields, rg.Rules)
     except FileNotFoundError:
         raise terminal.refusal("no_such_rules", path=repr(name)) from None

@@ -6,8 +6,9 @@ import os
 import random
 import signal
 import sys
+import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, InvalidStateError, ProcessPoolExecutor
 from contextlib import contextmanager
 from functools import cache, partial
 
@@ -50,11 +51,6 @@ def _call(source: str, view: rg.View, rng: random.Random) -> rg.Action:
     return _import(source)(view, rng)
 
 
-def _leave_signals_to_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-
-
 @contextmanager
 def workers(count: int, terminal: Terminal) -> Iterator[Executor | None]:
     """A pool that is ended at once by an error or Ctrl-C, however slow the bot."""
@@ -62,20 +58,32 @@ def workers(count: int, terminal: Terminal) -> Iterator[Executor | None]:
         yield None
         return
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    threading.excepthook = _unless_cancelled
     # Forking is unsafe beside the progress bar's thread.
     context = multiprocessing.get_context("spawn")
-    pool = ProcessPoolExecutor(count, context, _leave_signals_to_parent)
+    ignore_ctrl_c = (signal.SIGINT, signal.SIG_IGN)
+    pool = ProcessPoolExecutor(count, context, partial(signal.signal, *ignore_ctrl_c))
     try:
+        # Workers that start now inherit the ignoring, which covers them while they import too.
+        handler = signal.signal(*ignore_ctrl_c)
+        for _ in range(count):
+            pool.submit(int)
+        signal.signal(signal.SIGINT, handler)
         yield pool
     except BaseException as error:
-        children = multiprocessing.active_children()
-        pool.shutdown(wait=False, cancel_futures=True)
-        for child in children:
-            child.terminate()
+        for child in multiprocessing.active_children():
+            child.kill()
         if isinstance(error, BrokenExecutor):
             raise terminal.refusal("worker_died") from None
         raise
-    pool.shutdown()
+    finally:
+        pool.shutdown()
+
+
+def _unless_cancelled(failure: threading.ExceptHookArgs) -> None:
+    """Before Python 3.12, a pool that loses a worker trips over its own cancelled futures."""
+    if failure.exc_type is not InvalidStateError:
+        threading.__excepthook__(failure)
 
 
 @contextmanager

@@ -4,6 +4,7 @@ import hashlib
 import random
 import secrets
 import struct
+import unicodedata
 from collections import deque
 from collections.abc import Callable, Sequence
 from enum import StrEnum, auto
@@ -138,14 +139,17 @@ def shuffled(mask: int, seed: str, number: int) -> list[int]:
 
 
 def seed_text(seed: int | str | None) -> str:
-    """The one form in which a state keeps a seed. `None` gets one that nobody can guess."""
+    """The one form in which a state keeps a seed. `None` gets one that nobody can guess.
+
+    It is NFC, because keyboards and editors differ in whether "ñ" is one character or two.
+    """
     if seed is None:
         return secrets.token_hex(16)
     if isinstance(seed, bool) or not isinstance(seed, int | str):
         raise wrong_type("seed", "an int, a str or None", seed)
     # Python refuses to write out a huge int, so its length is judged first.
     is_huge = isinstance(seed, int) and seed.bit_length() > 4 * MAX_SEED_LENGTH
-    if is_huge or len(text := str(seed)) > MAX_SEED_LENGTH:
+    if is_huge or len(text := unicodedata.normalize("NFC", str(seed))) > MAX_SEED_LENGTH:
         raise InvalidSetup(f"a seed may have at most {MAX_SEED_LENGTH} characters")
     try:
         text.encode()

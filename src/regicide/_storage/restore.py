@@ -59,10 +59,12 @@ def restore_state(record: StateRecord) -> State:
         raise FormatError("pools: they must hold the hands, and one layer of the Tavern each")
     if record.heals < 0:
         raise FormatError("heals: it must not be negative")
+    if record.seed is not None:
+        record = attrs.evolve(record, seed=seed_text(record.seed))
     state = settle(
         State(
             **board,
-            seed=None if record.seed is None else seed_text(record.seed),
+            seed=record.seed,
             hands=hands,
             tavern=tavern,
             pools=tuple(sorted(pools)),

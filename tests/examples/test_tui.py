@@ -1,0 +1,82 @@
+import asyncio
+import importlib
+
+import pytest
+
+import regicide as rg
+from tests.helpers import ROOT, expert_game
+
+
+@pytest.fixture
+def tui(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "examples" / "tui")
+    return importlib.import_module("app")
+
+
+def drive(app, player):
+    async def session():
+        async with app.run_test(size=(80, 24)) as pilot:
+            await player(pilot)
+
+    asyncio.run(session())
+
+
+def status(app):
+    return str(app.query_one("#status").render())
+
+
+def assert_fits(app):
+    for widget in app.query("Static"):
+        if widget.display:
+            assert app.screen.region.contains_region(widget.region), widget
+
+
+@pytest.mark.parametrize(("players", "lang"), [(1, "en"), (4, "es")])
+def test_a_whole_game_by_mouse_and_keyboard(tui, players, lang):
+    game = expert_game(players, 3)
+    app = tui.RegicideApp(game.start, lang, bot_pause=0.001)
+
+    async def player(pilot):
+        for number, move in enumerate(game.moves):
+            while move.seat == 0 and len(app.game.moves) < number:
+                await pilot.pause()
+            if move.seat == 0 and number % 4 == 0 and isinstance(move.action, rg.Play | rg.Discard):
+                for card in move.action.cards:
+                    await pilot.click(f"#card{list(app.view.hand).index(card)}", offset=(3, 1))
+                assert_fits(app)
+                await pilot.click("#confirm")
+            elif move.seat == 0:
+                await pilot.press("h", "enter")
+        while not app.game.state.is_over:
+            await pilot.pause()
+        assert app.game == game
+        assert rg.describe(game.state.outcome, lang=lang) in status(app)
+        await pilot.press("n")
+        assert (app.game.moves, app.game.state.players) == ((), players)
+
+    drive(app, player)
+
+
+def test_selection_preview_jester_and_undo(tui):
+    start = rg.position(hands=["AD 5C 5H 9S X1", "10C 10D", "10H", "10S"], enemy="JS", seed=0)
+    app = tui.RegicideApp(start, "es", bot_pause=600)
+
+    async def player(pilot):
+        await pilot.press("2", "4", "right", "right", "right", "space")
+        assert app.chosen == rg.CardSet("5C 5H")
+        assert [card.has_class("barred") for card in app.query(".card")[:5]] == [1, 0, 0, 1, 1]
+        assert "Hace 20 de daño" in status(app)
+        await pilot.press("escape", "5", "enter")
+        assert_fits(app)
+        await pilot.press("c", "h", "1", "enter")
+        assert [move.action for move in app.game.moves] == [rg.PlayJester("X1", 2)]
+        await pilot.press("u", "y")
+        assert [move.action for move in app.game.moves] == [rg.Yield()]
+
+    drive(app, player)
+
+
+def test_each_language_has_all_the_words(tui):
+    real_cards = importlib.import_module("examples.real_cards")
+    for words in (tui.WORDS, real_cards.WORDS):
+        assert words["en"].keys() == words["es"].keys()

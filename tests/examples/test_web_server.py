@@ -1,0 +1,161 @@
+import contextlib
+import json
+import time
+
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
+
+import regicide as rg
+from tests.examples.web import Server
+from tests.helpers import run
+
+NEW = {"name": "Ana", "players": 2, "bots": 0, "rules": "rulebook"}
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("web")) as running:
+        yield running
+
+
+@contextlib.contextmanager
+def visit(server, table, token=None, **options):
+    url = f"ws://127.0.0.1:{server.port}/api/tables/{table}/socket"
+    with connect(url, proxy=None, max_queue=None, **options) as socket:
+        socket.send(json.dumps({"type": "hello", "token": token, "lang": "en"}))
+        yield socket
+
+
+def hear(socket):
+    return json.loads(socket.recv(timeout=30))
+
+
+def ask(socket, message):
+    socket.send(message if isinstance(message, str | bytes) else json.dumps(message))
+    return hear(socket)
+
+
+def first_move(frame):
+    number = frame["since"] + len(frame["moves"])
+    return {"type": "move", "action": frame["view"]["legal"][0], "expect": number}
+
+
+def test_a_seat_takes_its_token_and_an_invitation_takes_a_seat(server):
+    made = server.post("/api/tables", NEW)
+    seats = f"/api/tables/{made['table']}/seats"
+    with visit(server, **made) as host, visit(server, made["table"]) as watcher:
+        frame = hear(host)
+        watched = hear(watcher)
+        assert (watched["invite"], watched["view"]["hand"]) == (None, [])
+        assert ask(watcher, first_move(frame))["code"] == "not_your_turn"
+        assert ask(watcher, {"type": "fill"})["code"] == "spectator"
+        assert server.post(seats, {"name": "Eve", "invite": "ñ"})["code"] == "bad_invite"
+        guest = server.post(seats, {"name": "Ben", "invite": frame["invite"]})
+        assert [seat["name"] for seat in hear(host)["seats"]] == ["Ana", "Ben"]
+        assert server.post(seats, {"name": "", "invite": frame["invite"]})["code"] == "no_free_seat"
+    with visit(server, **guest) as ben:
+        assert hear(ben)["view"]["seat"] == 1
+        assert ask(ben, {"type": "hint"})["code"] == "no_hint"
+    for table, token, code in [(made["table"], "", "bad_token"), ("none", None, "no_such_table")]:
+        with visit(server, table, token) as stranger:
+            assert hear(stranger)["code"] == code
+
+
+def test_free_seats_can_be_filled_with_bots(server):
+    with visit(server, **server.post("/api/tables", NEW)) as host:
+        hear(host)
+        assert ask(host, {"type": "fill"})["seats"][1] == {"name": "Bot 2", "bot": True}
+
+
+def test_another_sites_page_is_kept_out(server):
+    made = server.post("/api/tables", NEW)
+    for origin in ("https://elsewhere.example", "null", "http://127.0.0.1:1"):
+        assert server.post("/api/tables", NEW, Origin=origin)["code"] == "foreign"
+        with pytest.raises(InvalidStatus, match="403"), visit(server, **made, origin=origin):
+            pass
+    rebound = {"Host": "elsewhere.example", "Origin": "http://elsewhere.example"}
+    assert server.post("/api/tables", NEW, **rebound)["code"] == "foreign"
+    with visit(server, **made, origin=server.url) as own:
+        assert hear(own)["type"] == "table"
+
+
+def test_bad_requests_are_refused(server):
+    for change in (
+        {"players": 5},
+        {"bots": 2},
+        {"name": "x" * 21},
+        {"rules": {}},
+        {"name": "\ud800"},
+    ):
+        assert server.post("/api/tables", NEW | change)["code"] == "malformed"
+    assert server.post("/api/tables", b"\xff")["code"] == "malformed"
+    assert server.post("/api/tables", b" " * 5000)["code"] == "too_large"
+
+
+def test_bad_messages_are_refused_and_disturb_nobody(server):
+    tables = [server.post("/api/tables", NEW) for _ in range(2)]
+    with visit(server, **tables[0]) as rude, visit(server, **tables[1]) as calm:
+        move, calm_move = first_move(hear(rude)), first_move(hear(calm))
+        for message in [
+            "",
+            "{",
+            "[" * 2000,
+            b"\xff",
+            {"type": "x"},
+            move | {"expect": "0"},
+            move | {"action": {}},
+        ]:
+            assert ask(rude, message)["code"] == "malformed"
+        assert ask(rude, "x" * 3000)["code"] == "too_large"
+        assert ask(rude, move | {"action": {"type": "flip_jester"}})["text"].startswith(
+            "Only a solo"
+        )
+        for _ in range(200):
+            rude.send("{}")
+        assert ask(calm, calm_move)["type"] == "table"
+        assert "too_fast" in {hear(rude)["code"] for _ in range(200)}
+        time.sleep(0.2)
+        assert ask(rude, move)["type"] == "table"
+        with pytest.raises(ConnectionClosed, match="1009"):
+            ask(rude, "x" * 100_000)
+        assert ask(calm, calm_move)["code"] == "stale"
+
+
+def test_spectators_cannot_crowd_a_player_out(server):
+    made = server.post("/api/tables", NEW)
+    with contextlib.ExitStack() as stack:
+        frames = [hear(stack.enter_context(visit(server, made["table"]))) for _ in range(31)]
+        assert [frame.get("code") for frame in frames] == [None] * 30 + ["too_many_visitors"]
+        assert hear(stack.enter_context(visit(server, **made)))["view"]["seat"] == 0
+
+
+def test_a_kill_loses_no_move_and_repeats_none(tmp_path):
+    with Server(tmp_path) as server:
+        made = server.post("/api/tables", NEW | {"players": 1})
+        with visit(server, **made) as socket:
+            first = first_move(hear(socket))
+            second = first_move(ask(socket, first))  # acknowledged
+            socket.send(json.dumps(second))  # may or may not have arrived
+            server.kill()
+        server.start()
+        with visit(server, **made) as socket:
+            assert len(hear(socket)["moves"]) in (1, 2)
+            assert ask(socket, first)["code"] == "stale"
+            ask(socket, second)
+            assert ask(socket, second)["code"] == "stale"
+        assert "locked" in run(*server.command).stderr  # a second server on the same data
+    moves = server.stored_game(made["table"]).moves
+    assert rg.to_dict([move.action for move in moves]) == [first["action"], second["action"]]
+
+
+def test_tables_are_limited_and_idle_ones_are_cleared_away(tmp_path):
+    with Server(tmp_path) as server:
+        server.kill()
+        with server.database() as db:
+            rows = [(str(number), time.time() if number else 0) for number in range(1000)]
+            db.executescript("PRAGMA synchronous = OFF")
+            db.executemany("INSERT INTO tables (id, made) VALUES (?, ?)", rows)
+        server.start()
+        assert "token" in server.post("/api/tables", NEW)
+        assert server.post("/api/tables", NEW)["code"] == "too_many_tables"
