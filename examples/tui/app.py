@@ -209,7 +209,7 @@ class RegicideApp(App[None]):
         view, words = self.view, self.words
         if view.outcome or not view.enemy:
             verdict = " ".join(self.say(value) for value in (view.outcome, view.medal) if value)
-            seed = ascii(self.game.state.seed)[1:-1]
+            seed = repr(self.game.state.seed)[1:-1]  # so that no control character gets through
             return f"{verdict}\n{words['ending'].format(count=view.defeated, seed=seed)}"
         if view.turn != 0:
             return words["waiting"].format(name=self.names[view.turn])

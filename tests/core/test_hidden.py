@@ -221,3 +221,11 @@ def test_determinize_counts_across_pools():
     seen = Counter(rg.determinize(rg.observe(state, 1), rng).hands[0] for _ in range(150))
     assert set(seen) == {CardSet("QS KS KH"), CardSet("QS KS QH"), CardSet("QS KH QH")}
     assert_uniform(seen, 3)
+
+
+def test_a_view_that_no_state_gives_is_refused():
+    state = rg.position(hands=["2C 10C", "3C"], enemy="JS", phase="discard")
+    data = rg.to_dict(rg.observe(state, 1))
+    data["rules"]["enemy_attack"][0] = 99
+    with pytest.raises(rg.FormatError, match="no hand of the seat to act fits"):
+        rg.from_dict(data, rg.View)

@@ -175,14 +175,6 @@ def test_a_move_that_lacks_its_cards_is_refused():
         rg.from_dict(edited(rg.to_dict(GAME), ["moves", number, "dealt"], []), rg.Game)
 
 
-def test_a_view_that_no_state_gives_is_refused():
-    state = rg.position(hands=["2C 10C", "3C"], enemy="JS", phase="discard")
-    data = rg.to_dict(rg.observe(state, 1))
-    data["rules"]["enemy_attack"][0] = 99
-    with pytest.raises(rg.FormatError, match="no hand of the seat to act fits"):
-        rg.from_dict(data, rg.View)
-
-
 def paths_in(data, path=()):
     if isinstance(data, dict | list):
         for step in data if isinstance(data, dict) else range(min(len(data), 4)):

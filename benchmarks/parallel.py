@@ -1,0 +1,30 @@
+"""How much faster `simulate` is on two processes than on none, starting the pool included."""
+
+import time
+from concurrent.futures import Executor, ProcessPoolExecutor
+
+from benchmarks.harness import ratio
+from regicide.bots import Report, expert_bot, simulate
+
+
+def play(executor: Executor | None) -> Report:
+    return simulate(expert_bot, games=100, players=2, executor=executor)
+
+
+def main() -> None:
+    alone, together = [], []
+    for _ in range(7):
+        began = time.perf_counter()
+        expected = play(None)
+        alone.append(time.perf_counter() - began)
+        began = time.perf_counter()
+        with ProcessPoolExecutor(2) as pool:
+            found = play(pool)
+        together.append(time.perf_counter() - began)
+        if found != expected:
+            raise SystemExit("The two reports differ.")
+    print(f"Two processes are {ratio(alone, together)} times as fast")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,81 @@
+site_name: regicide
+site_description: The rules of the co-operative card game Regicide, as a Python library
+copyright: An unofficial project. Regicide is a game by Badgers from Mars.
+
+# The built site loads nothing from the network, and opens straight from the disk.
+theme:
+  name: material
+  font: false
+  logo: images/crown.svg
+  favicon: images/crown.svg
+  features: [content.code.copy, navigation.footer, navigation.sections]
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: teal
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: teal
+extra:
+  polyfills: [iframe-worker.js]
+
+plugins:
+  - search
+  - offline
+  - mkdocstrings:
+      handlers:
+        python:
+          paths: [src]
+          options:
+            filters: ["!^_"]
+            heading_level: 3
+            inherited_members: true
+            members_order: source
+            separate_signature: true
+            show_bases: false
+            show_labels: false
+            show_root_full_path: false
+            show_root_heading: true
+            show_signature_annotations: true
+            show_source: false
+
+markdown_extensions:
+  - admonition
+  - attr_list
+  - pymdownx.highlight
+  - pymdownx.snippets: { check_paths: true }
+  - pymdownx.superfences
+  - toc: { permalink: true, toc_depth: 3 }
+
+validation:
+  anchors: warn
+  omitted_files: warn
+
+nav:
+  - Start:
+      - index.md
+      - tutorial.md
+      - command.md
+      - es.md
+  - The game:
+      - rules.md
+      - randomness.md
+  - Frontends:
+      - frontends/hiding.md
+      - frontends/animating.md
+      - frontends/text.md
+      - frontends/saving.md
+      - frontends/undo.md
+      - frontends/daily.md
+      - frontends/examples.md
+  - Bots and tools:
+      - bots.md
+      - simulation.md
+      - environments.md
+      - testing.md
+  - Look up:
+      - reference.md
+      - format.md
+      - figures.md
+      - compatibility.md
+      - architecture.md
