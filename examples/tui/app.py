@@ -2,6 +2,8 @@
 
 import argparse
 import random
+import tomllib
+from pathlib import Path
 from typing import ClassVar
 
 from rich.text import Text
@@ -15,8 +17,12 @@ import regicide as rg
 import widgets
 from regicide.bots import expert_bot
 from widgets import Clickable
-from words import WORDS
 
+# The app's own words, a file a language. Sentences about the game come from `describe`.
+WORDS: dict[str, dict[str, str]] = {
+    path.stem: tomllib.loads(path.read_text("utf-8"))
+    for path in sorted(Path(__file__).with_name("words").glob("*.toml"))
+}
 SLOTS = max(rg.RULEBOOK.hand_limits)
 # Each button's key, and what it does. A Jester has one for each seat that it could name.
 BUTTONS = {"confirm": ("⏎", "confirm")}

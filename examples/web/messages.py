@@ -1,5 +1,6 @@
 """What a browser may send, and all that it is sent. No secret leaves by any other way."""
 
+from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, TypeAdapter
@@ -7,6 +8,8 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints, TypeAdapte
 import regicide as rg
 from tables import Table
 
+STATIC = Path(__file__).with_name("static")
+LANGUAGES = sorted(path.stem for path in STATIC.glob("words/*.js"))
 Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=20)]
 
 
@@ -31,7 +34,7 @@ class Hello(Message):
 
     type: Literal["hello"]
     token: str | None
-    lang: Literal["en", "es"]
+    lang: str = Field(pattern=f"^({'|'.join(LANGUAGES)})$")
 
 
 class Move(Message):

@@ -4,7 +4,6 @@ import contextlib
 import logging
 import sqlite3
 from collections.abc import Awaitable, Callable
-from pathlib import Path
 from typing import TypeVar
 from urllib.parse import urlsplit
 
@@ -15,7 +14,7 @@ from fastapi.staticfiles import StaticFiles
 from pydantic import ValidationError
 
 import regicide as rg
-from messages import Join, Message, NewTable
+from messages import LANGUAGES, STATIC, Join, Message, NewTable
 from tables import Hall, Refused
 from visitor import MAX_MESSAGE_BYTES, Visitor, malformed, refuse
 
@@ -60,6 +59,10 @@ def make_app(hall: Hall, hosts: list[str] | None) -> FastAPI:
         response.headers.update(HEADERS)
         return response
 
+    @app.get("/api/languages")
+    async def languages() -> list[str]:
+        return LANGUAGES
+
     @app.post("/api/tables")
     async def create(request: Request) -> dict[str, str]:
         new = await read(request, NewTable)
@@ -87,7 +90,7 @@ def make_app(hall: Hall, hosts: list[str] | None) -> FastAPI:
                 await refuse(socket, *error.args)
                 await socket.close(code=1008)
 
-    app.mount("/", StaticFiles(directory=Path(__file__).parent / "static", html=True))
+    app.mount("/", StaticFiles(directory=STATIC, html=True))
     return app
 
 

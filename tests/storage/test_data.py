@@ -205,8 +205,8 @@ def test_a_mutated_document_is_refused_or_read_as_a_sound_value(game, rng):
             except rg.FormatError:
                 continue
             assert rg.from_dict(rg.to_dict(loaded), KINDS[name]) == loaded
+            validator(name).validate(rg.to_dict(loaded))
             if name in ("state", "view"):
-                validator(name).validate(rg.to_dict(loaded))
                 for action in rg.legal_actions(loaded)[:3]:
                     assert rg.preview(loaded, action).damage >= 0
 

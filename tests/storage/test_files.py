@@ -119,6 +119,14 @@ def test_saving_keeps_a_link_and_a_private_mode(path):
     assert (link.is_symlink(), path.stat().st_mode & 0o777, rg.load(path)) == (True, 0o600, GAME)
 
 
+def test_a_read_only_file_is_not_replaced(path, monkeypatch):
+    rg.save(GAME.at(1), path)
+    monkeypatch.setattr(os, "access", lambda *_: False)  # the mode alone would not stop root
+    with pytest.raises(PermissionError):
+        rg.save(GAME, path)
+    assert rg.load(path) == GAME.at(1)
+
+
 def test_a_path_that_cannot_be_written_is_named(path):
     with pytest.raises(FileNotFoundError, match=r"game\.json"):
         rg.save(GAME, path.parent / "missing" / "game.json")

@@ -5,7 +5,7 @@ import { animate } from "./effects.js";
 import { Hand } from "./hand.js";
 import { visitLobby } from "./lobby.js";
 import { Connection } from "./socket.js";
-import { lang, refusalText, setLanguage, words } from "./words.js";
+import { codes, lang, refusalText, setLanguage, words } from "./words.js";
 
 let connection;
 let latest; // the last table frame
@@ -70,7 +70,7 @@ let table = address.get("table");
 let token = localStorage.getItem(`token ${table}`);
 const seated = !table || (address.has("invite") && !token) ? visitLobby(table, address.get("invite")) : null;
 setLanguage();
-$("lang").value = lang;
+$("lang").append(...codes.map((code) => new Option(code.toUpperCase(), code, false, code === lang)));
 if (seated) ({ table, token } = await seated);
 if (token) localStorage.setItem(`token ${table}`, token);
 history.replaceState(null, "", `#table=${encodeURIComponent(table)}`);

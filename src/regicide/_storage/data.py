@@ -88,4 +88,7 @@ def from_dict(data: object, kind: Any) -> Any:
             return restore.restore_view(convert.structure(data, records.ViewRecord))
         if kind is Rules and isinstance(data, dict):
             data = {**to_dict(RULEBOOK), **data}
-        return convert.structure(data, kind)
+        value = convert.structure(data, kind)
+        if isinstance(value, Event | Preview):
+            restore.check_numbers(value)
+        return value

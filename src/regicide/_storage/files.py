@@ -1,5 +1,6 @@
 """`save` and `load`: a game as a file that a person can read, and that a crash cannot damage."""
 
+import errno
 import os
 import secrets
 import stat
@@ -90,6 +91,8 @@ def _replace(path: str, content: bytes) -> None:
     target = os.path.realpath(path)  # a symbolic link stays one
     if os.path.exists(target) and not os.path.isfile(target):
         raise OSError(f"{path!r} is not a regular file")
+    if os.path.exists(target) and not os.access(target, os.W_OK):  # a rename would not mind
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), path)
     folder = os.path.dirname(target)
     draft = os.path.join(folder, f".regicide-{secrets.token_hex(8)}.tmp")
     try:

@@ -16,8 +16,10 @@ from regicide._core.cards import CardSet
 from regicide._core.chance import ScriptedDealer, seed_text
 from regicide._core.engine import legal_actions
 from regicide._core.errors import FormatError, NeedCard, RegicideError, check_range
+from regicide._core.events import Event
 from regicide._core.game import Game, Move, game_of, make_move
 from regicide._core.hidden import determinize, observe
+from regicide._core.preview import Preview
 from regicide._core.rules import MAX_PLAYERS
 from regicide._core.setup import Ledger, checked_enemy, settle
 from regicide._core.state import State
@@ -116,6 +118,18 @@ def restore_game(record: GameRecord) -> Game:
         states.append(state)
         moves.append(move)
     return game_of(states, moves)
+
+
+def check_numbers(value: Event | Preview) -> None:
+    """These come with no game to hold them to, but no game has such a seat or a negative count."""
+    for name, found in attrs.asdict(value, recurse=False).items():
+        numbers = found if isinstance(found, tuple) else [found]
+        if name in ("seat", "next_seat"):
+            check_range(name, found, 0, MAX_PLAYERS - 1)
+        elif name == "drawn":
+            check_range("the number of seats in drawn", len(found), 1, MAX_PLAYERS)
+        if any(isinstance(number, int) and number < 0 for number in numbers):
+            raise FormatError(f"{name}: it must not be negative")
 
 
 @contextmanager

@@ -58,7 +58,10 @@ class Tables:
 
     def __init__(self, rules: rg.Rules) -> None:
         self.values = {card.rank: rules.value(card) for card in rg.DECK}
-        self.attacks = _all_attacks(rules)
+        self.attacks = [
+            Attack(int(play.cards), seen.value, seen.damage, seen.shield)
+            for play, seen in every_play(rules).items()
+        ]
         self.holding = lru_cache(maxsize=8192)(self._holding)
 
     def mix(self, cards: Iterable[rg.Card]) -> Mix:
@@ -78,16 +81,15 @@ class Tables:
 tables_for = lru_cache(maxsize=16)(Tables)
 
 
-def _all_attacks(rules: rg.Rules) -> list[Attack]:
-    """Every play there is. Each lies within the Aces and one other rank."""
+def every_play(rules: rg.Rules) -> dict[rg.Play, rg.Preview]:
+    """What each play does where no immunity stops it. Each lies within the Aces and one rank."""
     roomy = attrs.evolve(rules, hand_limits=(8, 8, 8, 8))
-    attacks = set()
+    plays = {}
     for rank in range(rg.Rank.TWO, rg.Rank.JESTER):
         hand = [card for card in rg.DECK if card.rank in (rg.Rank.ACE, rank)]
         enemy = "JC" if rank == rg.Rank.KING else "KC"
         state = rg.position(hands=[hand], enemy=enemy, immune=False, rules=roomy, seed=0)
         for action in rg.legal_actions(state):
             if isinstance(action, rg.Play):
-                seen = rg.preview(state, action)
-                attacks.add(Attack(int(action.cards), seen.value, seen.damage, seen.shield))
-    return sorted(attacks)
+                plays[action] = rg.preview(state, action)
+    return plays

@@ -8,12 +8,12 @@ from gymnasium import spaces
 from pettingzoo import AECEnv  # type: ignore[import-untyped,unused-ignore]
 
 import regicide as rg
-from regicide.envs._episode import RENDER_MODES, Episode, Options, Reward
+from regicide.envs._episode import RENDER_MODES, Episode, HasEpisode, Options, Reward
 from regicide.envs._numbers import ACTION_COUNT
 from regicide.envs._observation import observation_space
 
 
-class TableEnv(AECEnv):  # type: ignore[misc,unused-ignore]
+class TableEnv(HasEpisode, AECEnv):  # type: ignore[misc,unused-ignore]
     metadata = {  # noqa: RUF012
         "name": "regicide_v0",
         "render_modes": RENDER_MODES,
@@ -23,7 +23,6 @@ class TableEnv(AECEnv):  # type: ignore[misc,unused-ignore]
     def __init__(self, options: Options) -> None:
         super().__init__()
         self._options = options
-        self._current: Episode | None = None
         self._rng = np.random.default_rng()
         self.render_mode = options.render_mode
         self.possible_agents = [f"player_{seat}" for seat in range(options.players)]
@@ -35,17 +34,6 @@ class TableEnv(AECEnv):  # type: ignore[misc,unused-ignore]
             )
             for name in self.possible_agents
         }
-
-    @property
-    def _episode(self) -> Episode:
-        if self._current is None:
-            raise gymnasium.error.ResetNeeded("call reset() to begin a game")
-        return self._current
-
-    @property
-    def view(self) -> rg.View:
-        """The view of the seat to act, for a bot or a person to read."""
-        return self._episode.view
 
     def observation_space(self, agent: str) -> spaces.Dict:
         return self.observation_spaces[agent]

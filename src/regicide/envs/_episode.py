@@ -5,6 +5,7 @@ from typing import Any, Literal, SupportsIndex, TypeAlias
 
 import attrs
 import numpy as np
+from gymnasium.error import ResetNeeded
 
 import regicide as rg
 from regicide.envs._numbers import ACTION_COUNT, Decision, Mask
@@ -90,3 +91,20 @@ class Episode:
         if self._options.render_mode == "human":
             print(text, end="\n\n")
         return text if self._options.render_mode == "ansi" else None
+
+
+class HasEpisode:
+    """An environment's current game, which `reset` begins."""
+
+    _current: Episode | None = None
+
+    @property
+    def _episode(self) -> Episode:
+        if self._current is None:
+            raise ResetNeeded("call reset() to begin a game")
+        return self._current
+
+    @property
+    def view(self) -> rg.View:
+        """The view of the seat to act, for a bot or a person to read."""
+        return self._episode.view

@@ -7,26 +7,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 import regicide as rg
+from regicide.bots._cards import every_play
 
 Mask = NDArray[np.int8]
-MASK_TYPE = np.dtype(np.int8)
+_MASK_TYPE = np.dtype(np.int8)
 
-
-def _every_play() -> list[rg.Action]:
-    """Ask the engine, under the loosest rules. Each play lies within the Aces and one rank."""
-    rules = rg.Rules(combo_limit=40)
-    plays: set[rg.Play] = set()
-    for rank in range(rg.Rank.TWO, rg.Rank.JESTER):
-        hand = [card for card in rg.DECK if card.rank in (rg.Rank.ACE, rank)]
-        enemy = "JC" if rank == rg.Rank.KING else "KC"
-        state = rg.position(hands=[hand], enemy=enemy, rules=rules, seed=0)
-        plays |= {action for action in rg.legal_actions(state) if isinstance(action, rg.Play)}
-    return [*sorted(plays, key=lambda play: (len(play.cards), list(play.cards)))]
-
-
+_PLAYS = every_play(rg.Rules(combo_limit=40))  # the loosest rules
 # Trained policies depend on these numbers, so they never change.
 _WHOLE_ACTIONS: list[rg.Action] = [
-    *_every_play(),
+    *sorted(_PLAYS, key=lambda play: (len(play.cards), list(play.cards))),
     *[rg.PlayJester(card, seat) for card in ("X1", "X2") for seat in range(4)],
     rg.Yield(),
     rg.FlipJester(),
@@ -80,7 +69,7 @@ class Decision:
         return 0 <= number < ACTION_COUNT and self._allowed[number] == 1
 
     def mask(self) -> Mask:
-        return np.frombuffer(self._allowed.copy(), MASK_TYPE)
+        return np.frombuffer(self._allowed.copy(), _MASK_TYPE)
 
     def take(self, number: int) -> rg.Action | None:
         """Take an allowed step, and return the action if that completes one."""

@@ -8,14 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 import regicide as rg
-from regicide.envs._episode import RENDER_MODES, Episode, Options, Reward
+from regicide.envs._episode import RENDER_MODES, Episode, HasEpisode, Options, Reward
 from regicide.envs._numbers import ACTION_COUNT
 from regicide.envs._observation import Observation, observation_space
 
 _ID = "regicide/Solo-v0"
 
 
-class SoloEnv(gymnasium.Env[Observation, SupportsIndex]):
+class SoloEnv(HasEpisode, gymnasium.Env[Observation, SupportsIndex]):
     metadata = {"render_modes": RENDER_MODES, "render_fps": 1}  # noqa: RUF012
 
     def __init__(
@@ -27,21 +27,9 @@ class SoloEnv(gymnasium.Env[Observation, SupportsIndex]):
         render_mode: str | None = None,
     ) -> None:
         self._options = Options(1, rules, reward, max_moves, render_mode)
-        self._current: Episode | None = None
         self.render_mode = render_mode
         self.action_space = gymnasium.spaces.Discrete(ACTION_COUNT)
         self.observation_space = observation_space()
-
-    @property
-    def _episode(self) -> Episode:
-        if self._current is None:
-            raise gymnasium.error.ResetNeeded("call reset() to begin a game")
-        return self._current
-
-    @property
-    def view(self) -> rg.View:
-        """What the observation is made from, for a bot or a person to read."""
-        return self._episode.view
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None

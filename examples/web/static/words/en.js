@@ -30,7 +30,7 @@ export default {
   help: [
     "Defeat four Jacks, four Queens and four Kings. All players win or lose together, and nobody may say what they hold.",
     "On your turn play one card, an Ace with one other card, or cards of one number. Their total is the damage, and each suit acts at that total:",
-    "♥ Hearts return discards to the Tavern. ♦ Diamonds draw from it, which nothing else does. ♣ Clubs double the damage. ♠ Spades lower this enemy's attack. An enemy is immune to its own suit until a Jester is played.",
+    "♥ Hearts return discards to the Tavern.\n♦ Diamonds draw from it, which nothing else does.\n♣ Clubs double the damage.\n♠ Spades lower this enemy's attack.\nAn enemy is immune to its own suit until a Jester is played.",
     "If the enemy falls you go again, and exact damage puts it on top of the Tavern for someone to draw. If not, discard cards worth its attack. If you cannot, the game is lost.",
   ],
   keys: "Keys: 1 to 8, or the arrows and Space, choose cards. Enter plays them, Esc lets go, H gives a hint.",

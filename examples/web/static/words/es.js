@@ -30,7 +30,7 @@ export default {
   help: [
     "Hay que derrotar a cuatro Jotas, cuatro Reinas y cuatro Reyes. Todos ganan o pierden juntos, y nadie puede decir qué cartas tiene.",
     "En tu turno juega una carta, un As con otra carta, o varias cartas de un mismo número. Su suma es el daño, y cada palo actúa con esa suma:",
-    "♥ Los corazones devuelven descartes a la Taberna. ♦ Los diamantes son la única forma de robar de ella. ♣ Los tréboles doblan el daño. ♠ Las picas bajan el ataque de este enemigo. El enemigo es inmune a su palo hasta que se juega un bromista.",
+    "♥ Los corazones devuelven descartes a la Taberna.\n♦ Los diamantes son la única forma de robar de ella.\n♣ Los tréboles doblan el daño.\n♠ Las picas bajan el ataque de este enemigo.\nEl enemigo es inmune a su palo hasta que se juega un bromista.",
     "Si el enemigo cae vuelves a jugar, y con el daño exacto va encima de la Taberna para que alguien lo robe. Si no, descarta cartas que sumen su ataque. Si no puedes, se pierde la partida.",
   ],
   keys: "Teclas: del 1 al 8, o las flechas y Espacio, eligen cartas. Intro las juega, Esc las suelta, H da una pista.",

@@ -37,7 +37,7 @@ _VOCABULARY = Vocabulary(
     of="of",
     fillers=(
         "a an the my and with plus also then now to please pls ok okay thanks just will want"
-        " i'm im i'd like let's lets go goes going next turn is card cards both together animal"
+        " i'm im i'd like let's lets go goes going next turn is card cards together animal"
         " down this"
     ),
 )

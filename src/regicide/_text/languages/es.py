@@ -15,7 +15,7 @@ _VOCABULARY = Vocabulary(
         " pagar pago paga pagamos pagué pagaré pagando defender defiendo"
     ),
     yield_="rendirse rendirme rendir rindo rinde ríndete pasar paso pasa pasamos ceder cedo",
-    flip="voltear volteo voltea girar giro gira robar cambiar cambio",
+    flip="voltear volteo voltea girar giro gira",
     ranks={
         Rank.ACE: "as compañero",
         Rank.TWO: "dos",
@@ -36,7 +36,7 @@ _VOCABULARY = Vocabulary(
         Suit.CLUBS: "tréboles trébol t",
         Suit.DIAMONDS: "diamantes diamante rombos rombo",
         Suit.HEARTS: "corazones corazón cor co c",
-        Suit.SPADES: "picas pica p",
+        Suit.SPADES: "picas pica espadas p",
     },
     seat_numbers=["uno", "", "", ""],
     player="jugador jugadora j",
@@ -45,6 +45,7 @@ _VOCABULARY = Vocabulary(
     fillers=(
         "a al el la los las un una mis y e con más también luego ahora por favor porfa vale ok"
         " gracias voy quiero se le toca sigue siguiente va turno para carta cartas animal"
+        " tirar tiro tira"  # said of playing and of discarding alike, so the phase decides
     ),
 )
 
