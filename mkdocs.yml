@@ -31,7 +31,9 @@ plugins:
             heading_level: 3
             inherited_members: true
             members_order: source
+            merge_init_into_class: true
             separate_signature: true
+            show_attribute_values: false
             show_bases: false
             show_labels: false
             show_root_full_path: false

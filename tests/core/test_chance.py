@@ -69,7 +69,8 @@ def test_a_program_can_ask_its_user_card_by_card():
 @pytest.mark.parametrize("answer", [rg.Card.parse("KS"), "2C", None])
 def test_a_wrong_answer_is_refused_without_listing_the_pile(answer):
     with pytest.raises(
-        rg.DealError, match=r"KS cannot come from the castle pile|with a Card"
+        rg.DealError,
+        match=r"KS cannot come from the castle pile|with a Card, not " + type(answer).__name__,
     ) as error:
         rg.new_game(dealer=lambda _: answer)
     assert "JC" not in str(error.value)
@@ -88,6 +89,12 @@ def test_any_generator_deals(rng):
     for dealer in (rg.RandomDealer(rng), rg.RandomDealer(random.SystemRandom())):
         assert rg.new_game(4, dealer=dealer).hand_sizes == (5, 5, 5, 5)
         assert repr(dealer).startswith("RandomDealer(")
+
+
+def test_a_generator_that_reaches_1_deals_the_last_card():
+    rng = random.Random()
+    rng.random = lambda: 1.0
+    assert rg.new_game(dealer=rg.RandomDealer(rng)) == rg.new_game(dealer=lambda r: max(r.cards))
 
 
 @given(testing.games())

@@ -9,9 +9,11 @@ PLAY = rg.position(hands=["AC 2C 6C 6D JD JH X1", "3H"], enemy="JS", yielded=[Fa
 PAY = rg.position(hands=["3H 7S 9C", "2D"], enemy="JS", phase="discard")
 SOLO = rg.position(hands=["2C"], enemy="JS", flips_left=0)
 OVER = rg.apply(SOLO, rg.Play("2C"))
+WON = rg.apply(rg.position(hands=["KC"], enemy="KS", castle=""), rg.Play("KC"))
 
 REFUSALS = [
     (OVER, rg.Yield(), "game_over", "game is over"),
+    (WON, rg.Play("2C"), "game_over", "game is over"),
     (rg.observe(PLAY, 1), rg.Discard(""), "not_your_turn", "P1's turn"),
     (PLAY, rg.Discard(""), "wrong_phase", "nothing to pay"),
     (PAY, rg.Play("9S"), "wrong_phase", "worth 10 or more"),
@@ -41,7 +43,7 @@ REFUSALS = [
 @pytest.mark.parametrize(("state", "action", "reason", "words"), REFUSALS)
 def test_a_refusal_gives_the_first_reason_and_the_numbers(state, action, reason, words):
     with pytest.raises(rg.IllegalAction, match=words) as refused:
-        rg.preview(state, action)
+        (rg.apply if isinstance(state, rg.State) else rg.preview)(state, action)
     for error in (refused.value, pickle.loads(pickle.dumps(refused.value))):
         assert (error.reason, error.action) == (rg.Reason(reason), action)
         assert str(error) == str(refused.value)
@@ -74,21 +76,27 @@ GAME = rg.Game(PLAY)
             for flag in ("draw_one_each", "free_yield", "overpay")
         ],
         (lambda: rg.new_game("2"), "players must be an int"),
-        (lambda: rg.new_game(seed=1.5), "seed must be"),
+        (lambda: rg.new_game(seed=1.5), "seed must be an int, a str or None, not float"),
         (lambda: rg.new_game(seed=True), "seed must be"),
         (lambda: rg.new_game(rules="simplified"), "rules must be a Rules"),
-        (lambda: rg.new_game(dealer=random.Random()), "dealer must be a function"),
+        (lambda: rg.new_game(dealer=random.Random()), "from a CardRequest to a Card, not Random"),
         (lambda: rg.RandomDealer(7), "rng must be a Random"),
         (lambda: rg.position(hands="2C 3C", enemy="JS"), "hands must be a list"),
-        (lambda: rg.position(hands=2, enemy="JS"), "hands must be a list"),
+        (lambda: rg.position(hands=2, enemy="JS"), "hands must be a list.*not int"),
         (lambda: rg.position(hands=[""], enemy="JS", rules=None), "rules must be"),
         (lambda: rg.position(hands=[""], enemy="JS", table=3), "table must be"),
+        (
+            lambda: rg.position(hands=[""], enemy="JS", tavern=3),
+            "^tavern must be a list of.*not int",
+        ),
+        (lambda: rg.position(hands=[""], enemy="JS", spades="1"), "^spades must be an int"),
+        (lambda: rg.position(hands=[""], enemy="JS", phase=1), "^phase must be a str"),
         (lambda: rg.position(hands=[""], enemy="JS", immune=0), "immune must be"),
         (lambda: rg.position(hands=[""], enemy="JS", yielded=[0]), "yielded must be"),
         (lambda: rg.legal_actions(GAME), "State or a View, not Game"),
-        (lambda: rg.why_illegal(None, rg.Yield()), "State or a View"),
-        (lambda: rg.apply(rg.observe(PLAY, 0), rg.Yield()), "must be a State, not View"),
-        (lambda: rg.apply(PLAY, "play 2C"), "parse_action reads text"),
+        (lambda: rg.why_illegal(7, rg.Yield()), "^state must be a State or a View, not int"),
+        (lambda: rg.apply(rg.observe(PLAY, 0), rg.Yield()), "^state must be a State, not View"),
+        (lambda: rg.apply(PLAY, "play 2C"), r"^action .*Jester \(parse_action reads text\), not"),
         (lambda: rg.apply(OVER, rg.Yield), "FlipJester, not type"),
         (lambda: rg.observe(GAME, 0), "state must be a State"),
         (lambda: rg.observe(PLAY, True), "seat must be an int"),

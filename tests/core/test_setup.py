@@ -77,7 +77,7 @@ def test_defaults_of_new_game():
         ({"first": -1}, "first must be 0, not -1"),
         ({"seed": "x" * 1001}, "at most 1000 characters"),
         ({"seed": 10**5000}, "at most 1000 characters"),
-        ({"seed": "\ud800"}, "valid Unicode"),
+        ({"seed": "\ud800"}, "valid Unicode text$"),
     ],
     ids=lambda value: "",
 )
@@ -125,10 +125,10 @@ def test_a_position_takes_layers():
         ({"enemy": "QS", "castle": "JH KH"}, "JH cannot be in the Castle"),
         ({"damage": -1}, "from 0 to 19, not -1"),
         ({"damage": 20}, "damage to JS, whose health is 20"),
-        ({"spades": -1}, "spades must not be negative"),
+        ({"spades": -1}, "^spades must not be negative"),
         ({"turn": 1}, "turn must be 0"),
         ({"turn": -1}, "turn must be 0"),
-        ({"phase": "discard", "enemy": "JH", "spades": 10}, "attack is 0"),
+        ({"phase": "discard", "enemy": "JH", "spades": 10}, "attack is 0$"),
         ({"phase": rg.Phase.OVER}, "not 'over': one that is lost is finished for you"),
         ({"phase": "pay"}, "not 'pay'$"),
         ({"flips_left": 3}, "flips_left must be from 0 to 2"),
@@ -161,4 +161,7 @@ def test_medals(flips, left, medal):
 def test_a_team_wins_no_medal():
     won = rg.apply(rg.position(hands=["KC", ""], enemy="KS", castle=""), rg.Play("KC"))
     assert (won.won, won.medal, won.enemy, won.phase) == (True, None, None, rg.Phase.OVER)
-    assert repr(won).startswith("<State turn=0 phase=over outcome=won defeated=12")
+    assert (
+        repr(won)
+        == "<State turn=0 phase=over outcome=won defeated=12 tavern_size=41 hands=['', '']>"
+    )
