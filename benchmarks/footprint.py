@@ -59,9 +59,9 @@ def save_long_game(moves: int, path: Path) -> None:
     rg.save(game, path)
 
 
-def load(path: Path, rng: random.Random) -> int:
-    rg.load(path)
-    return 1
+def load(path: Path, copies: int, rng: random.Random) -> int:
+    """Rounds that hold as many moves at once give the garbage collector as much to do."""
+    return len([rg.load(path) for _ in range(copies)])
 
 
 def peak_to_load(path: Path) -> int:
@@ -83,7 +83,7 @@ def main() -> None:
         short, long = Path(folder, "short.json"), Path(folder, "long.json")
         save_long_game(1000, short)
         save_long_game(10_000, long)
-        found = rates({"short": partial(load, short), "long": partial(load, long)}, rounds=15)
+        found = rates({"short": partial(load, short, 10), "long": partial(load, long, 1)}, 31)
         memory = peak_to_load(long) / peak_to_load(short)
         time = ratio(found["short"], found["long"])
         print(f"Loading 10,000 moves against 1,000: time {time}, peak memory {memory:.1f}")

@@ -7,19 +7,19 @@ from benchmarks.harness import ratio
 from regicide.bots import Report, expert_bot, simulate
 
 
-def play(executor: Executor | None) -> Report:
-    return simulate(expert_bot, games=100, players=2, executor=executor)
+def play(seed: int, executor: Executor | None) -> Report:
+    return simulate(expert_bot, games=200, players=2, seed=seed, executor=executor)
 
 
 def main() -> None:
     alone, together = [], []
-    for _ in range(7):
+    for seed in range(7):
         began = time.perf_counter()
-        expected = play(None)
+        expected = play(seed, None)
         alone.append(time.perf_counter() - began)
         began = time.perf_counter()
         with ProcessPoolExecutor(2) as pool:
-            found = play(pool)
+            found = play(seed, pool)
         together.append(time.perf_counter() - began)
         if found != expected:
             raise SystemExit("The two reports differ.")

@@ -35,8 +35,12 @@ def load(path: str | os.PathLike[str]) -> Game:
         FormatError: The file is damaged, too large, or of a newer format. It says where.
         OSError: The file cannot be read.
     """
+    content = bytearray()
     with open(os.fspath(path), "rb") as file:
-        return from_dict(_parse(file.read(MAX_BYTES + 1)), Game)
+        # In blocks, since one read of the limit would set all of it aside for the smallest file.
+        while len(content) <= MAX_BYTES and (block := file.read(65_536)):
+            content += block
+    return from_dict(_parse(bytes(content)), Game)
 
 
 def _layout(document: dict[str, Any]) -> str:
