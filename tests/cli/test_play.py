@@ -49,10 +49,19 @@ def test_each_language_has_all_the_words():
 def test_a_move_can_be_typed_as_it_is_shown(state, lang, only_ascii):
     terminal = Terminal(lang)
     terminal.ascii = only_ascii
-    screen, view = Screen(terminal, state.players), rg.observe(state, state.turn)
+    screen, view = Screen(terminal, state.players, state.players - 1), rg.observe(state, state.turn)
     for action in rg.legal_actions(view)[-15:]:
         for text in (screen.move(action).plain, screen.typed(action)):
-            assert rg.parse_action(text, view, lang=lang) == action
+            assert screen.read(text, view) == action
+        hint = screen.describe(action)  # it does not say which of two Jesters
+        assert screen.describe(screen.read(hint, view)) == hint
+
+
+def test_a_bot_can_be_named_as_it_is_shown():
+    typed = ["jester", "Play the Jester, and P3 (bot) goes next."]
+    shown = play("--players", "3", "--bots", "2", "--seed", "5", typed=typed, COLUMNS="200")
+    assert "P1, P2 (bot) or P3 (bot)" in shown
+    assert "P1 plays a Jester: the enemy is not immune, and P3 (bot) goes next." in shown
 
 
 @pytest.mark.parametrize("lang", ["en", "es"])

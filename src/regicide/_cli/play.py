@@ -129,7 +129,7 @@ class Session:
             if self.terminal.means(typed, f"command_{name}"):
                 return command()
         try:
-            self.make(rg.parse_action(typed, self.view, lang=self.terminal.lang))
+            self.make(self.screen.read(typed, self.view))
         except rg.IllegalAction as error:
             self.show(self.screen.describe(error), style="yellow")
         except rg.ParseError as error:

@@ -30,6 +30,10 @@ class Screen:
     ) -> str:  # fmt: skip
         return rg.describe(value, lang=self.terminal.lang, names=self.names)
 
+    def read(self, typed: str, view: rg.View) -> rg.Action:
+        """A typed move, in which seats may be called as they are shown."""
+        return rg.parse_action(typed, view, lang=self.terminal.lang, names=self.names)
+
     def suit(self, suit: rg.Suit) -> Text:
         sign = self.letters[suit] if self.terminal.ascii else _SYMBOLS[suit]
         return Text(sign, f"bold {_COLOURS[suit]}")

@@ -135,7 +135,7 @@ class _Move:
 
     def seat_choice(self, seat: int) -> str:
         label, name = seat_label(seat), self.voice.seat(seat)
-        return label if name == label else f"{label} ({name})"
+        return name if name.partition(" ")[0] == label else f"{label} ({name})"
 
     def take_names(self, jester_at: int) -> tuple[set[int], list[Word]]:
         """The seats whose names are among the words, and the other words."""
