@@ -3,48 +3,17 @@
 import argparse
 import contextlib
 import random
+import tomllib
 from dataclasses import dataclass, field
+from pathlib import Path
 
 import regicide as rg
 from regicide.bots import expert_bot
 
-WORDS = {
-    "en": {
-        "intro": "Make the Castle (Jacks on top, Queens, Kings) and the Tavern (Aces to 10s).\n"
-        "Type cards like 7s 10h ad, in the order in which they come up.\n"
-        "After a slip: 'undo', or 'fix 7s 7h' if that 7s was really the 7h.",
-        "castle": "Turn up the next enemy. Which is it? ",
-        "tavern": "Draw from the Tavern ({count} to go). Which cards? ",
-        "discard": "Take random discards ({count} to go), name them, and shuffle them under the"
-        " Tavern. Which cards? ",
-        "shield": "Shield: {shield}.",
-        "advice": "Advice: {move}. {effect}",
-        "move": "Your move (Enter takes the advice): ",
-        "cannot": "That does not fit: {cards} cannot come up there. Is an earlier card wrong?",
-        "too_many": "That is more cards than came up: {cards} left over.",
-        "bad_fix": "Name a card that you have typed, and then the right one: fix 7s 7h",
-        "undo": "undo",
-        "fix": "fix",
-        "quit": "quit",
-    },
-    "es": {
-        "intro": "Prepara el Castillo (Jotas arriba, Reinas, Reyes) y la Taberna (del As al 10).\n"
-        "Escribe las cartas en el orden en que salen: 7p 10co ad 3t.\n"
-        "Si te equivocas: 'deshacer', o 'corregir 7p 7t' si aquel 7p era el 7t.",
-        "castle": "Descubre el siguiente enemigo. ¿Cuál es? ",
-        "tavern": "Roba de la Taberna (por robar: {count}). ¿Qué cartas? ",
-        "discard": "Toma descartes al azar (por tomar: {count}), nómbralos y ponlos barajados bajo"
-        " la Taberna. ¿Qué cartas? ",
-        "shield": "Escudo: {shield}.",
-        "advice": "Consejo: {move}. {effect}",
-        "move": "Tu jugada (Intro sigue el consejo): ",
-        "cannot": "No encaja: {cards} no puede salir ahí. ¿Hay una carta anterior equivocada?",
-        "too_many": "Son más cartas de las que han salido: sobra {cards}.",
-        "bad_fix": "Nombra una carta que hayas escrito, y luego la correcta: corregir 7p 7t",
-        "undo": "deshacer",
-        "fix": "corregir",
-        "quit": "salir",
-    },
+# The advisor's own words, a file a language. Sentences about the game come from `describe`.
+WORDS: dict[str, dict[str, str]] = {
+    path.stem: tomllib.loads(path.read_text("utf-8"))
+    for path in sorted(Path(__file__).with_name("real_cards_words").glob("*.toml"))
 }
 
 
