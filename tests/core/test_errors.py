@@ -21,6 +21,7 @@ REFUSALS = [
     (PLAY, rg.Play(""), "no_cards", "at least one"),
     (PAY, rg.Discard(""), "no_cards", "at least one"),
     (PLAY, rg.Play("X1 2C 3H 9S"), "not_in_hand", "not hold 3H 9S."),
+    (rg.position(hands=["", "2C"], enemy="JS"), rg.Play("AC"), "not_in_hand", "not hold AC."),
     (PLAY, rg.PlayJester("X2", 9), "not_in_hand", "not hold X2"),
     (PLAY, rg.PlayJester("2C", 9), "not_a_jester", "2C is not one"),
     (PLAY, rg.PlayJester("X1", -1), "no_such_seat", "last one is P2"),

@@ -210,6 +210,19 @@ def test_determinize_is_uniform_where_hardly_any_hand_fits():
     assert_uniform(seen, 8 + 4 * 6)
 
 
+# Seven cards worth 10: four Aces and three 2s. Worth 11: one of those 2s is a 3, or an Ace is a 2.
+@pytest.mark.parametrize(("attack", "hands"), [(11, 4), (12, 4 + 6 * 4 + 4)])
+def test_determinize_is_uniform_where_only_the_lowest_hands_fit(attack, hands):
+    rules = rg.Rules(enemy_attack=(attack,) * 3)
+    state = rg.position(
+        hands=["AC AD AH AS 2C 2D 2H", "9C"], enemy="JS", phase="discard", rules=rules
+    )
+    assert state.outcome is rg.Outcome.OVERWHELMED
+    rng = random.Random(0)
+    seen = Counter(rg.determinize(rg.observe(state, 1), rng).hands[0] for _ in range(8 * hands))
+    assert_uniform(seen, hands)
+
+
 def test_determinize_counts_across_pools():
     full = "2C 2H 3C 3H 4C 4H 5C"
     state = rg.position(

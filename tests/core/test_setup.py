@@ -165,3 +165,18 @@ def test_a_team_wins_no_medal():
         repr(won)
         == "<State turn=0 phase=over outcome=won defeated=12 tavern_size=41 hands=['', '']>"
     )
+
+
+def test_a_repr_tells_of_the_fight():
+    state = rg.position(hands=["2C"], enemy="QH", damage=4, spades=3)
+    for value in (state, rg.observe(state, 0)):
+        assert "enemy=QH health=26 attack=12" in repr(value)
+
+
+def test_two_ways_to_one_position_give_equal_states():
+    """Though the hand's pool, without its highest card, changes places with the Tavern's."""
+    start = rg.position(hands=["2C 9C"], enemy="JS", tavern="5H", seed=0)
+    given = rg.position(
+        hands=["2C"], enemy="JS", damage=18, table=["9C"], tavern="5H", phase="discard", seed=0
+    )
+    assert rg.apply(start, rg.Play("9C")) == given
