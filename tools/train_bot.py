@@ -125,6 +125,12 @@ def result(state: rg.State) -> float:
     return 0.6 * (state.defeated + state.enemy.damage / state.enemy.max_health) / 12
 
 
+def deal(job: Job, game: int) -> rg.State:
+    """Every third solo game has no flips. With them, it would never learn to open without any."""
+    rules = rg.SIMPLIFIED if job.players == 1 and game % 3 == 0 else rg.RULEBOOK
+    return rg.new_game(job.players, seed=f"training/{job.seed}/{job.players}/{game}", rules=rules)
+
+
 def self_play(state: rg.State, learner: Learner, noise: float, rng: np.random.Generator) -> Episode:
     chosen = []
     while not state.is_over:
@@ -189,8 +195,7 @@ def train(job: Job) -> None:
             # Each game has its own generator, so a resumed run is the same as an unbroken one.
             rng = np.random.default_rng([job.seed, job.players, game])
             left = max(1 - game / job.games, 0.01)
-            start = rg.new_game(job.players, seed=f"training/{job.seed}/{job.players}/{game}")
-            episode = self_play(start, learner, NOISE * left, rng)
+            episode = self_play(deal(job, game), learner, NOISE * left, rng)
             if len(episode.descriptions):
                 kept.append(episode)
             for step in range(STEPS_A_GAME):
