@@ -66,6 +66,11 @@ def test_it_plays_house_rules_far_better_than_chance(rules):
     assert expert.mean_defeated > 2.5 * chance.mean_defeated
 
 
+def test_it_gets_far_in_a_solo_game_without_flips():
+    """Weights that learned only with flips beat under 5 enemies a game."""
+    assert simulate(expert_bot, games=50, players=1, rules=rg.SIMPLIFIED).mean_defeated > 6.5
+
+
 def test_a_sure_win_and_a_sure_loss():
     view = view_of(hands=["2H 10C KD", "3H"], enemy="KS", damage=10, castle="", tavern=[])
     assert dict(rate_actions(view))[rg.Play("KD")] == 0

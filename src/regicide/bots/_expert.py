@@ -11,7 +11,7 @@ from regicide.bots._network import network_for
 def expert_bot(view: rg.View, rng: random.Random) -> rg.Action:
     """The first choice of `rate_actions`. It keeps nothing between calls, and leaves `rng` alone.
 
-    It learned under `RULEBOOK`, and plays legally under any `Rules`.
+    It learned mostly under `RULEBOOK`, and plays legally under any `Rules`.
 
     Raises:
         InvalidSetup: The view's seat has no move to make.
