@@ -58,7 +58,7 @@ def check_install(python: str, source: str, parent: Path) -> str:
     names = {package["name"].lower().replace("_", "-") for package in listed}
     if extra := names - BASE_INSTALL - {"pip", "setuptools"}:
         sys.exit(f"The base install also brings {', '.join(sorted(extra))}.")
-    return f"{python}, {Path(source).name}: {run(inside, '-c', GAME, cwd=folder)}"
+    return f"{python}, {source}: {run(inside, '-c', GAME, cwd=folder)}"
 
 
 def check_types(python: str, wheel: Path, parent: Path) -> str:
@@ -88,7 +88,9 @@ def main() -> None:
         scratch = Path(name)
         run(sys.executable, "-m", "build", "--outdir", scratch / "dist", cwd=ROOT)
         [wheel], [sdist] = scratch.glob("dist/*.whl"), scratch.glob("dist/*.tar.gz")
-        sources = [str(wheel), str(sdist), f"regicide @ git+{ROOT.as_uri()}"]
+        # After a name, older releases of pip refuse a URL that has no host.
+        url = ROOT.as_uri().replace("file://", "file://localhost", 1)
+        sources = [str(wheel), str(sdist), f"regicide @ git+{url}"]
         checks = [pool.submit(check_types, pythons[0], wheel, scratch)]
         checks += [pool.submit(check_readme, pythons[0], scratch)]
         checks += [pool.submit(check_install, p, s, scratch) for p in pythons for s in sources]
