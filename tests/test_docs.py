@@ -31,7 +31,7 @@ def test_the_code_on_a_page_runs(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "examples").symlink_to(ROOT / "examples")
     names, printed = {"__name__": "__main__"}, ""
-    for comment, language, options, code in blocks_of(page):
+    for number, (comment, language, options, code) in enumerate(blocks_of(page), 1):
         if comment.startswith("not run here: "):
             continue
         typed = "".join(f"{line}\n" for line in comment.removeprefix("typed: ").split(" | "))
@@ -39,7 +39,9 @@ def test_the_code_on_a_page_runs(page, tmp_path, monkeypatch, capsys):
             (tmp_path / title[1]).write_text(code, "utf-8")
         elif language == "python":
             monkeypatch.setattr("sys.stdin", io.StringIO(typed))
-            exec(compile(code, page, "exec"), names)
+            source = tmp_path / f"block{number}.py"  # Hypothesis reads a test's source
+            source.write_text(code, "utf-8")
+            exec(compile(code, source, "exec"), names)
             printed = capsys.readouterr().out
         elif language == "pycon":
             test = doctest.DocTestParser().get_doctest(code, {}, page.name, None, 0)
