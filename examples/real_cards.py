@@ -90,10 +90,9 @@ def cards_to_go(table: Table, pile: rg.Pile) -> int:
 def advise(lang: str) -> None:
     words = WORDS[lang]
     entries: list[Entry] = []
-    shown = None
+    table, shown = replay(entries), None
     print(words["intro"])
     while True:
-        table = replay(entries)
         if table.need is not None:
             prompt = words[table.need.pile].format(count=cards_to_go(table, table.need.pile))
         else:
@@ -120,8 +119,7 @@ def advise(lang: str) -> None:
             else:
                 action = rg.parse_action(text, view, lang=lang) if text else advice(view)
                 changed = [*entries, Entry(action)]
-            replay(changed)
-            entries = changed
+            table, entries = replay(changed), changed  # a refusal leaves both as they were
         except (rg.ParseError, rg.IllegalAction) as error:
             print(rg.describe(error, lang=lang))
         except Misfit as misfit:

@@ -55,12 +55,9 @@ class RegicideApp(App[None]):
 
     def __init__(self, start: rg.State, lang: str = "en", bot_pause: float = 0.9) -> None:
         super().__init__()
-        self.game, self.lang, self.words, self.bot_pause = (
-            rg.Game(start),
-            lang,
-            WORDS[lang],
-            bot_pause,
-        )
+        self.game = rg.Game(start)
+        self.lang, self.words = lang, WORDS[lang]
+        self.bot_pause = bot_pause
         self.names = ["P1", *(f"Bot {seat + 1}" for seat in range(1, start.players))]
         self.chosen = rg.CardSet()
         self.hinted: rg.Action | None = None

@@ -62,9 +62,8 @@ def _place(path: list[str | int]) -> str:
     match path:
         case ["moves", int(index), *rest]:
             return f"move {index + 1}" + (f": {_place(rest)}" if rest else "")
-    return "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in path).lstrip(
-        "."
-    )
+    steps = [f"[{step}]" if isinstance(step, int) else f".{step}" for step in path]
+    return "".join(steps).lstrip(".")
 
 
 def _expect(value: Any, kind: type) -> Any:
