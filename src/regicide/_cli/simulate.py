@@ -87,9 +87,12 @@ def _unless_cancelled(failure: threading.ExceptHookArgs) -> None:
 
 
 @contextmanager
-def progress_bar(games: int, terminal: Terminal) -> Iterator[Callable[[int], None]]:
+def progress_bar(games: int, terminal: Terminal) -> Iterator[Callable[[int], None] | None]:
     """It goes to standard error, and only if that is a terminal."""
     console = Console(stderr=True)
+    if not console.is_interactive:  # some releases of Rich print a line even for a disabled bar
+        yield None
+        return
     drawn = progress.RenderableColumn()  # Rich's own bar does not know of an ASCII locale
     columns = (
         progress.TextColumn("{task.description}"),
@@ -97,8 +100,7 @@ def progress_bar(games: int, terminal: Terminal) -> Iterator[Callable[[int], Non
         progress.MofNCompleteColumn(),
         progress.TimeRemainingColumn(),
     )
-    hidden = not console.is_interactive
-    with progress.Progress(*columns, console=console, transient=True, disable=hidden) as bar:
+    with progress.Progress(*columns, console=console, transient=True) as bar:
         task = bar.add_task(terminal.word("simulating"), total=games)
 
         def update(done: int) -> None:
