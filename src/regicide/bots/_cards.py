@@ -60,7 +60,7 @@ class Tables:
         self.values = {card.rank: rules.value(card) for card in rg.DECK}
         self.attacks = [
             Attack(int(play.cards), seen.value, seen.damage, seen.shield)
-            for play, seen in every_play(rules).items()
+            for play, seen in _every_play(rules).items()
         ]
         self.holding = lru_cache(maxsize=8192)(self._holding)
 
@@ -81,7 +81,7 @@ class Tables:
 tables_for = lru_cache(maxsize=16)(Tables)
 
 
-def every_play(rules: rg.Rules) -> dict[rg.Play, rg.Preview]:
+def _every_play(rules: rg.Rules) -> dict[rg.Play, rg.Preview]:
     """What each play does where no immunity stops it. Each lies within the Aces and one rank."""
     roomy = attrs.evolve(rules, hand_limits=(8, 8, 8, 8))
     plays = {}

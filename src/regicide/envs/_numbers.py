@@ -7,15 +7,26 @@ import numpy as np
 from numpy.typing import NDArray
 
 import regicide as rg
-from regicide.bots._cards import every_play
 
 Mask = NDArray[np.int8]
 _MASK_TYPE = np.dtype(np.int8)
 
-_PLAYS = every_play(rg.Rules(combo_limit=40))  # the loosest rules
+
+def _plays_of_any_rules() -> set[rg.Play]:
+    """What the loosest rules allow with the Aces and one rank in hand, for each rank."""
+    loosest = rg.Rules(combo_limit=40)
+    plays = set()
+    for rank in range(rg.Rank.TWO, rg.Rank.JESTER):
+        hand = [card for card in rg.DECK if card.rank in (rg.Rank.ACE, rank)]
+        enemy = "QS" if rank == rg.Rank.KING else "KS"
+        actions = rg.legal_actions(rg.position(hands=[hand], enemy=enemy, rules=loosest, seed=0))
+        plays |= {action for action in actions if isinstance(action, rg.Play)}
+    return plays
+
+
 # Trained policies depend on these numbers, so they never change.
 _WHOLE_ACTIONS: list[rg.Action] = [
-    *sorted(_PLAYS, key=lambda play: (len(play.cards), list(play.cards))),
+    *sorted(_plays_of_any_rules(), key=lambda play: (len(play.cards), list(play.cards))),
     *[rg.PlayJester(card, seat) for card in ("X1", "X2") for seat in range(4)],
     rg.Yield(),
     rg.FlipJester(),
