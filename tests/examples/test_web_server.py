@@ -1,6 +1,8 @@
 import contextlib
 import json
+import shutil
 import time
+from pathlib import Path
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -147,6 +149,30 @@ def test_a_kill_loses_no_move_and_repeats_none(tmp_path):
         assert "locked" in run(*server.command).stderr  # a second server on the same data
     moves = server.stored_game(made["table"]).moves
     assert rg.to_dict([move.action for move in moves]) == [first["action"], second["action"]]
+
+
+def test_a_database_of_version_1_still_opens_with_its_seats_and_moves(tmp_path):
+    shutil.copy(Path(__file__).parent / "web_data1" / "tables.sqlite3", tmp_path)
+    table = "CzqGVugxGx9EIBki"
+    with Server(tmp_path) as server:
+        with visit(server, table, "c9xjLpbcTzevVSFeDb-wqcpA9lzrdCb4") as host:
+            frame = hear(host)
+        assert (frame["view"]["hand"], len(frame["moves"])) == (["2S", "7S", "10D"], 2)
+        seats = [seat and (seat["name"], seat["bot"]) for seat in frame["seats"]]
+        assert seats == [("Begoña", False), ("Ben", False), None, ("Bot 4", True)]
+        with visit(server, table, "IdQdlHhkW8YJnVqAjprBWJatPbO_xtFq") as ben:
+            assert ask(ben, first_move(hear(ben)))["since"] == 2
+        late = {"name": "Cy", "invite": "mbwL8rOGrnYK_m4a"}
+        assert "token" in server.post(f"/api/tables/{table}/seats", late)
+
+
+def test_a_database_of_a_newer_version_is_refused_and_left_as_it_is(tmp_path):
+    server = Server(tmp_path)
+    with server.database() as db:
+        db.execute("PRAGMA user_version = 2")
+    before = (tmp_path / "tables.sqlite3").read_bytes()
+    assert "a newer version of this server made it" in run(*server.command).stderr
+    assert (tmp_path / "tables.sqlite3").read_bytes() == before
 
 
 def test_tables_are_limited_and_idle_ones_are_cleared_away(tmp_path):

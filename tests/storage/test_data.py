@@ -85,6 +85,13 @@ def test_format_1_still_opens_whole():
     assert STATE in [after for _, _, after in steps(GAME)]
 
 
+def test_the_other_kinds_of_format_1_still_open_whole():
+    kept = json.loads((FORMAT_1 / "values.json").read_bytes())
+    assert {row["kind"] for row in kept} == KINDS.keys() - {"game", "state"}
+    for row in kept:
+        assert rg.to_dict(rg.from_dict(row["data"], KINDS[row["kind"]])) == row["data"]
+
+
 @given(testing.games())
 def test_a_loaded_state_plays_on_as_the_original(game):
     half = len(game.moves) // 2
