@@ -1,5 +1,6 @@
 """What tests in several folders share."""
 
+import importlib.util
 import os
 import random
 import subprocess
@@ -18,10 +19,15 @@ EASY = rg.Rules(enemy_health=(4, 6, 8), enemy_attack=(0, 1, 2))
 
 
 def lacking(reason):
-    """Skip for want of a program, except in CI, which must have installed it."""
+    """Skip for want of a program or a package, except in CI, which must have installed it."""
     if os.environ.get("CI"):
         pytest.fail(reason)
     pytest.skip(reason)
+
+
+def need_pettingzoo():
+    if not importlib.util.find_spec("pettingzoo"):
+        lacking("PettingZoo is not installed: the extras leave it out from Python 3.15 on")
 
 
 def expert_game(players, seed, **options):

@@ -12,7 +12,7 @@ import re
 
 import pytest
 
-from tests.helpers import ROOT, run
+from tests.helpers import ROOT, need_pettingzoo, run
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md"]
 PAGES += sorted([*(ROOT / "docs").rglob("*.md"), *(ROOT / "examples").rglob("*.md")])
@@ -34,6 +34,8 @@ def test_the_code_on_a_page_runs(page, tmp_path, monkeypatch, capsys):
     for number, (comment, language, options, code) in enumerate(blocks_of(page), 1):
         if comment.startswith("not run here: "):
             continue
+        if "aec_env" in code:
+            need_pettingzoo()
         typed = "".join(f"{line}\n" for line in comment.removeprefix("typed: ").split(" | "))
         if title := re.search(r'title="(.*)"', options):
             (tmp_path / title[1]).write_text(code, "utf-8")

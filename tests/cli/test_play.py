@@ -212,7 +212,12 @@ def test_a_bad_option_or_file_gets_one_line(tmp_path, arguments, cause):
     ("missing", "code", "advice"),
     [
         ("typer", "from regicide._cli import main; main()", "pip install typer rich"),
-        ("gymnasium", "import regicide.envs", "pip install gymnasium pettingzoo"),
+        ("gymnasium", "import regicide.envs", "pip install gymnasium"),
+        (
+            "pettingzoo",
+            "from regicide import envs; envs.solo_env().reset(); envs.aec_env()",
+            "pip install pettingzoo",
+        ),
         ("hypothesis", "import regicide.testing", "pip install hypothesis"),
     ],
 )

@@ -11,7 +11,6 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 from hypothesis import given
 from hypothesis import strategies as st
-from pettingzoo.test import api_test, render_test, seed_test
 
 import regicide as rg
 from regicide import testing
@@ -19,7 +18,7 @@ from regicide.bots import expert_bot, play_out, simulate
 from regicide.envs import OBSERVATION_SLICES, action_numbers, aec_env, as_bot, solo_env
 from regicide.envs._numbers import _WHOLE_ACTIONS, Decision
 from regicide.envs._observation import Encoding, observation_space
-from tests.helpers import EASY
+from tests.helpers import EASY, need_pettingzoo
 
 ENDLESS = rg.Rules(free_yield=True, enemy_attack=(0, 0, 0))
 [YIELD] = action_numbers(rg.Yield())
@@ -37,6 +36,9 @@ def test_gymnasium_finds_no_fault(rules):
 @pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros")
 @pytest.mark.parametrize("players", [1, 2, 3, 4])
 def test_pettingzoo_finds_no_fault(players, capsys):
+    need_pettingzoo()
+    from pettingzoo.test import api_test, render_test, seed_test
+
     api_test(aec_env(players, rules=EASY, reward="enemies"), num_cycles=300)
     api_test(aec_env(players, max_moves=3), num_cycles=50)
     assert "Passed API test" in capsys.readouterr().out
@@ -153,6 +155,7 @@ def test_the_slices_of_an_observation():
 
 
 def test_no_array_is_shared_and_other_agents_see_no_payment_in_the_making():
+    need_pettingzoo()
     env = aec_env(2)
     env.reset(seed=0)
     env.step(YIELD)
@@ -192,12 +195,14 @@ def test_the_move_limit_truncates():
 
 @pytest.mark.parametrize("option", ["reward", "render_mode", "max_moves", "players"])
 def test_a_bad_option_is_named(option):
+    need_pettingzoo()
     with pytest.raises(rg.InvalidSetup, match=option):
         aec_env(**{option: 0})
 
 
 @pytest.mark.parametrize("players", [1, 2, 3, 4])
 def test_the_expert_plays_the_same_games_inside_as_outside(players):
+    need_pettingzoo()
     wins = 0
     for seed, reward in enumerate(["win", "enemies"] * 3):
         outside = play_out(rg.new_game(players, seed=seed), expert_bot, random.Random()).state

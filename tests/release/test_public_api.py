@@ -13,7 +13,7 @@ import typer
 import regicide as rg
 from regicide import bots, envs, testing
 from regicide._cli.app import app
-from tests.helpers import ROOT
+from tests.helpers import ROOT, need_pettingzoo
 
 HERE = Path(__file__).parent
 MODULES = (rg, bots, envs, testing)
@@ -96,6 +96,7 @@ def test_every_public_function_and_class_has_a_docstring_that_says_something():
 
 
 def test_the_users_program_runs_and_uses_every_name():
+    need_pettingzoo()
     runpy.run_path(str(HERE / "user_program.py"))
     used = set(
         re.findall(r"\b(?:rg|bots|envs|testing)\.(\w+)", (HERE / "user_program.py").read_text())

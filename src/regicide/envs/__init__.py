@@ -10,10 +10,10 @@ try:
     from regicide.envs._policy import as_bot
     from regicide.envs._solo import solo_env
 except ModuleNotFoundError as error:
-    if error.name not in ("gymnasium", "numpy", "pettingzoo"):
+    if str(error.name).partition(".")[0] not in ("gymnasium", "numpy"):
         raise
     raise ModuleNotFoundError(
-        'regicide.envs needs the rl extra: run "pip install gymnasium pettingzoo"', name=error.name
+        'regicide.envs needs the rl extra, or at least "pip install gymnasium"', name=error.name
     ) from error
 
 __all__ = ["OBSERVATION_SLICES", "action_numbers", "aec_env", "as_bot", "solo_env"]
