@@ -1,6 +1,6 @@
 """Why something is refused: `Reason`, the exceptions and their English messages."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import StrEnum, auto
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -129,8 +129,15 @@ class ParseError(RegicideError):
     """Text that is not a card or a move, or that could be more than one."""
 
     # The key and the facts let `describe` say the same in another language.
-    def __init__(self, message: str, key: str = "", facts: Mapping[str, Any] | None = None) -> None:
+    def __init__(
+        self,
+        message: str,
+        key: str = "",
+        facts: Mapping[str, Any] | None = None,
+        choices: Iterable[str] = (),
+    ) -> None:
         super().__init__(message)
+        self.choices = tuple(choices)
         self._key = key
         self._facts = facts or {}
 

@@ -16,29 +16,7 @@ from regicide._core.errors import (
     seat_label,
     wrong_type,
 )
-
-
-class Vocabulary(NamedTuple):
-    """The words that may be typed, beyond the notation. Each string lists words, in any case.
-
-    Accents make no difference. A word listed under two ranks or suits may mean either.
-    """
-
-    play: str
-    discard: str
-    yield_: str
-    flip: str
-    ranks: Mapping[Rank, str]
-    suits: Mapping[Suit, str]
-    seat_numbers: Sequence[str]
-    """Words for 1 to 4 that name no rank."""
-    player: str
-    """What may come before a seat's number."""
-    myself: str
-    of: str
-    """What joins a rank to its suit."""
-    fillers: str
-    """Words that change nothing. Those that are a rank too, like "a", are weighed in context."""
+from regicide._text.vocabulary import Vocabulary
 
 
 class Language(NamedTuple):
@@ -100,8 +78,8 @@ class Voice(string.Formatter):
     def say(self, key: str, /, **facts: object) -> str:
         return self.vformat(self.language.sentences[key], (), facts)
 
-    def error(self, key: str, /, **facts: object) -> ParseError:
-        return ParseError(self.say(f"parse.{key}", **facts), key, facts)
+    def error(self, key: str, offered: Iterable[str] = (), /, **facts: object) -> ParseError:
+        return ParseError(self.say(f"parse.{key}", **facts), key, facts, offered)
 
     def seat(self, seat: int) -> str:
         """A name, with nothing in it that a terminal would obey; or else the seat's label."""

@@ -8,7 +8,8 @@ from functools import cache
 from typing import NamedTuple
 
 from regicide._core.cards import DECK, Card, Rank, Suit
-from regicide._text.language import Vocabulary, language
+from regicide._text.language import language
+from regicide._text.vocabulary import Vocabulary
 
 MAX_LENGTH = 500
 
