@@ -1,0 +1,9 @@
+"""Pictures of cards and tables, as SVG text. Added in 1.1.
+
+Each function returns a whole SVG document with a title for screen readers. It has no script and
+refers to nothing outside itself, so it is safe to put in a page, beside other pictures too.
+"""
+
+from regicide.svg._cards import card, cards
+
+__all__ = ["card", "cards"]

@@ -1,0 +1,141 @@
+"""Writing SVG: elements, text that fits its place, and whole documents.
+
+Pictures use only plain shapes and attributes. They have no ids, classes or styles, so that two
+pictures on one page cannot affect each other, and simple converters can draw them.
+"""
+
+import unicodedata
+from html import escape
+
+# Converters do not always know the generic families, so each list names a font for each system.
+SANS = "'Segoe UI', 'Helvetica Neue', Arial, 'Liberation Sans', 'DejaVu Sans', sans-serif"
+SERIF = "Georgia, 'DejaVu Serif', 'Liberation Serif', serif"
+
+# How wide letters are, as a share of the font size, in the widest of those fonts when it is bold.
+_WIDTHS = {
+    letter: width
+    for letters, width in [
+        (" ijlI.,:;'!¡|", 0.38),
+        ("frt()[]/-", 0.5),
+        ("csz", 0.6),
+        ("aekovxy0123456789EFLSTJ", 0.7),
+        ("bdghnpqu", 0.72),
+        ("mwMW@%", 1.1),
+    ]
+    for letter in letters
+}
+_BOLD_TO_PLAIN = 0.9
+_MOST_LETTERS = 80
+
+
+def number(value: float) -> str:
+    return f"{value:.3f}".rstrip("0").rstrip(".")
+
+
+def element(tag: str, *children: str, **attributes: str | float) -> str:
+    """An element around `children`, which are markup. `font_size` is written as `font-size`."""
+    written = "".join(
+        f' {name.replace("_", "-")}="{_attribute(value)}"' for name, value in attributes.items()
+    )
+    return f"<{tag}{written}>{''.join(children)}</{tag}>" if children else f"<{tag}{written}/>"
+
+
+def _attribute(value: str | float) -> str:
+    return escape(value, False).replace('"', "&quot;") if isinstance(value, str) else number(value)
+
+
+def placed(x: float, y: float, *children: str, scale: float = 1) -> str:
+    transform = f"translate({number(x)} {number(y)})"
+    if scale != 1:
+        transform += f" scale({number(scale)})"
+    return element("g", *children, transform=transform)
+
+
+def box(
+    x: float, y: float, width: float, height: float, radius: float, **paint: str | float
+) -> str:
+    return element("rect", x=x, y=y, width=width, height=height, rx=radius, **paint)
+
+
+def path(outline: str, fill: str, **paint: str | float) -> str:
+    return element("path", d=outline, fill=fill, **paint)
+
+
+def text(
+    x: float,
+    y: float,
+    words: str,
+    size: float,
+    fill: str,
+    *,
+    anchor: str = "start",
+    bold: bool = False,
+    serif: bool = False,
+    room: float | None = None,
+) -> str:
+    """One line of text on the baseline `y`. It is made smaller if it is wider than `room`."""
+    if room is not None and (width := width_of(words, size, bold=bold)) > room:
+        size *= room / width
+    font = {"font_weight": "bold"} if bold else {}
+    if serif:
+        font["font_family"] = SERIF
+    content = escape(words, False)
+    return element("text", content, x=x, y=y, font_size=size, fill=fill, text_anchor=anchor, **font)
+
+
+def width_of(words: str, size: float, *, bold: bool = True) -> float:
+    """A generous estimate, because the font is chosen only when the picture is shown."""
+    width = size * sum(map(_letter_width, unicodedata.normalize("NFD", words)))
+    return width if bold else width * _BOLD_TO_PLAIN
+
+
+def _letter_width(letter: str) -> float:
+    if letter in _WIDTHS:
+        return _WIDTHS[letter]
+    if unicodedata.category(letter) in ("Mn", "Me", "Cf"):  # accents and joiners
+        return 0
+    if letter.isascii():
+        return 0.86
+    return 1.1 if letter.isalpha() else 1.3  # other scripts; emoji and symbols
+
+
+def shortened(words: str, size: float, room: float) -> str:
+    """The words, cut short with an ellipsis if they would be wider than `room` in bold."""
+    if len(words) <= _MOST_LETTERS and width_of(words, size) <= room:
+        return words
+    words = words[:_MOST_LETTERS]
+    while words and width_of(words, size) + size > room:
+        words = words[:-1]
+    return words.rstrip() + "…"
+
+
+def document(
+    width: float,
+    height: float,
+    *children: str,
+    title: str,
+    lang: str,
+    description: str = "",
+    scale: float = 1,
+) -> str:
+    """A whole picture. Screen readers say its `title`, and then its `description`."""
+    labels = [element("title", escape(title, False))]
+    if description:
+        labels.append(element("desc", escape(description, False)))
+    return element(
+        "svg",
+        *labels,
+        *children,
+        xmlns="http://www.w3.org/2000/svg",
+        width=max(round(width * scale), 1),
+        height=max(round(height * scale), 1),
+        viewBox=f"0 0 {number(width)} {number(height)}",
+        role="img",
+        lang=lang,
+        # Inside a page, text would otherwise take these from the words around the picture.
+        direction="ltr",
+        font_family=SANS,
+        font_style="normal",
+        font_weight="normal",
+        letter_spacing="normal",
+    )
