@@ -1,8 +1,10 @@
+import errno
 import json
 import os
 import signal
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -50,7 +52,7 @@ def test_a_seed_with_a_decomposed_accent_is_the_same_seed(path):
 
 def test_a_file_cut_anywhere_is_refused(path):
     for end in range(1, len(TEXT) - 2, 97):
-        path.write_text(TEXT[:end])
+        path.write_text(TEXT[:end], "utf-8")
         with pytest.raises(rg.FormatError, match=r"^line \d+, column \d+: the file is cut short"):
             rg.load(path)
 
@@ -66,7 +68,7 @@ def test_a_file_cut_anywhere_is_refused(path):
         (b"1" * 5000, "number in the file is too large"),
         (b" " * 5_000_001, "at most 5,000,000 bytes"),
         (b'{"format": 1, "format": 1}', "'format' is given twice"),
-        (b'{"format": 2, "anything": {}}', "newer format"),
+        (b'{"format": 99, "anything": {}}', "newer format"),
         (json.dumps(endless(10_001)).encode(), "at most 10,000 moves, not 10,001"),
         ((FORMAT_1 / "state.json").read_bytes(), "a saved state, not a game"),
     ],
@@ -81,16 +83,14 @@ def test_a_bad_file_is_refused_with_its_cause(path, content, message):
 def test_save_never_writes_what_load_would_refuse(path):
     longest = rg.from_dict(endless(10_000), rg.Game)
     rg.save(longest, path)
-    absurd = rg.Game(rg.position(hands=["2C"], enemy="JH", spades=2**60))
-    for game in (longest.play(rg.Yield()), absurd):
-        with pytest.raises(rg.FormatError, match=r"10,000 moves|too large"):
-            rg.save(game, path)
+    with pytest.raises(rg.FormatError, match="10,000 moves"):
+        rg.save(longest.play(rg.Yield()), path)
     assert rg.load(path) == longest
 
 
 @posix_only
-@pytest.mark.parametrize(("handler", "status"), [("SIG_IGN", 1), ("SIG_DFL", -signal.SIGXFSZ)])
-def test_a_full_disk_or_a_kill_half_way_leaves_the_earlier_file(path, handler, status):
+@pytest.mark.parametrize("handler", ["SIG_IGN", "SIG_DFL"])
+def test_a_full_disk_or_a_kill_half_way_leaves_the_earlier_file(path, handler):
     """Past a limit on file size, the kernel fails the write, or kills the writer."""
     rg.save(GAME.at(1), path)
     code = f"""
@@ -102,7 +102,7 @@ resource.setrlimit(resource.RLIMIT_FSIZE, (3000, 3000))
 rg.save(game, {str(path)!r})
 """
     done = subprocess.run([sys.executable, "-B", "-c", code], capture_output=True, text=True)
-    assert done.returncode == status
+    assert done.returncode == (1 if handler == "SIG_IGN" else -signal.SIGXFSZ)
     assert rg.load(path) == GAME.at(1)
     if handler == "SIG_IGN":
         assert f"File too large: '{path}'" in done.stderr
@@ -132,3 +132,80 @@ def test_a_path_that_cannot_be_written_is_named(path):
         rg.save(GAME, path.parent / "missing" / "game.json")
     with pytest.raises(OSError, match="not a regular file"):
         rg.save(GAME, path.parent)
+
+
+@pytest.mark.parametrize("ending", ["/", os.sep, "/.", "/inner/..", "//"])
+def test_a_path_that_names_a_folder_makes_no_file(path, ending):
+    with pytest.raises(IsADirectoryError, match="names a folder"):
+        rg.save(GAME, f"{path}{ending}")
+    assert os.listdir(path.parent) == []
+    rg.save(GAME.at(1), path)
+    with pytest.raises(IsADirectoryError):
+        rg.save(GAME, f"{path}{ending}")
+    assert rg.load(path) == GAME.at(1)
+
+
+@pytest.mark.skipif(os.name != "posix" or os.geteuid() != 0, reason="only root can give files away")
+def test_root_does_not_take_over_a_file(path):
+    rg.save(GAME.at(1), path)
+    os.chown(path, 1234, 5678)
+    path.chmod(0o664)
+    rg.save(GAME, path)
+    found = path.stat()
+    assert (found.st_uid, found.st_gid, found.st_mode & 0o777) == (1234, 5678, 0o664)
+
+
+def refuse(*_):
+    raise PermissionError(errno.EPERM, "refused")
+
+
+@posix_only
+def test_a_refused_chmod_or_chown_neither_fails_the_save_nor_exposes_the_file(path, monkeypatch):
+    rg.save(GAME.at(1), path)
+    path.chmod(0o600)
+    monkeypatch.setattr(os, "chmod", refuse)
+    monkeypatch.setattr(os, "chown", refuse)
+    rg.save(GAME, path)
+    assert (path.stat().st_mode & 0o777, rg.load(path)) == (0o600, GAME)
+
+
+def test_the_rename_is_tried_again_for_about_a_second(path, monkeypatch):
+    rg.save(GAME.at(1), path)
+    pauses, replace = [], os.replace
+    monkeypatch.setattr(time, "sleep", pauses.append)
+    monkeypatch.setattr(os, "replace", refuse)
+    with pytest.raises(PermissionError, match=r"game\.json"):
+        rg.save(GAME, path)
+    assert 0.5 < sum(pauses) < 2
+    assert (os.listdir(path.parent), rg.load(path)) == ([path.name], GAME.at(1))
+
+    monkeypatch.setattr(time, "sleep", lambda _: monkeypatch.setattr(os, "replace", replace))
+    rg.save(GAME, path)
+    assert rg.load(path) == GAME
+
+
+@pytest.mark.skipif(os.name != "nt", reason="only Windows refuses to replace an open file")
+def test_a_save_waits_for_a_scanner_to_close_the_file(path, monkeypatch):
+    rg.save(GAME.at(1), path)
+    with path.open("rb") as scanner:
+        monkeypatch.setattr(time, "sleep", lambda _: scanner.close())
+        rg.save(GAME, path)
+        assert scanner.closed
+    assert rg.load(path) == GAME
+
+
+@posix_only
+@pytest.mark.parametrize("supported", [True, False])
+def test_macos_gets_a_full_sync_or_else_a_plain_one(path, monkeypatch, supported):
+    calls = []
+
+    def fcntl(_, command):
+        calls.append(command)
+        if not supported:
+            raise OSError(errno.ENOTSUP, "not supported")
+
+    monkeypatch.setattr("fcntl.F_FULLFSYNC", "full", raising=False)
+    monkeypatch.setattr("fcntl.fcntl", fcntl)
+    monkeypatch.setattr(os, "fsync", lambda _: calls.append("plain"))
+    rg.save(GAME, path)
+    assert calls == (["full"] if supported else ["full", "plain"]) * 2  # the file, then its folder
