@@ -2,20 +2,10 @@
 
 from regicide._core.actions import Action, Discard, FlipJester, Play, PlayJester, Yield
 from regicide._core.board import Medal, Outcome, Phase, Pool
-from regicide._core.cards import DECK, Card, CardSet, Rank, Suit
-from regicide._core.chance import CardRequest, Dealer, Pile, RandomDealer, ScriptedDealer
+from regicide._core.cards import DECK, Card, Cards, CardSet, Rank, Suit
+from regicide._core.chance import CardRequest, Dealer, NeedCard, Pile, RandomDealer, ScriptedDealer
 from regicide._core.enemy import Enemy
 from regicide._core.engine import apply, apply_with_events, legal_actions, why_illegal
-from regicide._core.errors import (
-    DealError,
-    FormatError,
-    IllegalAction,
-    InvalidSetup,
-    NeedCard,
-    ParseError,
-    Reason,
-    RegicideError,
-)
 from regicide._core.events import (
     Attacked,
     Damaged,
@@ -35,15 +25,29 @@ from regicide._core.events import (
     Yielded,
     redact,
 )
+from regicide._core.exceptions import (
+    DealError,
+    FormatError,
+    InvalidSetup,
+    ParseError,
+    RegicideError,
+)
 from regicide._core.game import Game, Move
 from regicide._core.hidden import determinize, observe
 from regicide._core.preview import Preview, preview
+from regicide._core.refusals import IllegalAction, Reason
 from regicide._core.rules import RULEBOOK, SIMPLIFIED, Rules
+from regicide._core.score import enemy_after
+from regicide._core.selection import Selection, select
 from regicide._core.setup import new_game, position
 from regicide._core.state import State
+from regicide._core.tracker import Tracker
 from regicide._core.view import View
-from regicide._storage import from_dict, load, save, to_dict
+from regicide._storage import from_code, from_dict, load, save, to_code, to_dict
 from regicide._text import describe, parse_action, parse_cards
+from regicide._text.language import languages
+
+__version__ = "1.1.0"
 
 __all__ = [
     "DECK",
@@ -54,6 +58,7 @@ __all__ = [
     "Card",
     "CardRequest",
     "CardSet",
+    "Cards",
     "Damaged",
     "DealError",
     "Dealer",
@@ -92,9 +97,11 @@ __all__ = [
     "RegicideError",
     "Rules",
     "ScriptedDealer",
+    "Selection",
     "Shielded",
     "State",
     "Suit",
+    "Tracker",
     "TurnStarted",
     "View",
     "Yield",
@@ -103,7 +110,10 @@ __all__ = [
     "apply_with_events",
     "describe",
     "determinize",
+    "enemy_after",
+    "from_code",
     "from_dict",
+    "languages",
     "legal_actions",
     "load",
     "new_game",
@@ -114,6 +124,8 @@ __all__ = [
     "preview",
     "redact",
     "save",
+    "select",
+    "to_code",
     "to_dict",
     "why_illegal",
 ]

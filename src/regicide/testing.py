@@ -1,6 +1,7 @@
 """Hypothesis strategies, for testing a frontend or a bot. They need the `testing` extra."""
 
 import random
+from typing import Any
 
 import regicide as rg
 
@@ -23,7 +24,7 @@ def cards() -> st.SearchStrategy[rg.Card]:
 
 
 def rules() -> st.SearchStrategy[rg.Rules]:
-    """The presets, and house rules over every field's whole range, with weak enemies favoured."""
+    """The presets, and house rules over every field's whole range. Weak enemies come often."""
 
     def numbers(count: int, each: st.SearchStrategy[int]) -> st.SearchStrategy[tuple[int, ...]]:
         return st.tuples(*[each] * count)
@@ -31,8 +32,11 @@ def rules() -> st.SearchStrategy[rg.Rules]:
     def strengths(low: int, *highs: int) -> st.SearchStrategy[tuple[int, ...]]:
         return st.one_of([numbers(3, st.integers(low, high)) for high in highs])
 
+    def with_yielding(yielding: str, **fields: Any) -> rg.Rules:
+        return rg.Rules(free_yield=yielding == "free", no_yield=yielding == "never", **fields)
+
     house_rules = st.builds(
-        rg.Rules,
+        with_yielding,
         hand_limits=numbers(4, st.integers(1, 10)),
         jesters=numbers(4, st.integers(0, 2)),
         solo_flips=st.integers(0, 9),
@@ -41,8 +45,9 @@ def rules() -> st.SearchStrategy[rg.Rules]:
         combo_limit=st.integers(0, 40),
         companion_value=st.integers(0, 1),
         draw_one_each=st.booleans(),
-        free_yield=st.booleans(),
+        yielding=st.sampled_from(["rulebook", "free", "never"]),
         overpay=st.booleans(),
+        companion_limit=st.just(13) | st.integers(0, 13),
     )
     return st.sampled_from([rg.RULEBOOK, rg.SIMPLIFIED]) | house_rules
 
@@ -91,7 +96,7 @@ def _choose(state: rg.State, rng: random.Random) -> rg.Action:
     """Any legal action, but most often a Jester where it would free Spades: that is rare."""
     actions = rg.legal_actions(state)
     jesters = [action for action in actions if isinstance(action, rg.PlayJester)]
-    held_back = state.enemy is not None and state.enemy.spades > state.enemy.shield
+    held_back = state.enemy is not None and state.enemy.held_back
     return rng.choice(jesters if jesters and held_back and rng.random() < 0.8 else actions)
 
 

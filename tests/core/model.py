@@ -65,14 +65,16 @@ class Model:
 
     def may_yield(self):
         others = [flag for seat, flag in enumerate(self.yielded) if seat != self.turn]
-        return self.rules["free_yield"] or False in others
+        return not self.rules["no_yield"] and (self.rules["free_yield"] or False in others)
 
     def is_play(self, cards):
         ranks = [rank(card) for card in cards]
         if "X" in ranks:
             return False
-        if len(cards) == 1 or (len(cards) == 2 and "A" in ranks):
+        if len(cards) == 1:
             return True
+        if len(cards) == 2 and "A" in ranks:
+            return set(ranks) <= set(RANKS[: self.rules["companion_limit"]])
         one_number = len(set(ranks)) == 1 and ranks[0].isdigit()
         return one_number and self.value(cards) <= self.rules["combo_limit"]
 

@@ -130,7 +130,7 @@ def edited(data, path, value):
 @pytest.mark.parametrize(
     ("path", "value", "message"),
     [
-        (["format"], 2, "^format: .*newer format"),
+        (["format"], 3, "^format: .*newer format"),
         (["format"], 0, "^format: there is no format 0"),
         (["format"], "1", "^format: expected a whole number, found a string"),
         (["format"], GONE, "'format' is missing"),

@@ -87,7 +87,7 @@ def seen(hand, action, **position):
         (
             seen(["2D 2H", ""], rg.Play("2D 2H"), damage=16, discard="5C 6C"),
             "Deals 4 damage. Heals 2 cards. P1 draws 2 and P2 draws 2. Defeats the enemy exactly.",
-            "Hace 4 de daño. Recupera 2 cartas. P1 roba 2 y P2 roba 2."
+            "Hace 4 de daño. Cura 2 cartas. P1 roba 2 y P2 roba 2."
             " Derrota al enemigo con el daño exacto.",
         ),
     ],

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import TypeAlias, final
+from typing import ClassVar, TypeAlias, final
 
 import attrs
 
 from regicide._core.cards import Card, Cards, CardSet, as_card, mask_of, set_of
-from regicide._core.errors import check_type, seat_label
+from regicide._core.checks import check_int
+from regicide._core.exceptions import InvalidSetup
+from regicide._core.messages import seat_label
 
 
 @attrs.frozen(init=False, repr=False, match_args=False)
@@ -40,6 +42,14 @@ class Play(_WithCards):
         return f"play {self.cards}".rstrip()
 
 
+def _seat_number(seat: int) -> int:
+    """Any seat may be named, legal or not, unless it is too long for Python to write out."""
+    seat = check_int("next_seat", seat)
+    if seat.bit_length() > 2000:
+        raise InvalidSetup("next_seat must be the number of a seat, not such a long number")
+    return seat
+
+
 @final
 @attrs.frozen
 class PlayJester:
@@ -47,16 +57,36 @@ class PlayJester:
 
     card: Card = attrs.field(converter=as_card)
     """`X1` or `X2`."""
-    next_seat: int = attrs.field(validator=lambda _, field, seat: check_type(field.name, seat, int))
-    """Counted from 0. It may be the player's own."""
+    next_seat: int = attrs.field(converter=_seat_number)
+    """Counted from 0. It may be the player's own seat."""
+
+    @property
+    def cards(self) -> CardSet:
+        """The Jester, as a set. Added in 1.1."""
+        return set_of(self._mask)
+
+    @property
+    def _mask(self) -> int:
+        return self.card._bit
 
     def __str__(self) -> str:
         return f"play {self.card} {seat_label(self.next_seat)}"
 
 
+class _WithoutCards:
+    __slots__ = ()
+
+    _mask: ClassVar[int] = 0
+
+    @property
+    def cards(self) -> CardSet:
+        """Always empty, because this action names no card. Added in 1.1."""
+        return set_of(0)
+
+
 @final
 @attrs.frozen
-class Yield:
+class Yield(_WithoutCards):
     """Play nothing, and go straight to suffering the attack. Notation: `yield`."""
 
     def __str__(self) -> str:
@@ -74,7 +104,7 @@ class Discard(_WithCards):
 
 @final
 @attrs.frozen
-class FlipJester:
+class FlipJester(_WithoutCards):
     """Solo only: spend a Jester set aside to trade the hand for a full one. Notation: `flip`."""
 
     def __str__(self) -> str:
@@ -87,7 +117,7 @@ Action: TypeAlias = Play | PlayJester | Yield | Discard | FlipJester
 
 @lru_cache(maxsize=8192)
 def discard_of(mask: int) -> Discard:
-    """A hand can have hundreds of payments, so they are shared, and made past the constructor."""
+    """A hand can have hundreds of payments, so they are cached and skip the constructor."""
     discard = object.__new__(Discard)
     _set_mask(discard, mask)
     return discard

@@ -51,7 +51,7 @@ class Medal(StrEnum):
 @final
 @attrs.frozen
 class Pool:
-    """What card counting tells of one face-down layer: its cards, and how many are where."""
+    """What card counting tells about one layer of the Tavern: its cards, and where they are."""
 
     cards: CardSet
     """The layer's cards that are still in the Tavern or in a hand."""
@@ -67,7 +67,7 @@ PoolCounts: TypeAlias = tuple[int, tuple[int, ...], int]
 
 @attrs.frozen(repr=False, match_args=False)
 class Board:
-    """The public facts of a game. It is no `ABC`, whose `isinstance` is slow."""
+    """The public facts of a game. It is not an `ABC`, because that would slow `isinstance`."""
 
     rules: Rules
     """Fixed for the whole game."""
@@ -99,7 +99,7 @@ class Board:
 
     @property
     def defeated(self) -> int:
-        """How many of the twelve enemies are neither in the Castle nor being fought."""
+        """How many of the twelve enemies have been defeated."""
         return ROYALS.bit_count() - self._castle.bit_count() - (self.enemy is not None)
 
     @property
@@ -124,9 +124,10 @@ class Board:
 
     @property
     def pools(self) -> tuple[Pool, ...]:
-        """Where the hidden cards can be, the same for every seat.
+        """Where the hidden cards can be. Every seat sees the same pools.
 
-        Pools come in Tavern order, top first, and then those wholly in hands, by lowest card.
+        Pools come in the Tavern's order, top first. Pools that are wholly in hands come last,
+        sorted by their lowest card.
         """
         return tuple([Pool(set_of(mask), held, left) for mask, held, left in self._count_pools()])
 
@@ -137,12 +138,12 @@ class Board:
 
     @property
     def won(self) -> bool:
-        """False both for a lost game and for one that goes on."""
+        """Whether the last King has fallen. It is False while the game goes on."""
         return self.enemy is None
 
     @property
     def medal(self) -> Medal | None:
-        """`None` but for a solo win."""
+        """The grade of a solo win. It is `None` in every other case."""
         if not self.won or self.players > 1:
             return None
         flips = self.rules.solo_flips - self.flips_left

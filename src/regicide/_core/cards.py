@@ -9,7 +9,9 @@ from typing import Any, TypeAlias, final
 
 import attrs
 
-from regicide._core.errors import check_type, misreading, quote, wrong_type
+from regicide._core.checks import bounded, check_range, check_type, wrong_type
+from regicide._core.exceptions import ParseError, translatable
+from regicide._core.messages import quote
 
 
 class Suit(StrEnum):
@@ -24,9 +26,17 @@ class Suit(StrEnum):
     SPADES = auto()
     """Lower the enemy's attack."""
 
+    @property
+    def symbol(self) -> str:
+        """One of `♣ ♦ ♥ ♠`. Added in 1.1."""
+        return _SYMBOLS[self]
+
+
+_SYMBOLS = dict(zip(Suit, "♣♦♥♠", strict=True))
+
 
 class Rank(IntEnum):
-    """Ranks compare in game order. What a card is worth is `Rules.value`, not this number."""
+    """Ranks compare in game order. `Rules.value` gives what a card is worth."""
 
     ACE = 1
     TWO = 2
@@ -62,14 +72,17 @@ class Card:
 
     @staticmethod
     def parse(text: str) -> "Card":
-        """Read one card's notation, in any case, with a letter or a symbol for the suit.
+        """Read one card, in upper or lower case, with a letter or a symbol for the suit.
+
+        >>> rg.Card.parse("q♥")
+        <Card QH>
 
         Raises:
             ParseError: The text is not exactly one card.
         """
         card = _BY_TEXT.get(check_type("a card's text", text, str).strip().upper().translate(_PIPS))
         if card is None:
-            raise misreading("not_a_card", text=quote(text))
+            raise translatable(ParseError, "parse.not_a_card", text=quote(text))
         return card
 
     def __str__(self) -> str:
@@ -97,7 +110,7 @@ DECK: tuple[Card, ...] = _make_deck()
 """All 54 cards in card order: `AC AD AH AS 2C` … `KS X1 X2`."""
 
 _BY_TEXT = {card._text: card for card in DECK}
-# Black and white suit symbols, less the marks that ask for an emoji or a text glyph.
+# Black and white suit symbols become letters. The invisible emoji selectors are dropped.
 _PIPS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS", "\ufe0e\ufe0f")
 
 OF_RANK = {rank: sum(card._bit for card in DECK if card.rank is rank) for rank in Rank}
@@ -109,10 +122,11 @@ ROYALS = OF_RANK[Rank.JACK] | OF_RANK[Rank.QUEEN] | OF_RANK[Rank.KING]
 
 
 BITS = tuple(card._bit for card in DECK)
+ALL_CARDS = sum(BITS)
 
 
 def _subsets(indexes: range) -> list[bytes]:
-    """Every subset of `indexes`, at the place whose bits choose it."""
+    """Every subset of `indexes`. The bits of a subset's position tell which members it has."""
     subsets = [b""]
     for index in indexes:
         member = bytes([index])
@@ -120,13 +134,13 @@ def _subsets(indexes: range) -> list[bytes]:
     return subsets
 
 
-# For each of a mask's seven bytes, and each value that it can have, the indexes that it stands for.
+# A mask has seven bytes. `BY_BYTE[n][value]` lists the cards that byte `n` holds with that value.
 BY_BYTE = tuple(_subsets(range(len(DECK))[start : start + 8]) for start in range(0, len(DECK), 8))
 _A, _B, _C, _D, _E, _F, _G = BY_BYTE
 
 
 def indexes_of(mask: int) -> bytes:
-    """Where a mask's cards are in `DECK`, ascending, looked up a byte at a time."""
+    """The positions in `DECK` of a mask's cards, in ascending order."""
     a, b, c, d, e, f, g = mask.to_bytes(7, "little")
     return _A[a] + _B[b] + _C[c] + _D[d] + _E[e] + _F[f] + _G[g]
 
@@ -140,7 +154,7 @@ def lowest_card(mask: int) -> Card:
 
 
 Cards: TypeAlias = str | Card | Iterable[Card | str]
-"""What is taken wherever a `CardSet` is: text, one card, or any iterable of cards."""
+"""Any way to name cards: text such as `"7S AD"`, one card, or an iterable. Added in 1.1."""
 
 
 def as_card(card: Card | str) -> Card:
@@ -159,11 +173,13 @@ def list_cards(cards: Cards) -> list[Card]:
 def mask_of(cards: Cards) -> int:
     if isinstance(cards, CardSet):
         return cards._mask
+    if isinstance(cards, Card):
+        return cards._bit
     mask = 0
     for item in _items(cards):
         card = as_card(item)
         if mask & card._bit and isinstance(item, str):
-            raise misreading("card_twice", card=card)
+            raise translatable(ParseError, "parse.card_twice", card=card)
         mask |= card._bit
     return mask
 
@@ -173,8 +189,8 @@ def _items(cards: Cards) -> Iterable[Card | str]:
         return cards.replace(",", " ").split()
     if isinstance(cards, Card):
         return (cards,)
-    if isinstance(cards, (list, Iterable)):  # a list is much the quicker to tell
-        return cards
+    if isinstance(cards, (list, Iterable)):  # testing for a list first is much faster
+        return bounded("cards", cards)
     raise wrong_type("cards", "text, a Card or an iterable of cards", cards)
 
 
@@ -183,18 +199,34 @@ def _items(cards: Cards) -> Iterable[Card | str]:
 class CardSet:
     """An immutable set of cards that iterates in card order. `str` gives `AD 7S`.
 
-    It has `in`, `len`, `|`, `&`, `-` and the subset comparisons. Wherever a set is taken, here
-    too, so are text (`"7S AD"`), one card and any iterable of cards. For bots and array code,
-    `int(cards)` is a bit mask in which bit `i` stands for `DECK[i]`.
+    It supports `in`, `len`, `|`, `&`, `-` and the subset comparisons. These operators, like every
+    function that takes a set, also take text (`"7S AD"`), one card or any iterable of cards.
+    `==` is the exception: a set equals only another `CardSet`. So a set is both `<=` and `>=` its
+    own text, but is not `==` to it.
+
+    For bots and array code, `int(cards)` is a bit mask in which bit `i` stands for `DECK[i]`.
+
+    >>> hand = rg.CardSet("7S AD") | "2C"
+    >>> hand, "AD 7S" <= hand, hand == "AD 2C 7S"
+    (CardSet('AD 2C 7S'), True, False)
 
     Raises:
-        ParseError: The text holds something that is no card, or names a card twice.
+        ParseError: The text holds something that is not a card, or names a card twice.
     """
 
     _mask: int
 
     def __init__(self, cards: Cards = ()) -> None:
         _set_mask(self, mask_of(cards))
+
+    @staticmethod
+    def from_mask(n: int) -> "CardSet":
+        """The set whose bit mask is `n`: the inverse of `int(cards)`. Added in 1.1.
+
+        Raises:
+            InvalidSetup: `n` is negative, or has a bit that stands for no card.
+        """
+        return set_of(check_range("a mask", n, 0, ALL_CARDS))
 
     def __iter__(self) -> Iterator[Card]:
         return iter(cards_of(self._mask))

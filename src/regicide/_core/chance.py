@@ -8,13 +8,15 @@ import unicodedata
 from collections import deque
 from collections.abc import Callable, Sequence
 from enum import StrEnum, auto
-from functools import lru_cache
-from typing import TypeAlias, final
+from functools import lru_cache, partial
+from typing import Any, TypeAlias, final
 
 import attrs
 
 from regicide._core.cards import DECK, Card, Cards, CardSet, indexes_of, list_cards, set_of
-from regicide._core.errors import DealError, InvalidSetup, NeedCard, check_type, wrong_type
+from regicide._core.checks import check_type, is_int, wrong_type
+from regicide._core.exceptions import DealError, InvalidSetup
+from regicide._core.messages import seat_label
 
 MAX_SEED_LENGTH = 1000
 
@@ -33,7 +35,7 @@ class Pile(StrEnum):
 @final
 @attrs.frozen
 class CardRequest:
-    """A question to a dealer. It is a secret: its candidates give the hands away."""
+    """A question to a dealer. Keep it secret, because its candidates can reveal the hands."""
 
     pile: Pile
     """Where the card comes from."""
@@ -44,12 +46,40 @@ class CardRequest:
 
 
 Dealer: TypeAlias = Callable[[CardRequest], Card]
-"""Any function that picks one of a request's cards. Given one, a call ignores the seed."""
+"""Any function that picks one of a request's cards. A call with a dealer ignores the seed."""
+
+Chooser: TypeAlias = Callable[[Pile, int, Sequence[int | None], int], Sequence[int]]
+"""How a turn picks face-down cards.
+
+It gets the pile, the candidates as a mask, the seat that gets each card, and the number of the
+shuffle that a seed would use. It returns the index of one card for each of those seats.
+"""
+
+
+class NeedCard(Exception):
+    """A card is needed, and neither a seed nor a dealer says which one it is.
+
+    It does not inherit from `RegicideError`, so a handler for bad moves does not catch it.
+    """
+
+    request: CardRequest
+    """The question to put to whoever holds the real cards."""
+
+    def __init__(
+        self, request: CardRequest, advice: str = "call again with a dealer that supplies it"
+    ) -> None:
+        whose = "" if request.seat is None else f" for {seat_label(request.seat)}"
+        super().__init__(f"A card is needed from the {request.pile} pile{whose}: {advice}.")
+        self.request = request
+        self._advice = advice
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.request, self._advice), self.__dict__
 
 
 @final
 class RandomDealer:
-    """A dealer that picks uniformly with your generator, by `rng.random()` alone."""
+    """A dealer that picks any candidate with equal chance. It calls only `rng.random()`."""
 
     def __init__(self, rng: random.Random) -> None:
         self._rng = check_type("rng", rng, random.Random)
@@ -65,7 +95,7 @@ class RandomDealer:
 class ScriptedDealer:
     """A dealer that gives these cards once, in order, and then raises `NeedCard`.
 
-    A card may be listed again, since one that is healed is later drawn.
+    A card may be listed twice: once when Hearts heal it, and again when it is drawn.
     """
 
     def __init__(self, cards: Cards) -> None:
@@ -73,7 +103,7 @@ class ScriptedDealer:
 
     @property
     def remaining(self) -> tuple[Card, ...]:
-        """The cards not yet dealt, the next one first. One that did not fit is still here."""
+        """The cards not yet dealt, the next one first. A card that was refused stays here."""
         return tuple(self._cards)
 
     def __call__(self, request: CardRequest) -> Card:
@@ -97,8 +127,27 @@ def check_dealer(dealer: Dealer) -> Dealer:
     return dealer
 
 
-def ask(dealer: Dealer | None, pile: Pile, mask: int, seats: Sequence[int | None]) -> list[int]:
-    """Ask for one card of `mask` for each of `seats`, and return their indexes."""
+def chooser(seed: str | None, dealer: Dealer | None) -> Chooser:
+    """The dealer chooses if there is one, and otherwise the seed."""
+    if dealer is not None:
+        return partial(_ask, check_dealer(dealer))
+    return partial(_ask, None) if seed is None else partial(_by_seed, seed)
+
+
+def any_cards(pile: Pile, mask: int, seats: Sequence[int | None], number: int) -> bytes:
+    """The chooser for a turn in which only the number of cards matters."""
+    return indexes_of(mask)[: len(seats)]
+
+
+def _by_seed(
+    seed: str, pile: Pile, mask: int, seats: Sequence[int | None], number: int
+) -> list[int]:
+    return shuffled(mask, seed, number)[: len(seats)]
+
+
+def _ask(
+    dealer: Dealer | None, pile: Pile, mask: int, seats: Sequence[int | None], number: int
+) -> list[int]:
     indexes = []
     for seat in seats:
         request = CardRequest(pile, set_of(mask), seat)
@@ -139,16 +188,18 @@ def shuffled(mask: int, seed: str, number: int) -> list[int]:
 
 
 def seed_text(seed: int | str | None) -> str:
-    """The one form in which a state keeps a seed. `None` gets one that nobody can guess.
+    """A seed as the text that a state keeps. `None` gets a seed that nobody can guess.
 
-    It is NFC, because keyboards and editors differ in whether "ñ" is one character or two.
+    The text is normalized (NFC), because some keyboards write "ñ" as one character, some as two.
     """
     if seed is None:
         return secrets.token_hex(16)
-    if isinstance(seed, bool) or not isinstance(seed, int | str):
+    if not isinstance(seed, str) and not is_int(seed):
         raise wrong_type("seed", "an int, a str or None", seed)
-    # Python refuses to write out a huge int, so its length is judged first.
-    is_huge = isinstance(seed, int) and seed.bit_length() > 4 * MAX_SEED_LENGTH
+    # Normalizing a huge text is slow, and Python refuses to write out a huge int. So both are
+    # measured first. One character of the result comes from at most four characters or four bits.
+    size = len(seed) if isinstance(seed, str) else int(seed).bit_length()
+    is_huge = size > 4 * MAX_SEED_LENGTH
     if is_huge or len(text := unicodedata.normalize("NFC", str(seed))) > MAX_SEED_LENGTH:
         raise InvalidSetup(f"a seed may have at most {MAX_SEED_LENGTH} characters")
     try:

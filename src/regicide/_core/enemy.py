@@ -30,11 +30,16 @@ class Enemy:
     """Whether it still stops the power of its own suit. A Jester ends that."""
 
     health: int
-    """What is left to take; at least 1, since a defeated enemy leaves."""
+    """The health that it has left. Only `enemy_after` gives a defeated enemy, with 0."""
     shield: int
     """`spades`, or 0 while a Spades enemy's immunity holds them back."""
     attack: int
-    """What a player owes at step 4: `base_attack` less `shield`, and at least 0."""
+    """What a player owes at step 4: `base_attack` minus `shield`, and at least 0."""
+
+    @property
+    def held_back(self) -> int:
+        """The shield that immunity holds back, and that a Jester would free. Added in 1.1."""
+        return self.spades - self.shield
 
 
 def enemy_of(

@@ -2,10 +2,11 @@
 
 from regicide._core.actions import Action
 from regicide._core.board import Board
-from regicide._core.chance import Dealer
-from regicide._core.errors import Reason, wrong_type
+from regicide._core.chance import Dealer, chooser
+from regicide._core.checks import wrong_type
 from regicide._core.events import Event
-from regicide._core.legality import check_action, list_actions, refusal
+from regicide._core.legality import check_action, list_actions
+from regicide._core.refusals import Reason, refusal
 from regicide._core.state import State
 from regicide._core.turn import Turn
 from regicide._core.view import View
@@ -14,11 +15,15 @@ from regicide._core.view import View
 def legal_actions(state: State | View) -> tuple[Action, ...]:
     """Every action that `apply` accepts now, once each.
 
-    It is empty just when the game is over or, for a view, when another seat is to act.
+    It is empty only when the game is over, or for the view of a seat that is not to act.
 
     The order is fixed: plays, Jesters (by card, then by seat named), the yield, payments, the
     flip. Plays and payments are sorted by their highest card in card order, then by their next
-    highest, and so on; a set that has run out of cards comes first.
+    highest, and so on. A set that runs out of cards first comes first.
+
+    >>> state = rg.position(hands=["AC 7S"], enemy="JH")
+    >>> [str(action) for action in rg.legal_actions(state)]
+    ['play AC', 'play 7S', 'play AC 7S', 'flip']
     """
     if not isinstance(state, Board):
         raise _no_board(state)
@@ -26,7 +31,11 @@ def legal_actions(state: State | View) -> tuple[Action, ...]:
 
 
 def why_illegal(state: State | View, action: Action) -> Reason | None:
-    """The first `Reason` for which `apply` would refuse the action, or `None` if it is legal."""
+    """The first `Reason` for which `apply` would refuse the action, or `None` if it is legal.
+
+    >>> rg.why_illegal(rg.position(hands=["6C 6D"], enemy="JH"), rg.Play("6C 6D"))
+    <Reason.COMBO_TOO_HIGH: 'combo_too_high'>
+    """
     if not isinstance(state, Board):
         raise _no_board(state)
     return check_action(state, action)
@@ -36,6 +45,10 @@ def apply(state: State, action: Action, *, dealer: Dealer | None = None) -> Stat
     """The state after an action, up to the next decision. The given state is never changed.
 
     Without a dealer the state's seed chooses the cards, so equal calls give equal results.
+
+    >>> state = rg.position(hands=["7C 10H"], enemy="JH")
+    >>> rg.apply(state, rg.Play("7C")).enemy.health
+    6
 
     Raises:
         IllegalAction: `legal_actions` does not list the action. The dealer was not asked.
@@ -48,7 +61,15 @@ def apply(state: State, action: Action, *, dealer: Dealer | None = None) -> Stat
 def apply_with_events(
     state: State, action: Action, *, dealer: Dealer | None = None
 ) -> tuple[State, tuple[Event, ...]]:
-    """Like `apply`, and also what happened, in order. `redact` the events for each player."""
+    """Like `apply`, but it also returns what happened, in order.
+
+    The events show every card that is drawn, so `redact` them for each player.
+
+    >>> state = rg.position(hands=["7C 10H"], enemy="JH")
+    >>> state, events = rg.apply_with_events(state, rg.Play("7C"))
+    >>> events[1:]
+    (Damaged(amount=14, health=6), Attacked(seat=0, amount=10))
+    """
     events: list[Event] = []
     return _run(state, action, dealer, events), tuple(events)
 
@@ -58,7 +79,7 @@ def _run(state: State, action: Action, dealer: Dealer | None, events: list[Event
         raise wrong_type("state", "a State", state)
     if reason := check_action(state, action):
         raise refusal(state, action, reason)
-    turn = Turn(state, dealer, events)
+    turn = Turn(state, chooser(state.seed, dealer), events)
     turn.perform(action)
     return turn.freeze()
 

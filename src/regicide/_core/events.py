@@ -7,7 +7,7 @@ import attrs
 
 from regicide._core.board import Outcome
 from regicide._core.cards import Card, CardSet, Suit
-from regicide._core.errors import check_range, wrong_type
+from regicide._core.checks import bounded, check_range, wrong_type
 from regicide._core.rules import MAX_PLAYERS
 
 
@@ -85,7 +85,7 @@ class Drew:
 @final
 @attrs.frozen
 class Shielded:
-    """The shield grew by `amount`, through Spades or a Jester that freed them, leaving `attack`."""
+    """The shield grew by `amount`, through Spades or a Jester. `attack` is what remains."""
 
     amount: int
     attack: int
@@ -103,7 +103,7 @@ class Damaged:
 @final
 @attrs.frozen
 class EnemyDefeated:
-    """The table was discarded, and the enemy with it or, if `exact`, put on top of the Tavern."""
+    """The table was discarded. So was the enemy, unless `exact`: then it is the Tavern's top."""
 
     card: Card
     exact: bool
@@ -129,7 +129,7 @@ class Attacked:
 @final
 @attrs.frozen
 class TurnStarted:
-    """Step 1 began: for the next seat, for the same one after a kill, but not after a flip."""
+    """Step 1 began for this seat. It also follows a kill, but does not follow a flip."""
 
     seat: int
 
@@ -163,7 +163,10 @@ Event: TypeAlias = (
 
 
 def redact(events: Iterable[Event], seat: int | None) -> tuple[Event, ...]:
-    """The events as one seat, or a spectator (`None`), may see them: without others' draws.
+    """The events as one seat, or a spectator (`None`), may see them: others' draws are hidden.
+
+    >>> rg.redact([rg.Drew(1, rg.Card.parse("7S"))], seat=0)
+    (Drew(seat=1, card=None),)
 
     Raises:
         InvalidSetup: The seat is not 0 to 3.
@@ -171,8 +174,8 @@ def redact(events: Iterable[Event], seat: int | None) -> tuple[Event, ...]:
     if seat is not None:
         check_range("seat", seat, 0, MAX_PLAYERS - 1)
     shown: list[Event] = []
-    for event in events:
-        # A Move or a State let through by mistake would take its secrets along.
+    for event in bounded("events", events, 1_000_000):
+        # A Move or a State that was passed by mistake would reveal its secrets.
         if not isinstance(event, Event):
             raise wrong_type("each event", "an Event", event)
         if isinstance(event, Drew) and event.seat != seat:

@@ -9,17 +9,19 @@ import attrs
 from regicide._core.actions import Action
 from regicide._core.cards import Card
 from regicide._core.chance import CardRequest, Dealer, check_dealer
+from regicide._core.checks import check_int, check_range, check_type
 from regicide._core.engine import apply_with_events, why_illegal
-from regicide._core.errors import IllegalAction, InvalidSetup, Reason, check_range, check_type
 from regicide._core.events import Event
-from regicide._core.legality import refusal
+from regicide._core.exceptions import InvalidSetup, translatable
+from regicide._core.messages import Message
+from regicide._core.refusals import IllegalAction, Reason, refusal
 from regicide._core.state import State
 
 
 @final
 @attrs.frozen
 class Move:
-    """One action of a game, with what came of it. It is a secret, since it shows every draw."""
+    """One action of a game, with what came of it. Keep it secret: it shows every draw."""
 
     seat: int
     """Who acted."""
@@ -34,9 +36,14 @@ class Move:
 @final
 @attrs.frozen(init=False, repr=False, match_args=False)
 class Game:
-    """A state with its history, to undo, replay and save. Like a state, it is a secret.
+    """A state with its history, to undo, replay and save. Keep it secret, like a state.
 
     It is immutable: `play`, `undo` and `at` return another game.
+
+    >>> game = rg.Game(rg.new_game(seed=7))
+    >>> played = game.play(rg.legal_actions(game.state)[0])
+    >>> len(played.moves), played.undo() == game
+    (1, True)
     """
 
     start: State
@@ -71,10 +78,10 @@ class Game:
 
         Args:
             action: What the seat to act does.
-            seat: Who sent the move. Any other than the seat to act, a spectator's `None` too, is
-                `NOT_YOUR_TURN`. Left out, no seat is checked.
-            expect: How many moves the sender had seen. Another count is `STALE`, which is what
-                the second half of a double click gets.
+            seat: Who sent the move. If it is not the seat to act, or is a spectator's `None`, the
+                move is refused with `NOT_YOUR_TURN`. Without this argument, no seat is checked.
+            expect: How many moves the sender had seen. If the game has another number of moves,
+                the move is refused with `STALE`. This stops the second half of a double click.
             dealer: Chooses this move's cards. Its answers are kept, so the game still replays.
 
         Raises:
@@ -83,24 +90,35 @@ class Game:
         state = self.state
         reason = why_illegal(state, action)
         if seat is not ... and seat is not None:
-            check_type("seat", seat, int)
-        if expect is not None and check_type("expect", expect, int) != len(self.moves):
-            facts = {"meant": expect + 1, "current": len(self.moves) + 1}
-            raise IllegalAction(Reason.STALE, action, facts)
+            check_int("seat", seat)
+        if expect is not None and (seen := check_int("expect", expect)) != len(self.moves):
+            key = "refusal.stale" if seen.bit_length() <= 64 else "refusal.stale.absurd"
+            facts = {"meant": seen + 1, "current": len(self.moves) + 1}
+            raise IllegalAction(Reason.STALE, action, Message(key, facts))
         if seat is not ... and seat != state.turn and reason is not Reason.GAME_OVER:
             raise refusal(state, action, Reason.NOT_YOUR_TURN)
         after, move = make_move(state, action, dealer)
         return game_of((*self._states, after), (*self.moves, move))
 
-    def undo(self) -> "Game":
+    def undo(self, *, seat: int | EllipsisType | None = ...) -> "Game":
         """The game before its last move. With a seed, the same move then draws the same cards.
 
+        Args:
+            seat: Go back to just before this seat's last move, which also takes back every move
+                since then. Added in 1.1.
+
         Raises:
-            InvalidSetup: No move has been made.
+            InvalidSetup: There is no move to undo, or `seat` is a spectator's `None`.
         """
-        if not self.moves:
-            raise InvalidSetup("there is no move to undo")
-        return self.at(len(self.moves) - 1)
+        if seat is None or (seat is ... and not self.moves):
+            raise translatable(InvalidSetup, "undo.nothing")
+        if seat is ...:
+            return self.at(len(self.moves) - 1)
+        seat = check_range("seat", seat, 0, self.start.players - 1)
+        for number in reversed(range(len(self.moves))):
+            if self.moves[number].seat == seat:
+                return self.at(number)
+        raise translatable(InvalidSetup, "undo.seat", seat=seat)
 
     def at(self, n: int) -> "Game":
         """The game as it was after `n` moves.
@@ -108,7 +126,7 @@ class Game:
         Raises:
             InvalidSetup: `n` is negative, or more than the moves made.
         """
-        check_range("the number of moves", n, 0, len(self.moves))
+        n = check_range("the number of moves", n, 0, len(self.moves))
         return game_of(self._states[: n + 1], self.moves[:n])
 
     def __repr__(self) -> str:

@@ -1,29 +1,38 @@
-"""From a state to a view, and from a view back to a state that it could be of."""
+"""From a state to a view, and from a view back to a state that could have given it."""
 
 import random
 from collections.abc import Callable
 from functools import cache
 
 from regicide._core.board import DISCARD, Outcome
-from regicide._core.cards import Card, cards_of
+from regicide._core.cards import JESTERS, Card, cards_of
 from regicide._core.chance import below
-from regicide._core.errors import InvalidSetup, check_range, check_type
+from regicide._core.checks import check_range, check_type
+from regicide._core.exceptions import InvalidSetup
 from regicide._core.rules import worth
 from regicide._core.state import State
 from regicide._core.view import View
 
-# Dealing again is quick where most hands fit the evidence, and counting is sure where few do.
+# A guessed hand must fit the evidence, such as being able to pay. Dealing again until one fits is
+# quick when most hands do. After this many tries, the hands that fit are counted instead.
 _TRIES_BEFORE_COUNTING = 200
 
 
 def observe(state: State, seat: int | None) -> View:
     """What one seat, or a spectator (`None`), may know. It holds no reference to the state.
 
+    >>> view = rg.observe(rg.position(hands=["2C 9H", "KD"], enemy="JS"), 0)
+    >>> view.hand, view.hand_sizes
+    (CardSet('2C 9H'), (2, 1))
+
     Raises:
         InvalidSetup: The game has no such seat.
     """
     check_type("state", state, State)
-    hand = 0 if seat is None else state._hands[check_range("seat", seat, 0, state.players - 1)]
+    hand = 0
+    if seat is not None:
+        seat = check_range("seat", seat, 0, state.players - 1)
+        hand = state._hands[seat]
     return View(
         state.rules,
         state.turn,
@@ -43,10 +52,16 @@ def observe(state: State, seat: int | None) -> View:
 
 
 def determinize(view: View, rng: random.Random) -> State:
-    """A guess at the hidden cards, uniform among the states that give this view.
+    """Guess the hidden cards. Every state that gives this view is equally likely.
 
-    It keeps all that card counting knows, and what the phase tells: a seat asked to discard can
-    pay or has a flip left, and an overwhelmed one could not. The new seed comes from `rng`.
+    The guess fits all that card counting knows, and also what the phase tells. A seat that is
+    asked to discard can pay or has a flip left, and a seat that was overwhelmed cannot pay.
+    The new state's seed comes from `rng`.
+
+    >>> import random
+    >>> view = rg.observe(rg.new_game(players=2, seed=7), 0)
+    >>> rg.observe(rg.determinize(view, random.Random(1)), 0) == view
+    True
     """
     check_type("view", view, View)
     check_type("rng", rng, random.Random)
@@ -66,17 +81,21 @@ def determinize(view: View, rng: random.Random) -> State:
     return _fill_in(view, hands, seed)
 
 
-def stand_in(view: View) -> State:
-    """Some state with the view's hand and card counts, whatever the evidence. It has no seed."""
+def best_case(view: View) -> State:
+    """The state of this view in which the other seats hold the cheapest cards that they can.
+
+    That leaves the most valuable cards to be drawn. The state has no seed.
+    """
     hands = [view._hand if seat == view.seat else 0 for seat in range(view.players)]
     for pool, in_hands, _ in view._pools:
         unseen = pool & ~view._hand
         for seat, count in enumerate(in_hands):
             if seat != view.seat:
                 for _ in range(count):
-                    lowest = unseen & -unseen
-                    hands[seat] |= lowest
-                    unseen ^= lowest
+                    cheapest = unseen & JESTERS or unseen
+                    cheapest &= -cheapest
+                    hands[seat] |= cheapest
+                    unseen ^= cheapest
     return _fill_in(view, hands, None)
 
 
@@ -150,7 +169,7 @@ def _count_out(
     ]
 
     def after(step: int, needed: int, total: int) -> int:
-        """The ways on from a step's decision, which leaves `needed` of its share to find."""
+        """How many hands fit, once this card is decided and its share needs `needed` more."""
         _, following, next_count = steps[step]
         if not 0 <= needed <= following:
             return 0

@@ -1,9 +1,10 @@
 """Which actions are legal, and why the others are not.
 
-All here sees the board and the acting hand alone, so it serves a view as well and cannot leak.
+This module sees only the board and the hand of the seat to act. So it works on a view as well as
+on a state, and it cannot leak a hidden card.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import get_args
 
 from regicide._core.actions import (
@@ -28,7 +29,8 @@ from regicide._core.cards import (
     lowest_card,
     set_of,
 )
-from regicide._core.errors import IllegalAction, Reason, wrong_type
+from regicide._core.checks import wrong_type
+from regicide._core.refusals import Reason
 from regicide._core.rules import RULEBOOK, VALUES, Rules, worth
 
 _ACTION_TYPES = frozenset(get_args(Action))
@@ -36,12 +38,12 @@ _YIELD, _FLIP = Yield(), FlipJester()
 
 
 def list_actions(board: Board) -> tuple[Action, ...]:
-    """The legal actions in their promised order, in which card sets ascend as masks."""
+    """The legal actions in the promised order: sets of cards are sorted by their masks."""
     hand = board._acting_hand()
     if hand is None or board.phase is OVER:
         return ()
     if board.phase is PLAY:
-        actions = _plays(hand, board.rules.combo_limit)
+        actions = _plays(hand, board.rules)
         if hand & JESTERS:
             seats = range(board.players)
             actions += [PlayJester(card, s) for card in cards_of(hand & JESTERS) for s in seats]
@@ -73,13 +75,13 @@ def check_action(board: Board, action: Action) -> Reason | None:
     if isinstance(action, Yield):
         return None if may_yield(board.rules, board.yielded, board.turn) else Reason.YIELD_BARRED
 
-    cards = _named_cards(action)
+    cards = action._mask
     if not cards:
         return Reason.NO_CARDS
     if cards & ~hand:
         return Reason.NOT_IN_HAND
     if isinstance(action, Play):
-        return _check_play(cards, board.rules.combo_limit)
+        return _check_play(cards, board.rules.combo_limit, board.rules.companion_limit)
     if isinstance(action, Discard):
         return _check_payment(cards, _owed(board), board.rules)
     if not cards & JESTERS:
@@ -88,18 +90,23 @@ def check_action(board: Board, action: Action) -> Reason | None:
 
 
 def may_yield(rules: Rules, yielded: tuple[bool, ...], seat: int) -> bool:
-    """Not when all others have yielded, which holds of a solo player's no others too."""
+    """A player cannot yield if every other player has just yielded. A solo player never can."""
+    if rules.no_yield:
+        return False
     return rules.free_yield or yielded.count(True) - yielded[seat] < len(yielded) - 1
 
 
-def _check_play(cards: int, combo_limit: int) -> Reason | None:
+def _check_play(cards: int, combo_limit: int, companion_limit: int) -> Reason | None:
     count = cards.bit_count()
     if cards & JESTERS:
         return Reason.JESTER_ALONE
     if count == 1:
         return None
     if cards & ACES:
-        return None if count == 2 else Reason.COMPANION_PAIRS_ONLY
+        if count > 2:
+            return Reason.COMPANION_PAIRS_ONLY
+        joined = DECK[cards.bit_length() - 1]
+        return None if joined.rank <= companion_limit else Reason.COMPANION_TOO_HIGH
     if cards & ~OF_RANK[lowest_card(cards).rank]:
         return Reason.MIXED_RANKS
     # Only an Ace's value depends on the rules, and no Ace comes this far.
@@ -112,15 +119,15 @@ def _check_payment(cards: int, owed: int, rules: Rules) -> Reason | None:
     total = worth(cards, rules)
     if total < owed:
         return Reason.PAYS_TOO_LITTLE
-    # Jesters aside, values never fall in card order.
+    # Without the Jesters, the last card in card order is worth the most.
     highest = VALUES[rules.companion_value][(cards & ~JESTERS).bit_length() - 1]
     if total - highest >= owed and not rules.overpay:
         return Reason.PAYS_TOO_MUCH
     return None
 
 
-def _plays(hand: int, combo_limit: int) -> list[Action]:
-    table = _play_table(combo_limit)
+def _plays(hand: int, rules: Rules) -> list[Action]:
+    table = _play_table(rules.combo_limit, rules.companion_limit)
     plays: list[Action] = []
     for index in indexes_of(hand):
         partners, by_partners_held = table[index]
@@ -128,9 +135,13 @@ def _plays(hand: int, combo_limit: int) -> list[Action]:
     return plays
 
 
-@cache
-def _play_table(combo_limit: int) -> list[tuple[int, dict[int, list[Play]]]]:
-    """For each card: the lower cards that might join it, and its plays for any of them held."""
+@lru_cache(maxsize=64)
+def _play_table(combo_limit: int, companion_limit: int) -> list[tuple[int, dict[int, list[Play]]]]:
+    """For each card, the plays in which it is the highest card.
+
+    An entry has the lower cards that might join that card, and a dict. The dict gives the plays
+    for each set of those cards that a hand may hold.
+    """
     table = []
     for card in DECK:
         partners = (ACES | OF_RANK[card.rank]) & (card._bit - 1)
@@ -138,14 +149,14 @@ def _play_table(combo_limit: int) -> list[tuple[int, dict[int, list[Play]]]]:
         plays = [
             (group, _play_of(group | card._bit))
             for group in groups
-            if _check_play(group | card._bit, combo_limit) is None
+            if _check_play(group | card._bit, combo_limit, companion_limit) is None
         ]
         by_held = {held: [play for group, play in plays if not group & ~held] for held in groups}
         table.append((partners, by_held))
     return table
 
 
-@cache  # one object a play in all tables, so that a dict of actions finds it by identity
+@cache  # all tables share one object for each play, so a dict of actions finds it quickly
 def _play_of(cards: int) -> Play:
     return Play(set_of(cards))
 
@@ -178,35 +189,6 @@ def _payments(hand: int, owed: int, rules: Rules) -> list[int]:
     if hand & JESTERS:  # worth 0, so they may join any payment
         return [cards | jesters for jesters in _submasks(hand & JESTERS) for cards in payments]
     return payments
-
-
-def refusal(board: Board, action: Action, reason: Reason) -> IllegalAction:
-    """The error for a reason, with the numbers that explain it. It tells of no unnamed card."""
-    cards = _named_cards(action)
-    case = {
-        Reason.WRONG_PHASE: ".owing" if board.phase is DISCARD else "",
-        Reason.COMBO_TOO_HIGH: ".royals" if cards & ROYALS else "",
-        Reason.YIELD_BARRED: ".solo" if board.players == 1 else "",
-        Reason.NO_FLIPS_LEFT: ".solo" if board.players == 1 else "",
-    }
-    facts = {
-        "turn": board.turn,
-        "last_seat": board.players - 1,
-        "cards": set_of(cards),
-        "worth": worth(cards, board.rules),
-        "owed": _owed(board),
-        "combo_limit": board.rules.combo_limit,
-    }
-    # For any other reason the sender may not be the hand's owner, and could probe it with this.
-    if reason is Reason.NOT_IN_HAND:
-        facts["missing"] = set_of(cards & ~(board._acting_hand() or 0))
-    return IllegalAction(reason + case.get(reason, ""), action, facts)
-
-
-def _named_cards(action: Action) -> int:
-    if isinstance(action, (Play, Discard)):
-        return action._mask
-    return action.card._bit if isinstance(action, PlayJester) else 0
 
 
 def _owed(board: Board) -> int:

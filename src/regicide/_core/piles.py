@@ -1,10 +1,9 @@
 """Moving cards between hands and piles: draw, heal, reveal."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 
 from regicide._core.cards import BITS, DECK, OF_RANK, Card, lowest_card, set_of
-from regicide._core.chance import Dealer, Pile, ask, check_dealer, shuffled
+from regicide._core.chance import Chooser, Pile
 from regicide._core.events import Drew, Event, Healed
 from regicide._core.state import State
 
@@ -21,26 +20,25 @@ def _round_table(sizes: tuple[int, ...], limit: int, first: int) -> tuple[int, .
 class Piles:
     """A working copy of a state's cards, which lives for one move.
 
-    `events` is `None` when nobody listens, and then none is built.
+    `choose` picks each card that comes off a face-down pile. When `events` is `None`, no event is
+    built, which saves time.
     """
 
     __slots__ = (
         "castle",
-        "dealer",
+        "choose",
         "discard",
         "events",
         "hands",
         "heals",
         "pools",
         "rules",
-        "seed",
         "table",
         "tavern",
     )
 
-    def __init__(self, state: State, dealer: Dealer | None, events: list[Event] | None) -> None:
+    def __init__(self, state: State, choose: Chooser, events: list[Event] | None) -> None:
         self.rules = state.rules
-        self.seed = state.seed
         self.hands = list(state._hands)
         self.tavern = state._tavern
         self.castle = state._castle
@@ -48,14 +46,8 @@ class Piles:
         self.discard = state._discard
         self.pools = state._pools
         self.heals = state._heals
-        self.dealer = None if dealer is None else check_dealer(dealer)
+        self.choose = choose
         self.events = events
-
-    def choose(self, pile: Pile, mask: int, seats: Sequence[int | None], number: int) -> list[int]:
-        """A card's index for each of `seats`: the dealer's picks, or the first in that shuffle."""
-        if self.dealer is not None or self.seed is None:
-            return ask(self.dealer, pile, mask, seats)
-        return shuffled(mask, self.seed, number)[: len(seats)]
 
     def take_from_hand(self, seat: int, cards: int) -> None:
         """The cards are shown to all, so they leave their pools too."""
@@ -73,7 +65,7 @@ class Piles:
         self.draw(_round_table(sizes, self.hand_limit(), first)[:count])
 
     def deal_one_each(self, first: int) -> None:
-        """One lap of the table."""
+        """Give one card to each seat that has room for it."""
         limit = self.hand_limit()
         self.deal_round_table(first, sum([hand.bit_count() < limit for hand in self.hands]))
 
@@ -87,7 +79,8 @@ class Piles:
             layer, beneath = self.tavern[0], self.tavern[1:]
             size = layer.bit_count()
             served, seats = seats[:size], seats[size:]
-            # Every heal since this layer's own lies beneath it. Older layers are the set-up's.
+            # Each later heal made one layer beneath this one, which tells the number of this
+            # layer's shuffle. Layers older than the first heal use shuffle 0.
             chosen = self.choose(_TAVERN, layer, served, max(self.heals - len(beneath), 0))
             for seat, index in zip(served, chosen, strict=True):
                 hands[seat] |= BITS[index]
@@ -97,7 +90,7 @@ class Piles:
             self.tavern = (layer, *beneath) if layer else beneath
 
     def heal(self, count: int) -> None:
-        """Put `count` random discards, or all if there are no more, under the Tavern."""
+        """Put `count` random discards under the Tavern, or the whole pile if it is smaller."""
         if not count or not self.discard:
             return
         self.heals += 1

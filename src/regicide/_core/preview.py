@@ -1,13 +1,14 @@
 """What an action will do, found by playing the real turn and summing its events."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import final
 
 import attrs
 
-from regicide._core.actions import Action, FlipJester
-from regicide._core.board import DISCARD
-from regicide._core.cards import Suit, indexes_of
+from regicide._core.actions import Action, Discard, FlipJester, PlayJester
+from regicide._core.board import DISCARD, Outcome
+from regicide._core.cards import JESTERS, Suit, indexes_of
 from regicide._core.chance import Pile
 from regicide._core.engine import why_illegal
 from regicide._core.events import (
@@ -21,8 +22,9 @@ from regicide._core.events import (
     PowerBlocked,
     Shielded,
 )
-from regicide._core.hidden import stand_in
-from regicide._core.legality import refusal
+from regicide._core.hidden import best_case, observe
+from regicide._core.refusals import refusal
+from regicide._core.rules import worth
 from regicide._core.state import State
 from regicide._core.turn import Turn
 from regicide._core.view import View
@@ -31,10 +33,10 @@ from regicide._core.view import View
 @final
 @attrs.frozen
 class Preview:
-    """What is certain about a legal action beforehand. What does not apply is 0, False or None."""
+    """What a legal action is certain to do. A field that does not apply is 0, False or None."""
 
     value: int
-    """The play's attack value."""
+    """The play's attack value. It is 0 for a payment: see `paid`."""
     damage: int
     """What the enemy is dealt, after Clubs, overkill included."""
     healed: int
@@ -51,19 +53,33 @@ class Preview:
     """Whether it falls at exactly 0, and so goes on top of the Tavern."""
     to_discard: int
     """What the player will owe straight afterwards, whether or not the hand can pay it."""
+    paid: int = 0
+    """What a payment is worth. Added in 1.1."""
+    ends_immunity: bool = False
+    """Whether this is a Jester against an enemy that is still immune. Added in 1.1."""
+    loses: bool = False
+    """Whether the move is certain to lose the game at once, whatever the hidden cards are.
+
+    It is judged from the view of the seat to act, so it reveals no secret. Added in 1.1.
+    """
 
 
-class _Rehearsal(Turn):
-    """A turn that takes the lowest cards: a preview only counts them, so any will do."""
-
-    __slots__ = ()
-
-    def choose(self, pile: Pile, mask: int, seats: Sequence[int | None], number: int) -> list[int]:
-        return list(indexes_of(mask)[: len(seats)])
+def _luckiest(
+    lucky: int, pile: Pile, mask: int, seats: Sequence[int | None], number: int
+) -> list[int]:
+    """Choose the cards that are best for one seat: it draws the most valuable ones."""
+    cheapest_first = list(indexes_of(mask & JESTERS) + indexes_of(mask & ~JESTERS))
+    # Hearts heal the most valuable cards too, because that seat may draw them straight away.
+    return [cheapest_first.pop(-1 if seat in (lucky, None) else 0) for seat in seats]
 
 
 def preview(state: State | View, action: Action) -> Preview:
     """Tell what an action would do, without dealing a card or giving a secret away.
+
+    >>> state = rg.position(hands=["8C 3H"], enemy="JH", flips_left=0)
+    >>> seen = rg.preview(state, rg.Play("8C"))
+    >>> seen.damage, seen.to_discard, seen.loses
+    (16, 10, True)
 
     Raises:
         IllegalAction: The action is not legal, with the error that `apply` would raise.
@@ -71,7 +87,9 @@ def preview(state: State | View, action: Action) -> Preview:
     if reason := why_illegal(state, action):
         raise refusal(state, action, reason)
     events: list[Event] = []
-    turn = _Rehearsal(stand_in(state) if isinstance(state, View) else state, None, events)
+    # Only `loses` depends on which cards are drawn. If the luckiest draw loses, every draw does.
+    view = state if isinstance(state, View) else observe(state, state.turn)
+    turn = Turn(best_case(view), partial(_luckiest, view.turn), events)
     turn.perform(action)
 
     value = damage = healed = shield = to_discard = 0
@@ -97,4 +115,17 @@ def preview(state: State | View, action: Action) -> Preview:
             defeats, exact = True, event.exact
     if isinstance(action, FlipJester) and state.phase is DISCARD:  # the same attack still stands
         to_discard = turn.enemy.attack
-    return Preview(value, damage, healed, tuple(drawn), shield, blocked, defeats, exact, to_discard)
+    return Preview(
+        value=value,
+        damage=damage,
+        healed=healed,
+        drawn=tuple(drawn),
+        shield=shield,
+        blocked=blocked,
+        defeats=defeats,
+        exact=exact,
+        to_discard=to_discard,
+        paid=worth(action._mask, state.rules) if isinstance(action, Discard) else 0,
+        ends_immunity=isinstance(action, PlayJester) and bool(state.enemy and state.enemy.immune),
+        loses=turn.outcome not in (None, Outcome.WON),
+    )

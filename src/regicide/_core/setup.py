@@ -6,7 +6,7 @@ import attrs
 
 from regicide._core.board import DISCARD, OVER, PLAY, Phase
 from regicide._core.cards import (
-    BITS,
+    ALL_CARDS,
     JESTERS,
     OF_RANK,
     ROYALS,
@@ -18,21 +18,18 @@ from regicide._core.cards import (
     list_cards,
     lowest_card,
 )
-from regicide._core.chance import Dealer, seed_text
+from regicide._core.chance import Dealer, any_cards, chooser, seed_text
+from regicide._core.checks import bounded, check_int, check_range, check_type, wrong_type
 from regicide._core.enemy import Enemy, enemy_of
-from regicide._core.errors import (
-    InvalidSetup,
-    check_range,
-    check_type,
-    quote,
-    seat_label,
-    wrong_type,
-)
+from regicide._core.exceptions import InvalidSetup
+from regicide._core.messages import quote, seat_label
 from regicide._core.rules import MAX_PLAYERS, RULEBOOK, Rules, flips_for
 from regicide._core.state import State
 from regicide._core.turn import Turn
 
-_ACES_TO_TENS = sum(BITS) & ~ROYALS & ~JESTERS
+# Far above any real shield, and low enough that the JSON format still holds it after more Spades.
+_MAX_SPADES = 10**15
+_ACES_TO_TENS = ALL_CARDS & ~ROYALS & ~JESTERS
 _JESTER_BITS = [card._bit for card in cards_of(JESTERS)]
 
 
@@ -46,10 +43,14 @@ def new_game(
 ) -> State:
     """Turn up the first Jack and deal the hands, from seat 0 round the table.
 
+    >>> state = rg.new_game(players=2, seed=7)
+    >>> state.hand_sizes, state.enemy.health
+    ((7, 7), 20)
+
     Args:
         players: 1 to 4.
-        seed: Decides every card of the game; `7` and `"7"` are one seed. Left out, it is 128
-            secret bits or, if a dealer is given, `None`.
+        seed: Decides every card of the game; `7` and `"7"` are the same seed. Without it,
+            the game gets a secret 128-bit seed, or no seed if a dealer is given.
         rules: A preset, or a variant of your own.
         first: The seat that begins, from 0.
         dealer: Chooses the cards of this call, in place of the seed.
@@ -58,8 +59,9 @@ def new_game(
         InvalidSetup: No such player count or seat, or a seed of over 1,000 characters.
     """
     check_type("rules", rules, Rules)
-    check_range("players", players, 1, MAX_PLAYERS)
-    check_range("first", first, 0, players - 1)
+    players = check_range("players", players, 1, MAX_PLAYERS)
+    first = check_range("first", first, 0, players - 1)
+    text = None if seed is None and dealer is not None else seed_text(seed)
     tavern = _tavern_cards(players, rules)
     undealt = State(
         rules=rules,
@@ -72,13 +74,13 @@ def new_game(
         castle=ROYALS,
         table=(),
         discard=0,
-        seed=None if seed is None and dealer is not None else seed_text(seed),
+        seed=text,
         hands=(0,) * players,
         tavern=(tavern,),
         pools=(tavern,),
         heals=0,
     )
-    turn = Turn(undealt, dealer, None)
+    turn = Turn(undealt, chooser(text, dealer), None)
     turn.reveal_enemy()
     turn.deal_round_table(0, players * turn.hand_limit())
     return turn.freeze()
@@ -102,26 +104,32 @@ def position(
     rules: Rules = RULEBOOK,
     seed: int | str | None = None,
 ) -> State:
-    """Build a puzzle or a test case. One that is already lost comes back finished.
+    """Build a puzzle or a test case. A position that is already lost comes back finished.
 
-    Cards that are named nowhere, and that no default takes, are out of play. Nothing asks whether
-    play could reach the position, or checks `damage`, `spades` and `immune` against `table`.
+    A card is out of play if you do not name it and no default puts it somewhere. The position
+    need not be reachable by play, and `damage`, `spades` and `immune` are not checked against
+    `table`.
+
+    >>> state = rg.position(hands=["5C 5H", "9D"], enemy="QS", damage=10)
+    >>> rg.preview(state, rg.Play("5C 5H")).exact
+    True
 
     Args:
-        hands: One set a seat, which also gives the number of players.
+        hands: One set for each seat. This also gives the number of players.
         enemy: The royal being fought.
         damage: The health that it has lost.
-        spades: The total of the Spades plays against it.
+        spades: The total of the Spades plays against it, at most `10**15`.
         immune: False once a Jester has been played against it.
         table: The plays against it, oldest first. One string is one play.
-        tavern: Layers, top first; one string is one layer. Left out, it is every Tavern card not
-            named elsewhere, and the hands share its pool. Otherwise they form one of their own.
+        tavern: Layers, top first; one string is one layer. The hands then form a pool of their
+            own. By default the Tavern has every Tavern card that is not named elsewhere, and
+            shares one pool with the hands.
         discard: The discard pile.
-        castle: Left out, every royal not named elsewhere of the enemy's rank or higher.
+        castle: By default, every royal of the enemy's rank or higher that is not named elsewhere.
         turn: The seat to act, from 0.
         phase: Whether that seat is to play or to pay.
-        yielded: One bool a seat; `()` means nobody.
-        flips_left: Left out, all that the rules give.
+        yielded: One bool for each seat; `()` means that nobody has yielded.
+        flips_left: By default, all that the rules give.
         rules: A preset, or a variant of your own.
         seed: As for `new_game`.
 
@@ -135,7 +143,7 @@ def position(
     named = Ledger()
     royal = as_card(enemy)
     named.add(royal)
-    held = tuple(map(named.add, hands))
+    held = tuple(map(named.add, bounded("hands", hands, 100)))
     players = check_range("the number of hands", len(held), 1, MAX_PLAYERS)
     plays = named.add_layers("table", table)
     discarded = named.add(discard)
@@ -150,14 +158,17 @@ def position(
         layers, pools = (rest,) if rest else (), [rest | sum(held)]
     else:
         pools = [*layers, sum(held)]
+    if check_int("spades", spades) > _MAX_SPADES:
+        raise InvalidSetup(f"spades must be at most {_MAX_SPADES:,}")
+    flips = flips_for(players, rules) if flips_left is None else check_int("flips_left", flips_left)
     state = State(
         rules=rules,
-        turn=turn,
+        turn=check_int("turn", turn),
         phase=_as_phase(phase),
         outcome=None,
         enemy=checked_enemy(royal, rules, damage, spades, immune),
-        yielded=tuple(yielded) or (False,) * players,
-        flips_left=flips_for(players, rules) if flips_left is None else flips_left,
+        yielded=tuple(bounded("yielded", yielded, 100)) or (False,) * players,
+        flips_left=flips,
         castle=face_down,
         table=plays,
         discard=discarded,
@@ -186,19 +197,24 @@ class Ledger:
 
     def add_layers(self, name: str, layers: Sequence[Cards] | CardSet | Card) -> tuple[int, ...]:
         """Empty layers are left out."""
-        if isinstance(layers, str | Card | CardSet | Set):
-            layers = [layers]
-        if not isinstance(layers, Iterable):
-            raise wrong_type(name, "a list of sets of cards", layers)
-        return tuple(layer for layer in map(self.add, layers) if layer)
+        return tuple(layer for layer in map(self.add, list_sets(name, layers)) if layer)
+
+
+def list_sets(name: str, sets: Sequence[Cards] | CardSet | Card) -> Sequence[Cards]:
+    """Several sets of cards. One string, card or set counts as a list of one."""
+    if isinstance(sets, str | Card | CardSet | Set):
+        return [sets]
+    if not isinstance(sets, Iterable):
+        raise wrong_type(name, "a list of sets of cards", sets)
+    return bounded(name, sets)
 
 
 def checked_enemy(card: Card, rules: Rules, damage: int, spades: int, immune: bool) -> Enemy:
     if not card._bit & ROYALS:
         raise InvalidSetup(f"the enemy must be a Jack, Queen or King, not {card}")
     health = enemy_of(card, rules).max_health
-    check_range(f"damage to {card}, whose health is {health},", damage, 0, health - 1)
-    if check_type("spades", spades, int) < 0:
+    damage = check_range(f"damage to {card}, whose health is {health},", damage, 0, health - 1)
+    if (spades := check_int("spades", spades)) < 0:
         raise InvalidSetup("spades must not be negative")
     return enemy_of(card, rules, damage, spades, check_type("immune", immune, bool))
 
@@ -215,7 +231,11 @@ def settle(state: State) -> State:
         raise InvalidSetup(f"{lowest} cannot be in the Castle: it comes before {state.enemy.card}")
     if state.phase is DISCARD and not state.enemy.attack:
         raise InvalidSetup("there is no discard phase when the enemy's attack is 0")
-    turn = Turn(state, None, None)
+    return finish_if_lost(state)
+
+
+def finish_if_lost(state: State) -> State:
+    turn = Turn(state, any_cards, None)
     turn.end_if_lost()
     return turn.freeze()
 

@@ -13,11 +13,12 @@ from regicide._core.cards import CardSet, set_of
 class State(Board):
     """A whole game at one moment, from `new_game`, `position` or `apply`.
 
-    It is a secret, since it holds every hand and the seed. Give a player `observe(state, seat)`.
+    Keep it secret, because it holds every hand and the seed. Give each player
+    `observe(state, seat)` instead.
     """
 
     seed: str | None
-    """What chooses the cards where no dealer is given. It tells every card to come."""
+    """Chooses the cards when no dealer is given. Whoever knows it knows every card to come."""
     _hands: tuple[int, ...]
     _tavern: tuple[int, ...]
     # What is left of each layer, in the Tavern or in hands. Sorted, so that equal states are equal.
@@ -32,7 +33,7 @@ class State(Board):
 
     @property
     def tavern(self) -> tuple[CardSet, ...]:
-        """The Tavern's layers, top first, none empty. Within a layer there is no order."""
+        """The Tavern's layers, top first. No layer is empty, and a layer's cards have no order."""
         return tuple(map(set_of, self._tavern))
 
     @property
@@ -64,15 +65,6 @@ class State(Board):
         return f"<State {self._summary()} hands={[str(hand) for hand in self.hands]}>"
 
 
-# A `State` whose fields can still be set; setting its `__class__` to `State` then freezes it.
-# That takes a quarter of the time of a frozen constructor, on the path that every move takes.
-StateDraft = type(
-    "StateDraft",
-    (State,),
-    {
-        "__slots__": (),
-        "__init__": object.__init__,
-        "__setattr__": object.__setattr__,
-        "__delattr__": object.__delattr__,
-    },
-)
+def heals_in(state: State) -> int:
+    """How many heals the game has had. A saved state needs this to deal the same cards later."""
+    return state._heals

@@ -3,7 +3,7 @@
 from regicide._core.actions import Action, Discard, Play, PlayJester, Yield
 from regicide._core.board import DISCARD, OVER, PLAY, Outcome
 from regicide._core.cards import CLUBS, DIAMONDS, HEARTS, OF_SUIT, SPADES, Card, set_of
-from regicide._core.chance import Dealer
+from regicide._core.chance import Chooser
 from regicide._core.enemy import Enemy, changed, enemy_of
 from regicide._core.events import (
     Attacked,
@@ -24,7 +24,7 @@ from regicide._core.events import (
 from regicide._core.legality import may_yield
 from regicide._core.piles import Piles
 from regicide._core.rules import worth
-from regicide._core.state import State, StateDraft
+from regicide._core.state import State
 
 _WON = Outcome.WON
 
@@ -32,12 +32,13 @@ _WON = Outcome.WON
 class Turn(Piles):
     """A private working copy of a state: change it a step at a time, then `freeze` it."""
 
-    __slots__ = ("enemy", "flips_left", "outcome", "phase", "seat", "yielded")
+    __slots__ = ("enemy", "flips_left", "outcome", "phase", "seat", "seed", "yielded")
 
     enemy: Enemy
 
-    def __init__(self, state: State, dealer: Dealer | None, events: list[Event] | None) -> None:
-        Piles.__init__(self, state, dealer, events)
+    def __init__(self, state: State, choose: Chooser, events: list[Event] | None) -> None:
+        Piles.__init__(self, state, choose, events)
+        self.seed = state.seed
         self.seat = state.turn
         self.phase = state.phase
         self.outcome = state.outcome
@@ -47,25 +48,23 @@ class Turn(Piles):
             self.enemy = state.enemy
 
     def freeze(self) -> State:
-        state = StateDraft()
-        state.rules = self.rules
-        state.turn = self.seat
-        state.phase = self.phase
-        state.outcome = self.outcome
-        state.enemy = None if self.outcome is _WON else self.enemy
-        state.yielded = self.yielded
-        state.flips_left = self.flips_left
-        state.seed = self.seed
-        state._castle = self.castle
-        state._table = self.table
-        state._discard = self.discard
-        state._hands = tuple(self.hands)
-        state._tavern = self.tavern
-        state._pools = self.pools
-        state._heals = self.heals
-        state.__class__ = State
-        frozen: State = state
-        return frozen
+        return State(
+            self.rules,
+            self.seat,
+            self.phase,
+            self.outcome,
+            None if self.outcome is _WON else self.enemy,
+            self.yielded,
+            self.flips_left,
+            self.castle,
+            self.table,
+            self.discard,
+            self.seed,
+            tuple(self.hands),
+            self.tavern,
+            self.pools,
+            self.heals,
+        )
 
     def perform(self, action: Action) -> None:
         if isinstance(action, Play):
@@ -208,7 +207,7 @@ class Turn(Piles):
     def pass_turn(self) -> None:
         self.start_turn((self.seat + 1) % len(self.hands))
 
-    # Solo: before step 1 or step 4, which then goes on
+    # Solo: a flip comes before step 1 or step 4, and the same step then goes on
 
     def flip_jester(self) -> None:
         hand = self.hands[self.seat]

@@ -1,7 +1,6 @@
 """Records to JSON data and back, with cattrs made strict, and its errors made readable."""
 
 import difflib
-import re
 from collections.abc import Callable, Sequence
 from enum import StrEnum
 from typing import Any, get_args, get_origin
@@ -9,13 +8,15 @@ from typing import Any, get_args, get_origin
 import attrs
 import cattrs
 from cattrs.errors import ClassValidationError, IterableValidationError
-from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
+from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
 from regicide._core.actions import Action, Discard, Play
 from regicide._core.cards import Card, CardSet
-from regicide._core.errors import FormatError, quote
 from regicide._core.events import Event
-from regicide._storage.records import CardsRecord
+from regicide._core.exceptions import FormatError
+from regicide._core.messages import quote
+from regicide._storage.keys import TAGS, later_fields
+from regicide._storage.records import CannotPay, CardsRecord, ReportRecord, Told
 
 Hook = Callable[[Any, Any], Any]
 
@@ -30,10 +31,7 @@ _JSON_NAMES = {
     bool: "true or false",
     type(None): "null",
 }
-TAGS: dict[type, str] = {
-    kind: re.sub("(?<!^)([A-Z])", r"_\1", kind.__name__).lower()
-    for kind in (*get_args(Action), *get_args(Event))
-}
+_TAGS = {**TAGS, Told: "tell", CannotPay: "cannot_pay"}
 
 converter = cattrs.Converter(unstruct_collection_overrides={tuple: list})
 
@@ -58,10 +56,10 @@ def _explain(error: BaseException, path: list[str | int]) -> str:
 
 
 def _place(path: list[str | int]) -> str:
-    """Moves count from 1, as people count them, and all else as JSON does."""
+    """Moves and reports count from 1, as people count them. Other arrays count from 0."""
     match path:
-        case ["moves", int(index), *rest]:
-            return f"move {index + 1}" + (f": {_place(rest)}" if rest else "")
+        case [("moves" | "reports") as name, int(index), *rest]:
+            return f"{name.removesuffix('s')} {index + 1}" + (f": {_place(rest)}" if rest else "")
     steps = [f"[{step}]" if isinstance(step, int) else f".{step}" for step in path]
     return "".join(steps).lstrip(".")
 
@@ -125,7 +123,7 @@ def _array(kind: Any) -> Hook:
 
 
 def _object(kind: Any) -> Hook:
-    fields = attrs.fields_dict(kind)
+    fields, optional = attrs.fields_dict(kind), later_fields(kind)
     build = make_dict_structure_fn(kind, converter)
 
     def hook(value: Any, _: object) -> Any:
@@ -133,48 +131,55 @@ def _object(kind: Any) -> Hook:
             if key not in fields:
                 raise _unknown("key", _expect(key, str), list(fields))
         for name in fields:
-            if name not in value:
+            if name not in value and name not in optional:
                 raise ValueError(f"the key {name!r} is missing")
         return build(value, kind)
 
     return hook
 
 
-def _register_tagged(union: Any) -> None:
-    """Members of a union carry their name as `"type"`, alone as well as within the union."""
-    readers: dict[str, Hook] = {}
-
-    def reader_of(members: Sequence[type]) -> Hook:
-        known = [TAGS[member] for member in members]
-
-        def read(value: Any, _: object) -> Any:
-            if "type" not in _expect(value, dict):
-                raise ValueError("the key 'type' is missing")
-            fields = dict(value)
-            tag = _expect(fields.pop("type"), str)
-            if tag not in known:
-                raise _unknown("type", tag, known)
-            return readers[tag](fields, None)
-
-        return read
-
-    def register(member: Any) -> None:
-        if member in (Play, Discard):
-            read_cards = _object(CardsRecord)
-            readers[TAGS[member]] = lambda value, _: member(read_cards(value, None).cards)
-        else:
-            readers[TAGS[member]] = _object(member)
-        write = make_dict_unstructure_fn(
-            CardsRecord if member in (Play, Discard) else member, converter
-        )
-        converter.register_structure_hook(member, reader_of([member]))
-        converter.register_unstructure_hook(member, lambda v: {"type": TAGS[member], **write(v)})
-
-    for member in get_args(union):
-        register(member)
-    converter.register_structure_hook(union, reader_of(get_args(union)))
+def _object_writer(kind: Any) -> Callable[[Any], dict[str, Any]]:
+    optional: dict[str, Any] = dict.fromkeys(later_fields(kind), override(omit_if_default=True))
+    return make_dict_unstructure_fn(kind, converter, **optional)
 
 
+def _write_integer(number: int) -> int:
+    if abs(number) > _MAX_INTEGER:
+        raise FormatError(f"a number in JSON data may be at most {_MAX_INTEGER:,}")
+    return number
+
+
+# For each class that has a "type", the reader of its other keys.
+_readers: dict[str, Hook] = {}
+
+
+def _tagged_reader(members: Sequence[type]) -> Hook:
+    known = [_TAGS[member] for member in members]
+
+    def read(value: Any, _: object) -> Any:
+        if "type" not in _expect(value, dict):
+            raise ValueError("the key 'type' is missing")
+        fields = dict(value)
+        tag = _expect(fields.pop("type"), str)
+        if tag not in known:
+            raise _unknown("type", tag, known)
+        return _readers[tag](fields, None)
+
+    return read
+
+
+def _register_tagged(member: Any, tag: str) -> None:
+    """A member of a union has its `"type"`, both when it stands alone and within the union."""
+    if member in (Play, Discard):
+        read_cards, write = _object(CardsRecord), _object_writer(CardsRecord)
+        _readers[tag] = lambda value, _: member(read_cards(value, None).cards)
+    else:
+        _readers[tag], write = _object(member), _object_writer(member)
+    converter.register_structure_hook(member, _tagged_reader([member]))
+    converter.register_unstructure_hook(member, lambda value: {"type": tag, **write(value)})
+
+
+converter.register_unstructure_hook_factory(attrs.has, _object_writer)
 converter.register_structure_hook_factory(attrs.has, _object)
 converter.register_structure_hook_factory(_is_array, _array)
 converter.register_structure_hook(int, _integer)
@@ -183,8 +188,11 @@ converter.register_structure_hook(str, _expect)
 converter.register_structure_hook(StrEnum, _member)
 converter.register_structure_hook(Card, lambda value, _: Card.parse(_expect(value, str)))
 converter.register_structure_hook(CardSet, _card_set)
+converter.register_unstructure_hook_func(lambda kind: kind is int, _write_integer)
 converter.register_unstructure_hook(StrEnum, str)
 converter.register_unstructure_hook(Card, str)
 converter.register_unstructure_hook(CardSet, lambda cards: [str(card) for card in cards])
-_register_tagged(Action)
-_register_tagged(Event)
+for _member_class, _tag in _TAGS.items():
+    _register_tagged(_member_class, _tag)
+for _union in (Action, Event, ReportRecord):
+    converter.register_structure_hook(_union, _tagged_reader(get_args(_union)))

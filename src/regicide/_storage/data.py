@@ -4,22 +4,24 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, get_args, overload
 
 from regicide._core.actions import Action
-from regicide._core.errors import FormatError, wrong_type
+from regicide._core.checks import wrong_type
 from regicide._core.events import Event
+from regicide._core.exceptions import FormatError
 from regicide._core.game import Game
 from regicide._core.preview import Preview
 from regicide._core.rules import RULEBOOK, Rules
 from regicide._core.state import State
+from regicide._core.tracker import Tracker
 from regicide._core.view import View
 from regicide._storage.limits import check_format, check_size
 
 if TYPE_CHECKING:
     from typing_extensions import TypeForm
 
-Storable: TypeAlias = Rules | Action | Event | Preview | View | State | Game
+Storable: TypeAlias = Rules | Action | Event | Preview | View | State | Game | Tracker
 T = TypeVar("T", bound=Storable)
 
-_KINDS = "Rules, Action, Event, Preview, View, State or Game"
+_KINDS = "Rules, Action, Event, Preview, View, State, Game or Tracker"
 
 
 @overload
@@ -27,13 +29,16 @@ def to_dict(value: Storable) -> dict[str, Any]: ...
 @overload
 def to_dict(value: Sequence[Storable]) -> list[dict[str, Any]]: ...
 def to_dict(value: Storable | Sequence[Storable]) -> Any:
-    """Plain JSON data for a value, or a list of it for a sequence of values.
+    """Plain JSON data for a value, or a list of such data for a sequence of values.
 
-    Keys are attribute names. Actions and events have a `"type"`, a view also has `"legal"`, and a
-    state or a game has `"format"`. The package's `schema.json` describes it all.
+    Keys are attribute names. Actions and events have a `"type"`, and a view also has `"legal"`.
+    A state, a game and a tracker have `"format"`. The package's `schema.json` describes it all.
+
+    >>> rg.to_dict(rg.Play("7S AD"))
+    {'type': 'play', 'cards': ['AD', '7S']}
 
     Raises:
-        FormatError: A game has more than 10,000 moves, so that it could not be read back.
+        FormatError: The value could not be read back, as with a game of over 10,000 moves.
     """
     if isinstance(value, Sequence) and not isinstance(value, str | bytes):
         return [_one_to_dict(item) for item in value]
@@ -52,6 +57,8 @@ def _one_to_dict(value: object) -> Any:
             value = restore.state_record(value)
         case View():
             value = restore.view_record(value)
+        case Tracker():
+            value = restore.tracker_record(value)
     return convert.converter.unstructure(value)
 
 
@@ -62,19 +69,23 @@ def from_dict(data: object, kind: "TypeForm[T]") -> T: ...
 def from_dict(data: object, kind: Any) -> Any:
     """Read back what `to_dict` wrote. The data may come from anywhere: all of it is checked.
 
+    >>> rg.from_dict({"type": "play", "cards": ["AD", "7S"]}, rg.Action)
+    Play('AD 7S')
+
     Args:
         data: Parsed JSON. For `Rules` alone keys may be left out, and take the rulebook's value.
-        kind: `Rules`, `Action`, `Event`, `Preview`, `View`, `State` or `Game`; or one class of
-            action or event, to accept no other. A game is replayed, move by move.
+        kind: `Rules`, `Action`, `Event`, `Preview`, `View`, `State`, `Game` or `Tracker`. One
+            class of action or event accepts only that class.
+            A game is replayed, move by move.
 
     Raises:
-        FormatError: The data is no such value. The message says where it goes wrong.
+        FormatError: The data is not a value of that kind. The message says where it goes wrong.
     """
     from regicide._storage import convert, records, restore
 
     if kind not in (Action, Event, *get_args(Storable)):
         raise TypeError(f"kind must be {_KINDS}, not {kind!r}")
-    if kind in (State, Game):
+    if kind in (State, Game, Tracker):
         check_format(data)
     check_size(data)
     with restore.located(""):
@@ -84,6 +95,8 @@ def from_dict(data: object, kind: Any) -> Any:
             return restore.restore_game(convert.structure(data, records.GameRecord))
         if kind is State:
             return restore.restore_state(convert.structure(data, records.StateRecord))
+        if kind is Tracker:
+            return restore.restore_tracker(convert.structure(data, records.TrackerRecord))
         if kind is View:
             return restore.restore_view(convert.structure(data, records.ViewRecord))
         if kind is Rules and isinstance(data, dict):

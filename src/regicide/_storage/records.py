@@ -1,7 +1,10 @@
-"""The shape of format 1: one record a kind of JSON object. `schema.json` says the same.
+"""The shape of the JSON format: one record for each kind of object. `schema.json` says the same.
 
-Actions, events, rules and previews need none, since their own fields are their keys.
+Actions, events, rules and previews are stored through their own fields: see `keys`.
+A field that is added to a record must have a default.
 """
+
+from typing import TypeAlias
 
 import attrs
 
@@ -68,3 +71,28 @@ class GameRecord:
     format: int
     start: StateRecord
     moves: tuple[MoveRecord, ...]
+
+
+@attrs.frozen
+class Told:
+    """A tracker's `tell`."""
+
+    cards: CardSet
+
+
+@attrs.frozen
+class CannotPay:
+    """A tracker's `cannot_pay`."""
+
+
+ReportRecord: TypeAlias = Told | CannotPay | Action
+
+
+@attrs.frozen
+class TrackerRecord:
+    format: int
+    players: int
+    seat: int | None
+    rules: Rules
+    first: int
+    reports: tuple[ReportRecord, ...]

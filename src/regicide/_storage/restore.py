@@ -1,7 +1,7 @@
-"""States, views and games to their records, and back again with every fact checked.
+"""States, views, games and trackers to their records, and back again with every fact checked.
 
-A record repeats what follows from the rest (`health`, `hand_sizes`), for clients without Python.
-Reading builds the value from the rest, makes its record anew, and demands that the two agree.
+A record includes facts that follow from the others (`health`, `hand_sizes`), for clients without
+Python. Reading builds the value from the others, writes its record again, and compares the two.
 """
 
 import random
@@ -13,25 +13,38 @@ import attrs
 
 from regicide._core.board import Outcome, Phase
 from regicide._core.cards import CardSet
-from regicide._core.chance import ScriptedDealer, seed_text
+from regicide._core.chance import NeedCard, ScriptedDealer, seed_text
+from regicide._core.checks import check_range
 from regicide._core.engine import legal_actions
-from regicide._core.errors import FormatError, NeedCard, RegicideError, check_range
 from regicide._core.events import Event
+from regicide._core.exceptions import FormatError, RegicideError
 from regicide._core.game import Game, Move, game_of, make_move
 from regicide._core.hidden import determinize, observe
 from regicide._core.preview import Preview
 from regicide._core.rules import MAX_PLAYERS
 from regicide._core.setup import Ledger, checked_enemy, settle
-from regicide._core.state import State
+from regicide._core.state import State, heals_in
+from regicide._core.tracker import Tracker, history_of
 from regicide._core.view import View
-from regicide._storage.limits import FORMAT, check_moves
-from regicide._storage.records import BoardRecord, GameRecord, MoveRecord, StateRecord, ViewRecord
+from regicide._storage.keys import format_for
+from regicide._storage.limits import FORMAT, check_moves, check_reports
+from regicide._storage.records import (
+    BoardRecord,
+    CannotPay,
+    GameRecord,
+    MoveRecord,
+    ReportRecord,
+    StateRecord,
+    Told,
+    TrackerRecord,
+    ViewRecord,
+)
 
 R = TypeVar("R", bound=BoardRecord)
 
 
 def state_record(state: State) -> StateRecord:
-    return _record(StateRecord, state, format=FORMAT, heals=state._heals)
+    return _record(StateRecord, state, format=format_for(state.rules), heals=heals_in(state))
 
 
 def view_record(view: View) -> ViewRecord:
@@ -41,7 +54,16 @@ def view_record(view: View) -> ViewRecord:
 def game_record(game: Game) -> GameRecord:
     check_moves(len(game.moves))
     moves = tuple(MoveRecord(move.action, move.dealt) for move in game.moves)
-    return GameRecord(FORMAT, state_record(game.start), moves)
+    return GameRecord(format_for(game.start.rules), state_record(game.start), moves)
+
+
+def tracker_record(tracker: Tracker) -> TrackerRecord:
+    first, reports = history_of(tracker)
+    check_reports(len(reports))
+    records: list[ReportRecord] = []
+    for report in reports:
+        records.append(Told(report) if isinstance(report, CardSet) else report or CannotPay())
+    return TrackerRecord(2, tracker.players, tracker.seat, tracker.rules, first, tuple(records))
 
 
 def _record(kind: type[R], value: State | View, **others: Any) -> R:
@@ -50,6 +72,8 @@ def _record(kind: type[R], value: State | View, **others: Any) -> R:
 
 
 def restore_state(record: StateRecord) -> State:
+    _check_version(record.format, 1)
+    record = attrs.evolve(record, format=format_for(record.rules))
     named = Ledger()
     board = _board_fields(record, named)
     on_board = named.cards
@@ -94,7 +118,7 @@ def restore_view(record: ViewRecord) -> View:
         if not (pool.cards and adds_up and own == len(pool.cards & record.hand)):
             raise FormatError(f"pools[{index}]: its counts do not fit its cards and the hand")
     pools = tuple((named.add(pool.cards), pool.in_hands, pool.in_tavern) for pool in record.pools)
-    claimed = View(**board, seat=record.seat, hand=record.hand._mask, hand_sizes=(), pools=pools)
+    claimed = View(**board, seat=record.seat, hand=int(record.hand), hand_sizes=(), pools=pools)
     if record.outcome is Outcome.OVERWHELMED:  # evidence that `determinize` has to honour
         claimed = attrs.evolve(claimed, phase=Phase.OVER, outcome=record.outcome)
     state = determinize(claimed, random.Random(0))
@@ -104,8 +128,7 @@ def restore_view(record: ViewRecord) -> View:
 
 
 def restore_game(record: GameRecord) -> Game:
-    if record.format != FORMAT:
-        raise FormatError(f"format: there is no format {record.format}")
+    _check_version(record.format, 1)
     with located("start"):
         states = [restore_state(record.start)]
     moves: list[Move] = []
@@ -120,8 +143,28 @@ def restore_game(record: GameRecord) -> Game:
     return game_of(states, moves)
 
 
+def restore_tracker(record: TrackerRecord) -> Tracker:
+    _check_version(record.format, 2)
+    tracker = Tracker(record.players, record.seat, rules=record.rules, first=record.first)
+    for number, report in enumerate(record.reports, start=1):
+        with located(f"report {number}", "the cards that the tracker needs were not told first"):
+            if isinstance(report, Told):
+                tracker = tracker.tell(report.cards)
+            elif isinstance(report, CannotPay):
+                tracker = tracker.cannot_pay()
+            else:
+                tracker = tracker.play(report)
+    return tracker
+
+
+def _check_version(version: int, first: int) -> None:
+    """`first` is the format in which this kind of document was added."""
+    if not first <= version <= FORMAT:
+        raise FormatError(f"format: there is no format {version} for this kind of data")
+
+
 def check_numbers(value: Event | Preview) -> None:
-    """These come with no game to hold them to, but no game has such a seat or a negative count."""
+    """There is no game to check these against. But no game has a fifth seat or a count below 0."""
     for name, found in attrs.asdict(value, recurse=False).items():
         numbers = found if isinstance(found, tuple) else [found]
         if name in ("seat", "next_seat"):
@@ -133,7 +176,9 @@ def check_numbers(value: Event | Preview) -> None:
 
 
 @contextmanager
-def located(place: str) -> Iterator[None]:
+def located(
+    place: str, lacking: str = "it takes a card that 'dealt' does not list"
+) -> Iterator[None]:
     """Turn whatever the rules refuse into a `FormatError` that says where."""
     prefix = f"{place}: " if place else ""
     try:
@@ -141,7 +186,7 @@ def located(place: str) -> Iterator[None]:
     except RegicideError as error:
         raise FormatError(f"{prefix}{error}") from None
     except NeedCard:
-        raise FormatError(f"{prefix}it takes a card that 'dealt' does not list") from None
+        raise FormatError(prefix + lacking) from None
 
 
 def _board_fields(record: BoardRecord, named: Ledger) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Typed input, and sentences. Each language is one file in `languages`, loaded when asked for."""
+"""Typed input, and sentences. Each language is one folder in `languages`, loaded when asked for."""
 
 from regicide._text.describe import describe
 from regicide._text.parser import parse_action, parse_cards

@@ -1,43 +1,42 @@
 """`describe`: which sentences each kind of value gets. The words are the language's."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import TypeAlias
 
 import attrs
 
 from regicide._core.actions import Action, Discard, Play
 from regicide._core.board import Medal, Outcome
-from regicide._core.cards import Card, CardSet
-from regicide._core.errors import IllegalAction, ParseError, Reason, wrong_type
-from regicide._core.events import (
-    Attacked,
-    Drew,
-    EnemyDefeated,
-    Event,
-    GameEnded,
-    JesterFlipped,
-)
+from regicide._core.cards import Card, CardSet, Rank, Suit
+from regicide._core.checks import wrong_type
+from regicide._core.enemy import Enemy
+from regicide._core.events import Attacked, Drew, EnemyDefeated, Event, GameEnded, JesterFlipped
+from regicide._core.exceptions import RegicideError, message_of
+from regicide._core.messages import Message
 from regicide._core.preview import Preview
-from regicide._core.rules import Rules
+from regicide._core.refusals import Reason
+from regicide._core.rules import RULEBOOK, Rules
 from regicide._core.view import View
 from regicide._text.language import Voice
 
 Describable: TypeAlias = (
     Card
     | CardSet
+    | Suit
+    | Rank
     | Action
     | Event
+    | Sequence[Event]
     | Reason
     | Outcome
     | Medal
     | Preview
+    | Enemy
     | View
     | Rules
-    | IllegalAction
-    | ParseError
+    | RegicideError
 )
-
-_SEAT_FACTS = ("seat", "next_seat", "turn", "last_seat")
 
 
 def describe(value: Describable, *, lang: str = "en", names: Sequence[str] | None = None) -> str:
@@ -45,9 +44,16 @@ def describe(value: Describable, *, lang: str = "en", names: Sequence[str] | Non
 
     A view and rules take several lines. The wording may improve from release to release.
 
+    >>> rg.describe(rg.Play("QH AD"), lang="es")
+    'Jugar el As de diamantes y la Reina de corazones'
+    >>> rg.describe([rg.Drew(0, None), rg.Drew(1, None), rg.Drew(0, None)], names=["Ana", "Ben"])
+    'Ana draws 2 cards. Ben draws a card.'
+
     Args:
-        value: A card, set, action, event, reason, outcome, medal, preview, view, rules,
-            `IllegalAction` or `ParseError`. Events are told as they are, so `redact` them first.
+        value: A card, set, suit, rank, action, event, reason, outcome, medal, preview, enemy,
+            view or rules. A sequence of events becomes one paragraph. Events are told as they
+            are, so `redact` them first. Any `RegicideError` works too, and comes in English if
+            it has no translation.
         lang: `"en"` or `"es"`. A region, as in `"es-MX"`, is ignored.
         names: What to call each seat, in place of `P1` to `P4`.
 
@@ -56,38 +62,60 @@ def describe(value: Describable, *, lang: str = "en", names: Sequence[str] | Non
     """
     voice = Voice(lang, names)
     match value:
-        case Card() | CardSet():
-            return voice.format_field(value, "name")
-        case Reason():  # most refusals hold numbers, and the others serve as they are
+        case Card() | CardSet() | Suit():
+            return voice.format_field(value, "" if isinstance(value, Suit) else "name")
+        case Rank():
+            return voice.rank(value)
+        case Reason():  # a refusal's sentence will do, unless it has numbers to fill in
             own_words = f"reason.{value}" in voice.language.sentences
             return voice.say(f"{'reason' if own_words else 'refusal'}.{value}")
         case Outcome() | Medal():
             return voice.say(f"{type(value).__name__.lower()}.{value}")
         case Preview():
             return " ".join(_preview(value, voice)) or voice.say("preview.nothing")
+        case Enemy():
+            return " ".join(_enemy(value, voice))
         case View():
             return "\n".join(_view(value, voice))
         case Rules():
             return "\n".join(_rules(value, voice))
-        case IllegalAction():
-            return _tell(voice, f"refusal.{value._key}", dict(value._facts))
-        case ParseError():
-            return voice.say(f"parse.{value._key}", **value._facts) if value._key else str(value)
-        case Play() | Discard():
-            return voice.say(type(value).__name__, cards=value.cards)
-        case GameEnded():
-            return voice.say(f"outcome.{value.outcome}")
+        case RegicideError():
+            message = message_of(value)
+            return voice.tell(message) if message else str(value)
     if isinstance(value, Action | Event):
-        key = type(value).__name__ + _case(value)
-        return _tell(voice, key, attrs.asdict(value, recurse=False))
+        return _sentence(value, voice)
+    if isinstance(value, Sequence) and not isinstance(value, str | bytes):
+        return " ".join(_paragraph(value, voice))
     raise wrong_type("value", "something that a player may be shown, such as a View", value)
 
 
-def _tell(voice: Voice, key: str, facts: dict[str, object]) -> str:
-    for name in _SEAT_FACTS:
-        if isinstance(seat := facts.get(name), int):
-            facts[name] = voice.seat(seat)
-    return voice.say(key, **facts)
+def _sentence(value: Action | Event, voice: Voice) -> str:
+    if isinstance(value, Play | Discard):
+        return voice.say(type(value).__name__, cards=value.cards)
+    if isinstance(value, GameEnded):
+        return voice.say(f"outcome.{value.outcome}")
+    facts = attrs.asdict(value, recurse=False)
+    return voice.tell(Message(type(value).__name__ + _case(value), facts))
+
+
+def _paragraph(events: Sequence[Event], voice: Voice) -> Iterator[str]:
+    """One sentence for each event, but only one for all the cards that a seat draws in a row."""
+    for _, run in groupby(events, type):
+        draws: dict[tuple[int, bool], list[Drew]] = {}
+        for event in run:
+            if isinstance(event, Drew):
+                draws.setdefault((event.seat, event.card is None), []).append(event)
+            elif isinstance(event, Event):
+                yield _sentence(event, voice)
+            else:
+                raise wrong_type("each item of a sequence", "an Event", event)
+        for (seat, hidden), drawn in draws.items():
+            if len(drawn) == 1:
+                yield _sentence(drawn[0], voice)
+            elif hidden:
+                yield voice.say("draws.hidden", seat=voice.seat(seat), count=len(drawn))
+            else:
+                yield voice.say("draws", seat=voice.seat(seat), cards=[d.card for d in drawn])
 
 
 def _case(event: Action | Event) -> str:
@@ -105,6 +133,10 @@ def _case(event: Action | Event) -> str:
 
 
 def _preview(seen: Preview, voice: Voice) -> Iterator[str]:
+    if seen.paid:
+        yield voice.say("preview.paid", amount=seen.paid)
+    if seen.ends_immunity:
+        yield voice.say("preview.ends_immunity")
     if seen.damage:
         yield voice.say("preview.damage", amount=seen.damage)
     if seen.blocked:
@@ -120,18 +152,31 @@ def _preview(seen: Preview, voice: Voice) -> Iterator[str]:
             if count
         ]
         yield voice.join(draws) + "."
+    elif len(seen.drawn) == 1 and not (seen.value or seen.paid or seen.ends_immunity):
+        yield voice.say("preview.drawn", count=0)  # a flip, with an empty Tavern
     if seen.shield and not seen.defeats:
         yield voice.say("preview.shield", amount=seen.shield)
     if seen.defeats:
         yield voice.say("preview.exact" if seen.exact else "preview.defeats")
     if seen.to_discard:
         yield voice.say("preview.to_discard", amount=seen.to_discard)
+    if seen.loses:
+        yield voice.say("preview.loses")
+
+
+def _enemy(enemy: Enemy, voice: Voice) -> Iterator[str]:
+    if not enemy.health:
+        yield _sentence(EnemyDefeated(enemy.card, enemy.damage == enemy.max_health), voice)
+        return
+    yield voice.say("view.enemy", enemy=enemy)
+    yield voice.say("view.immune" if enemy.immune else "view.exposed", card=enemy.card)
+    if enemy.held_back:
+        yield voice.say("view.held_back", amount=enemy.held_back)
 
 
 def _view(view: View, voice: Voice) -> Iterator[str]:
-    if enemy := view.enemy:
-        immunity = voice.say("view.immune" if enemy.immune else "view.exposed", card=enemy.card)
-        yield voice.say("view.enemy", enemy=enemy) + " " + immunity
+    if view.enemy:
+        yield " ".join(_enemy(view.enemy, voice))
     if view.table:
         yield voice.say("view.table", cards=[card for play in view.table for card in play])
     yield voice.say("view.piles", view=view, discards=len(view.discard))
@@ -155,10 +200,16 @@ def _view(view: View, voice: Voice) -> Iterator[str]:
 
 
 def _rules(rules: Rules, voice: Voice) -> Iterator[str]:
-    """A line a field. A switch that is off, or a number that is 0, may have words of its own."""
-    for name, setting in attrs.asdict(rules).items():
+    """One line for each field. A switch that is off, or a 0, may have its own sentence."""
+    settings = attrs.asdict(rules)
+    del settings["free_yield" if rules.no_yield else "no_yield"]  # one line tells who may yield
+    if rules.companion_limit == RULEBOOK.companion_limit:
+        del settings["companion_limit"]
+    elif rules.companion_limit:
+        settings["companion_limit"] = voice.rank(Rank(rules.companion_limit))
+    for name, setting in settings.items():
         key = f"rules.{name}"
         if not setting and f"{key}.off" in voice.language.sentences:
             key += ".off"
-        numbers = setting if isinstance(setting, Sequence) else ()
+        numbers = setting if isinstance(setting, tuple | list) else ()
         yield voice.say(key, value=voice.join(map(str, numbers)) if numbers else setting)

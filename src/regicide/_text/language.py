@@ -8,14 +8,9 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from regicide._core.cards import Card, Rank, Suit
-from regicide._core.errors import (
-    InvalidSetup,
-    ParseError,
-    check_type,
-    quote,
-    seat_label,
-    wrong_type,
-)
+from regicide._core.checks import check_type, wrong_type
+from regicide._core.exceptions import InvalidSetup, ParseError
+from regicide._core.messages import Message, quote, seat_label
 from regicide._text.vocabulary import Vocabulary
 
 
@@ -32,22 +27,44 @@ class Language(NamedTuple):
 
     vocabulary: Vocabulary
     rank_names: Mapping[Rank, str]
-    """Those not written as a number."""
+    """The names of the ranks that are not written as a number."""
     suit_names: Mapping[Suit, str]
     genders: Mapping[Rank, int]
-    """Which of a sentence's forms a rank takes, where that is not the first."""
+    """Which form of a word each rank takes, counted from 0. A rank that is left out takes 0."""
     plural: Callable[[int], int]
     conjunction: Callable[[str, str], str]
     """The word for "and" or "or", given the text that follows it."""
     sentences: Mapping[str, str]
 
 
+def languages(tags: str | None = None) -> tuple[str, ...]:
+    """The codes of the languages that the library speaks. Added in 1.1.
+
+    >>> rg.languages()
+    ('en', 'es')
+    >>> rg.languages("fr, es-419;q=0.9, en;q=0.5"), rg.languages("es_ES.UTF-8@euro")
+    (('es', 'en'), ('es',))
+
+    Args:
+        tags: A locale's name or a language tag, or several with `:` or `,` between them. Only the
+            languages that they name are returned, in that order. So the result may be empty.
+    """
+    if tags is None:
+        return tuple(codes())
+    named = map(_code_in, re.split("[:,]", check_type("tags", tags, str)))
+    return tuple(dict.fromkeys(code for code in named if code in codes()))
+
+
 def code_of(lang: str) -> str:
     """The language in a tag such as `es`, `es-MX` or `es_ES.UTF-8`."""
-    code = re.split("[-_.]", check_type("lang", lang, str).strip().lower())[0]
+    code = _code_in(check_type("lang", lang, str))
     if code not in codes():
         raise InvalidSetup(f"lang must be one of {', '.join(codes())}, not {quote(lang)}")
     return code
+
+
+def _code_in(tag: str) -> str:
+    return re.split("[-_.@;]", tag, maxsplit=1)[0].strip().lower()
 
 
 @cache
@@ -60,9 +77,8 @@ def language(code: str) -> Language:
 def codes() -> list[str]:
     import pkgutil
 
-    from regicide._text import languages
-
-    return sorted(module.name for module in pkgutil.iter_modules(languages.__path__))
+    folders = importlib.import_module("regicide._text.languages").__path__
+    return sorted(module.name for module in pkgutil.iter_modules(folders))
 
 
 class Voice(string.Formatter):
@@ -79,14 +95,22 @@ class Voice(string.Formatter):
         return self.vformat(self.language.sentences[key], (), facts)
 
     def error(self, key: str, offered: Iterable[str] = (), /, **facts: object) -> ParseError:
-        return ParseError(self.say(f"parse.{key}", **facts), key, facts, offered)
+        message = Message(f"parse.{key}", facts)
+        return ParseError(self.say(message.key, **facts), message, offered)
+
+    def tell(self, message: Message) -> str:
+        """Like `say`, and each seat among the facts is called by its name."""
+        return self.say(message.key, **message.with_names(self.seat))
 
     def seat(self, seat: int) -> str:
-        """A name, with nothing in it that a terminal would obey; or else the seat's label."""
+        """A seat's name without control characters, or its label if it has no name."""
         name = self.names[seat] if 0 <= seat < len(self.names) else ""
-        # The zero-width joiners are no controls: emoji and some scripts need them.
+        # The zero-width joiners are kept: emoji and some scripts need them.
         shown = "".join(c if c.isprintable() or c in "\u200c\u200d" else " " for c in name)
         return shown.strip() or seat_label(seat)
+
+    def rank(self, rank: Rank) -> str:
+        return self.language.rank_names.get(rank, str(rank.value))
 
     def join(self, items: Iterable[str], conjunction: str = "and") -> str:
         *others, last = items
@@ -110,7 +134,7 @@ class Voice(string.Formatter):
         return format(value, format_spec)
 
     def _card(self, card: Card, article: bool = False) -> str:
-        name = self.language.rank_names.get(card.rank, str(card.rank.value))
+        name = self.rank(card.rank)
         if card.suit is not None:
             name = self.say("card", rank=name, suit=card.suit)
         return self.say("the", card=card, name=name) if article else name

@@ -1,7 +1,7 @@
 """English."""
 
 from regicide._core.cards import Rank, Suit
-from regicide._core.errors import REFUSALS
+from regicide._core.messages import ENGLISH
 from regicide._text.language import Language
 from regicide._text.languages.en import typed
 
@@ -26,6 +26,8 @@ _SENTENCES = {
     "Healed": "Hearts put {cards:the} under the Tavern.",
     "Drew": "{seat} draws {card:the}.",
     "Drew.hidden": "{seat} draws a card.",
+    "draws": "{seat} draws {cards:the}.",
+    "draws.hidden": "{seat} draws {count} cards.",
     "Shielded": "Spades shield for {amount}: the enemy's attack is now {attack}.",
     "Damaged": "The enemy takes {amount} damage and has {health} health left.",
     "EnemyDefeated": "The {card:name} is defeated.",
@@ -43,6 +45,8 @@ _SENTENCES = {
     "medal.bronze": "Bronze medal: two or more Jesters were flipped.",
     # Previews
     "preview.nothing": "No damage, and nothing more to pay.",
+    "preview.paid": "Pays {amount}.",
+    "preview.ends_immunity": "Ends the enemy's immunity.",
     "preview.damage": "Deals {amount} damage.",
     "preview.blocked": "Immunity stops {suit}.",
     "preview.healed": "Heals {count} {count:card|cards}.",
@@ -52,6 +56,7 @@ _SENTENCES = {
     "preview.defeats": "Defeats the enemy.",
     "preview.exact": "Defeats the enemy exactly.",
     "preview.to_discard": "Leaves {amount} to pay.",
+    "preview.loses": "Loses the game.",
     # Views
     "view.enemy": (
         "The enemy is {enemy.card:the}, with {enemy.health} of {enemy.max_health} health and an"
@@ -59,6 +64,7 @@ _SENTENCES = {
     ),
     "view.immune": "It is immune to {card.suit}.",
     "view.exposed": "It has lost its immunity.",
+    "view.held_back": "A Jester would free a shield of {amount}.",
     "view.table": "Played against it: {cards:name}.",
     "view.piles": (
         "{view.defeated} of 12 enemies {view.defeated:is|are} defeated. The Tavern has"
@@ -79,13 +85,18 @@ _SENTENCES = {
     "rules.enemy_attack": "Jacks, Queens and Kings attack for {value}.",
     "rules.combo_limit": "Cards of one number may be played together, up to a total of {value}.",
     "rules.combo_limit.off": "Cards of one number may not be played together.",
-    "rules.companion_value": "An Ace (Animal Companion) is worth {value}, and may join one card.",
+    "rules.companion_value": "An Ace (Animal Companion) is worth {value}.",
     "rules.draw_one_each": "Diamonds give each player with room one card.",
     "rules.draw_one_each.off": "Diamonds draw as many cards as the play is worth.",
     "rules.free_yield": "A player may always yield.",
-    "rules.free_yield.off": "A player may not yield when all the others just have, nor solo.",
+    "rules.free_yield.off": (
+        "A player cannot yield if every other player has just yielded. A solo player never can."
+    ),
     "rules.overpay": "A payment may be any cards that cover the attack.",
     "rules.overpay.off": "Discarding stops as soon as the attack is covered.",
+    "rules.no_yield": "Nobody may yield.",
+    "rules.companion_limit": "The highest card that an Ace may join: {value}.",
+    "rules.companion_limit.off": "An Ace may not join another card.",
     # A reason alone, without the numbers of a refusal
     "reason.stale": "The game has moved on since that move was chosen.",
     "reason.not_your_turn": "It is another player's turn.",
@@ -93,12 +104,13 @@ _SENTENCES = {
     "reason.not_in_hand": "You can only use cards that you hold.",
     "reason.not_a_jester": "Only a Jester names who goes next.",
     "reason.no_such_seat": "There is no such player.",
+    "reason.companion_too_high": "In this game an Ace cannot join that card.",
     "reason.combo_too_high": "That combo is worth too much.",
     "reason.yield_barred": "You cannot yield now.",
     "reason.no_flips_left": "There is no Jester to flip.",
     "reason.pays_too_little": "Those cards do not cover the attack.",
     "reason.pays_too_much": "Those cards cover the attack even without the highest of them.",
-    **{f"refusal.{key}": sentence for key, sentence in REFUSALS.items()},
+    **ENGLISH,
     **typed.SENTENCES,
 }
 

@@ -1,0 +1,104 @@
+"""Choosing the cards of a move one at a time, as in a click-to-play frontend."""
+
+from typing import final
+
+import attrs
+
+from regicide._core.actions import Action, Discard, Play
+from regicide._core.board import DISCARD
+from regicide._core.cards import Card, Cards, CardSet, as_card, mask_of, set_of
+from regicide._core.engine import legal_actions
+from regicide._core.hidden import observe
+from regicide._core.legality import check_action
+from regicide._core.refusals import IllegalAction, Reason, refusal
+from regicide._core.rules import worth
+from regicide._core.state import State
+from regicide._core.view import View
+
+
+@final
+@attrs.frozen(repr=False, match_args=False)
+class Selection:
+    """The cards that a player has picked so far, from `select`. Added in 1.1.
+
+    It keeps only what that player may see, even when it was made from a state.
+    """
+
+    _view: View
+    _picked: int
+    _addable: int
+    actions: tuple[Action, ...]
+    """The legal actions that use exactly the picked cards, in the order of `legal_actions`.
+
+    A Jester has one action for each seat. With nothing picked, these are the yield and the flip.
+    """
+
+    @property
+    def cards(self) -> CardSet:
+        """The cards that are picked."""
+        return set_of(self._picked)
+
+    @property
+    def value(self) -> int:
+        """What the picked cards are worth together."""
+        return worth(self._picked, self._view.rules)
+
+    @property
+    def addable(self) -> CardSet:
+        """The other cards of the hand that some legal action holds together with the picked."""
+        return set_of(self._addable)
+
+    def refusal(self, card: Card | str) -> IllegalAction | None:
+        """Why a card cannot join, or `None` if it is picked or addable.
+
+        The error is returned and not raised, so that it can go straight to `describe`.
+        """
+        bit = as_card(card)._bit
+        if bit & (self._picked | self._addable):
+            return None
+        return _refusal(self._view, self._picked | bit)
+
+    def __repr__(self) -> str:
+        return f"<Selection cards='{self.cards}' addable='{self.addable}'>"
+
+
+def select(state: State | View, cards: Cards = "") -> Selection:
+    """Tell which cards may join the picked ones, and which moves they make. Added in 1.1.
+
+    With nothing picked it never raises. When the game is over, or the view's seat is not to act,
+    `addable` and `actions` are then empty.
+
+    >>> state = rg.position(hands=["AD 5C 5H 9S"], enemy="JH")
+    >>> picked = rg.select(state, "5C")
+    >>> picked.addable, picked.actions
+    (CardSet('AD 5H'), (Play('5C'),))
+    >>> picked.refusal("9S").reason
+    <Reason.MIXED_RANKS: 'mixed_ranks'>
+
+    Raises:
+        IllegalAction: No legal action holds all of `cards`.
+    """
+    view = observe(state, state.turn) if isinstance(state, State) else state
+    legal = legal_actions(view)
+    picked = mask_of(cards)
+    reachable = 0
+    exact = []
+    for action in legal:
+        mask = action._mask
+        if mask & picked == picked:
+            reachable |= mask
+            if mask == picked:
+                exact.append(action)
+    if picked and not reachable:
+        raise _refusal(view, picked)
+    return Selection(view, picked, reachable ^ picked, tuple(exact))
+
+
+def _refusal(view: View, cards: int) -> IllegalAction:
+    """The error for cards that no legal action holds."""
+    action = Discard(set_of(cards)) if view.phase is DISCARD else Play(set_of(cards))
+    reason = check_action(view, action)
+    assert reason is not None
+    # More cards would complete a payment that is too small, unless the whole hand is too small.
+    key = "refusal.pays_too_little.hand" if reason is Reason.PAYS_TOO_LITTLE else None
+    return refusal(view, action, reason, key)

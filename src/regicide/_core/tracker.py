@@ -1,0 +1,270 @@
+"""`Tracker`: following a game that is played with real cards, from what one seat can see."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, TypeAlias, final
+
+import attrs
+
+from regicide._core.actions import Action, Discard
+from regicide._core.board import DISCARD, Outcome
+from regicide._core.cards import OF_RANK, Card, Cards, CardSet, cards_of, mask_of, set_of
+from regicide._core.chance import CardRequest, NeedCard, Pile
+from regicide._core.checks import check_range
+from regicide._core.exceptions import DealError, InvalidSetup, translatable
+from regicide._core.hidden import observe
+from regicide._core.knowledge import Knowledge
+from regicide._core.legality import check_action
+from regicide._core.messages import Message
+from regicide._core.preview import Preview, preview
+from regicide._core.refusals import IllegalAction, Reason, refusal
+from regicide._core.rules import RULEBOOK, Rules
+from regicide._core.setup import new_game
+from regicide._core.state import State
+from regicide._core.view import View
+
+Report: TypeAlias = CardSet | Action | None
+"""What a tracker was told: cards by `tell`, an action by `play`, or `None` by `cannot_pay`."""
+
+
+class _Moment(NamedTuple):
+    """What a tracker knows after some reports."""
+
+    own: Knowledge
+    public: Knowledge
+    """The same, as a spectator knows it."""
+    enemies: int
+    """The cards that the new enemy could be, or 0 once it has been told."""
+
+
+@final
+@attrs.frozen(init=False, repr=False, match_args=False)
+class Tracker:
+    """Follows a game with real cards, from what one seat can see. Added in 1.1.
+
+    You tell it each new enemy, the cards that its own seat draws, and every seat's moves. You
+    never tell it a partner's hand, or which cards Hearts healed. It is immutable: each method
+    returns another tracker.
+
+    >>> tracker = rg.Tracker(players=3, seat=None).tell("JH").play(rg.Play("8S"))
+    >>> tracker.view.enemy.attack, tracker.view.hand_sizes
+    (2, (5, 6, 6))
+
+    Args:
+        players: 1 to 4.
+        seat: The seat whose hand it is told, or `None` for no hand. A solo game needs seat 0.
+        rules: A preset, or a variant. Use `overpay=True` if people pay with cards to spare.
+        first: The seat that begins, from 0.
+
+    Raises:
+        InvalidSetup: There is no such player count or seat.
+    """
+
+    players: int
+    """The number of seats at the table."""
+    seat: int | None
+    """The seat whose hand it is told, if any."""
+    rules: Rules
+    """Fixed for the whole game."""
+    _first: int
+    _reports: tuple[Report, ...]
+    # What was known after each number of reports, from 0.
+    _moments: tuple[_Moment, ...] = attrs.field(eq=False)
+
+    def __init__(
+        self, players: int, seat: int | None, *, rules: Rules = RULEBOOK, first: int = 0
+    ) -> None:
+        start = new_game(players, rules=rules, first=first, seed=0)
+        if seat is not None:
+            seat = check_range("seat", seat, 0, start.players - 1)
+        elif start.players == 1:
+            raise InvalidSetup("a solo game needs seat=0, because a flip discards the whole hand")
+        known = Knowledge.of_deal(start)
+        moment = _Moment(known, known, _could_be_enemy(start))
+        self.__attrs_init__(start.players, seat, rules, start.turn, (), (moment,))
+
+    @property
+    def needs(self) -> tuple[CardRequest, ...]:
+        """The cards that it must be told before play goes on: a new enemy, then its own draws."""
+        own, _, enemies = self._moments[-1]
+        draws = [] if self.seat is None else own.candidates_for(self.seat)
+        requests = [CardRequest(Pile.CASTLE, set_of(enemies), None)] if enemies else []
+        return (*requests, *[CardRequest(Pile.TAVERN, set_of(mask), self.seat) for mask in draws])
+
+    @property
+    def view(self) -> View:
+        """The game as its seat sees it, for bots, `select`, `describe` and the analysis.
+
+        Every count is exact, and so are the enemy, the Castle, the table, the turn and the own
+        hand. After a heal that took only part of the discard pile, `discard` and `pools` are one
+        possibility that fits all that was seen. Do not show them as facts.
+
+        Raises:
+            NeedCard: `needs` is not empty.
+        """
+        return observe(self._guess(), self.seat)
+
+    def tell(self, cards: Cards) -> "Tracker":
+        """Give some or all of the cards that it `needs`, in any order.
+
+        Raises:
+            DealError: A card cannot be one of those. The message says why.
+        """
+        told = mask_of(cards)
+        own, public, enemies = self._moments[-1]
+        for card in cards_of(told):
+            if card._bit & enemies:
+                own, public, enemies = own.with_enemy(card), public.with_enemy(card), 0
+            elif self.seat is not None and (holding := own.with_card(self.seat, card._bit)):
+                own = holding
+            else:
+                key, facts = _why_not_needed(own, enemies, self.seat, card)
+                raise translatable(DealError, key, **facts)
+        return self._and(set_of(told), _Moment(own, public, enemies)) if told else self
+
+    def play(self, action: Action) -> "Tracker":
+        """Report what the seat to act did, whichever seat that is.
+
+        If the move is certain to have lost, the tracker ends the game by itself.
+
+        Raises:
+            IllegalAction: The action breaks a rule, or names a card that cannot be in that hand.
+            NeedCard: `needs` is not empty.
+        """
+        own, public = self._holding(action)
+        before, own = own.board, own.after(action)
+        enemies = _could_be_enemy(own.board) if own.board._castle != before._castle else 0
+        return self._and(action, _Moment(own, public.after(action), enemies))
+
+    def preview(self, action: Action) -> Preview:
+        """What an action of the seat to act would do, such as who draws how many cards.
+
+        `loses` is true only when the loss is certain from what the tracker was told. For a
+        partner's move it does not use the tracker's own hand, so it reveals no secret.
+
+        Raises:
+            IllegalAction: `play` would refuse the action.
+            NeedCard: `needs` is not empty.
+        """
+        own, public = self._holding(action)
+        known = own if own.board.turn == self.seat else public
+        loses = _hopeful(known.after(action)).outcome not in (None, Outcome.WON)
+        return attrs.evolve(preview(_hopeful(own), action), loses=loses)
+
+    def cannot_pay(self) -> "Tracker":
+        """Report that a partner could not pay for an attack, so the game is lost.
+
+        Raises:
+            IllegalAction: Nobody owes a payment, or the seat that does can certainly go on.
+            NeedCard: `needs` is not empty.
+        """
+        state, nothing = self._guess(), Discard("")
+        if state.phase is not DISCARD:
+            raise refusal(state, nothing, Reason.GAME_OVER if state.is_over else Reason.WRONG_PHASE)
+        moment = self._moments[-1]
+        worst = moment.own.with_worst_hand()
+        if not worst.guess().is_over:
+            facts = {"seat": state.turn, "owed": state.enemy and state.enemy.attack}
+            raise IllegalAction(Reason.PAYS_TOO_LITTLE, nothing, Message("report.can_pay", facts))
+        return self._and(None, moment._replace(own=worst))
+
+    def undo(self) -> "Tracker":
+        """Take back the last `tell`, `play` or `cannot_pay`.
+
+        Raises:
+            InvalidSetup: Nothing has been reported.
+        """
+        if not self._reports:
+            raise translatable(InvalidSetup, "undo.nothing")
+        return self._with(self._reports[:-1], self._moments[:-1])
+
+    def _guess(self) -> State:
+        if needs := self.needs:
+            raise NeedCard(needs[0], "tell the tracker which card it is")
+        return _hopeful(self._moments[-1].own)
+
+    def _holding(self, action: Action) -> tuple[Knowledge, Knowledge]:
+        """Check an action, and give the own and public knowledge once its cards are seen."""
+        state = self._guess()
+        own, public, _ = self._moments[-1]
+        reason = check_action(state, action)
+        if state.turn != self.seat and reason not in (Reason.GAME_OVER, Reason.WRONG_PHASE):
+            own = _shown(own, action, self.seat)
+            state = _hopeful(own)
+            if state.is_over:  # with these cards in it, the hand cannot pay at all
+                raise refusal(state, action, Reason.PAYS_TOO_LITTLE)
+            reason = check_action(state, action)
+        if reason:
+            raise refusal(state, action, reason)
+        # With one player, nothing is judged by what a spectator knows.
+        return own, own if self.players == 1 else _shown(public, action, None)
+
+    def _and(self, report: Report, moment: _Moment) -> "Tracker":
+        return self._with((*self._reports, report), (*self._moments, moment))
+
+    def _with(self, reports: tuple[Report, ...], moments: tuple[_Moment, ...]) -> "Tracker":
+        tracker = object.__new__(Tracker)
+        tracker.__attrs_init__(self.players, self.seat, self.rules, self._first, reports, moments)
+        return tracker
+
+    def __repr__(self) -> str:
+        counts = f"reports={len(self._reports)} needs={len(self.needs)}"
+        return f"<Tracker players={self.players} seat={self.seat} {counts}>"
+
+
+def history_of(tracker: Tracker) -> tuple[int, Sequence[Report]]:
+    """The seat that began, and all that the tracker was told. This is what has to be saved."""
+    return tracker._first, tracker._reports
+
+
+def _could_be_enemy(board: State) -> int:
+    """The turn has just revealed some enemy. The real one could be any other of its rank."""
+    assert board.enemy is not None
+    return (board._castle | board.enemy.card._bit) & OF_RANK[board.enemy.card.rank]
+
+
+def _hopeful(known: Knowledge) -> State:
+    """A state that fits what is known, and that is overwhelmed only if every such state is."""
+    state = known.guess()
+    return known.with_best_hand().guess() if state.outcome is Outcome.OVERWHELMED else state
+
+
+def _shown(known: Knowledge, action: Action, own_seat: int | None) -> Knowledge:
+    """The knowledge once the seat to act is seen to hold the cards of an action."""
+    seat = known.board.turn
+    size = known.board.hand_sizes[seat]
+    if len(action.cards) > size:
+        message = Message("report.too_many", {"seat": seat, "count": size})
+        raise IllegalAction(Reason.NOT_IN_HAND, action, message)
+    for card in action.cards:
+        holding = known.with_card(seat, card._bit)
+        if holding is None:
+            raise IllegalAction(Reason.NOT_IN_HAND, action, _why_not(known, own_seat, seat, card))
+        known = holding
+    return known
+
+
+def _why_not(known: Knowledge, own_seat: int | None, seat: int, card: Card) -> Message:
+    """Why a card cannot be one of a seat's unseen cards."""
+    board, bit = known.board, card._bit
+    if board.enemy and card == board.enemy.card:
+        key = "report.enemy"
+    elif bit & board._castle:
+        key = "report.castle"
+    elif bit & sum(board._table):
+        key = "report.table"
+    elif own_seat is not None and bit & known.hands[own_seat]:
+        key, seat = "report.own_hand", own_seat
+    elif known.must_be_discarded(bit):
+        key = "report.discard"
+    elif bit & (sum(board._pools) | board._discard):
+        key = "report.not_drawn"
+    else:
+        key = "report.not_in_game"
+    return Message(key, {"card": card, "seat": seat})
+
+
+def _why_not_needed(known: Knowledge, enemies: int, seat: int | None, card: Card) -> Message:
+    """Why a card that was told is neither the new enemy nor a card that the own seat drew."""
+    if seat is not None and (known.candidates_for(seat) or card._bit & known.hands[seat]):
+        return _why_not(known, seat, seat, card)
+    return Message("report.not_next_enemy" if enemies else "report.not_needed", {"card": card})

@@ -1,0 +1,166 @@
+"""The first part of a share code: the rules, the seed, and the state that the game starts from.
+
+Released codes depend on the order and the size of every choice here. None of them can ever change:
+a new rule needs a new version of the code.
+"""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from regicide._core.board import Outcome, Phase
+from regicide._core.cards import DECK, ROYALS, Card, CardSet
+from regicide._core.chance import seed_text
+from regicide._core.exceptions import FormatError, translatable
+from regicide._core.rules import RULEBOOK, SIMPLIFIED, Rules
+from regicide._core.setup import checked_enemy, new_game, settle
+from regicide._core.state import State, heals_in
+from regicide._storage.digits import Reader, Writer
+from regicide._storage.restore import restore_state, state_record
+
+_PRESETS = (RULEBOOK, SIMPLIFIED)
+# Each field of `Rules`, and how many values one of its numbers can have.
+_RULE_SIZES = {
+    "hand_limits": 11,
+    "jesters": 3,
+    "solo_flips": 10,
+    "enemy_health": 1000,
+    "enemy_attack": 1000,
+    "combo_limit": 41,
+    "companion_value": 2,
+    "draw_one_each": 2,
+    "free_yield": 2,
+    "overpay": 2,
+    "no_yield": 2,
+    "companion_limit": 14,
+}
+_NO_SEED, _HEX_SEED, _TEXT_SEED = _SEED_KINDS = range(3)
+_MAX_SEED_BYTES = 4000
+_ENEMIES: tuple[Card | None, ...] = (None, *CardSet.from_mask(ROYALS))
+
+
+def write_start(out: Writer, state: State) -> None:
+    _write_rules(out, state.rules)
+    _write_seed(out, state.seed)
+    out.choice(state.players - 1, 4)
+    out.choice(state.turn, state.players)
+    is_new = state == new_game(state.players, seed=state.seed, rules=state.rules, first=state.turn)
+    out.flag(is_new)
+    if not is_new:
+        _write_position(out, state)
+
+
+def read_start(source: Reader) -> State:
+    rules, seed = _read_rules(source), _read_seed(source)
+    players = source.choice(4) + 1
+    turn = source.choice(players)
+    if not source.flag():
+        return _read_position(source, rules, seed, players, turn)
+    if seed is None:
+        raise translatable(FormatError, "code.damaged")
+    return new_game(players, seed=seed, rules=rules, first=turn)
+
+
+def _write_rules(out: Writer, rules: Rules) -> None:
+    out.choice((*_PRESETS, rules).index(rules), len(_PRESETS) + 1)
+    if rules not in _PRESETS:
+        for name, size in _RULE_SIZES.items():
+            value = getattr(rules, name)
+            for number in value if isinstance(value, tuple) else [value]:
+                out.choice(number, size)
+
+
+def _read_rules(source: Reader) -> Rules:
+    preset = source.choice(len(_PRESETS) + 1)
+    if preset < len(_PRESETS):
+        return _PRESETS[preset]
+    fields: dict[str, Any] = {}
+    for name, size in _RULE_SIZES.items():
+        usual = getattr(RULEBOOK, name)
+        if isinstance(usual, tuple):
+            fields[name] = [source.choice(size) for _ in usual]
+        else:
+            fields[name] = type(usual)(source.choice(size))
+    return Rules(**fields)
+
+
+def _write_seed(out: Writer, seed: str | None) -> None:
+    if seed is None:
+        out.choice(_NO_SEED, len(_SEED_KINDS))
+    elif re.fullmatch("[0-9a-f]{32}", seed):  # the kind that `new_game` picks
+        out.choice(_HEX_SEED, len(_SEED_KINDS))
+        out.choice(int(seed, 16), 16**32)
+    else:
+        out.choice(_TEXT_SEED, len(_SEED_KINDS))
+        out.choice(len(seed.encode()), _MAX_SEED_BYTES + 1)
+        for byte in seed.encode():
+            out.choice(byte, 256)
+
+
+def _read_seed(source: Reader) -> str | None:
+    kind = source.choice(len(_SEED_KINDS))
+    if kind == _NO_SEED:
+        return None
+    if kind == _HEX_SEED:
+        return f"{source.choice(16**32):032x}"
+    encoded = bytes([source.choice(256) for _ in range(source.choice(_MAX_SEED_BYTES + 1))])
+    return seed_text(encoded.decode(errors="surrogateescape"))  # which refuses what is not UTF-8
+
+
+def _write_position(out: Writer, state: State) -> None:
+    """The numbers of the position, and then the place of each card."""
+    enemy = state.enemy
+    out.choice(_ENEMIES.index(enemy and enemy.card), len(_ENEMIES))
+    if enemy:
+        out.number(enemy.damage)
+        out.number(enemy.spades)
+        out.flag(enemy.immune)
+        out.flag(state.phase is Phase.DISCARD or state.outcome is Outcome.OVERWHELMED)
+    for yielded in state.yielded:
+        out.flag(yielded)
+    for number in (state.flips_left, heals_in(state), len(state.table), len(state.pools)):
+        out.number(number)
+    places = [state.castle, state.discard, *state.table]
+    tavern = CardSet(card for layer in state.tavern for card in layer)
+    places += [pool.cards & holder for pool in state.pools for holder in (*state.hands, tavern)]
+    numbers = {card: number for number, place in enumerate(places) for card in place}
+    for card in DECK:  # the last choice is for the enemy, and for cards that are out of play
+        out.choice(numbers.get(card, len(places)), len(places) + 1)
+
+
+def _read_position(
+    source: Reader, rules: Rules, seed: str | None, players: int, turn: int
+) -> State:
+    enemy, phase = None, Phase.OVER
+    if card := _ENEMIES[source.choice(len(_ENEMIES))]:
+        enemy = checked_enemy(card, rules, source.number(), source.number(), source.flag())
+        phase = Phase.DISCARD if source.flag() else Phase.PLAY
+    yielded = tuple([source.flag() for _ in range(players)])
+    flips_left, heals, plays, pools = (source.number() for _ in range(4))
+    if plays + pools > len(DECK):
+        raise translatable(FormatError, "code.damaged")
+    places = [0] * (2 + plays + pools * (players + 1) + 1)
+    for index in range(len(DECK)):
+        places[source.choice(len(places))] |= 1 << index
+    take: Callable[[], int] = iter(places).__next__
+    castle, discard, table = take(), take(), [take() for _ in range(plays)]
+    shares = [[take() for _ in range(players + 1)] for _ in range(pools)]
+    state = State(
+        rules=rules,
+        turn=turn,
+        phase=phase,
+        outcome=None if enemy else Outcome.WON,
+        enemy=enemy,
+        yielded=yielded,
+        flips_left=flips_left,
+        castle=castle,
+        table=tuple(table),
+        discard=discard,
+        seed=seed,
+        hands=tuple([sum(pool[seat] for pool in shares) for seat in range(players)]),
+        tavern=tuple([pool[-1] for pool in shares if pool[-1]]),
+        pools=tuple(sorted(map(sum, shares))),
+        heals=heals,
+    )
+    # Anyone can make a code with a right checksum, so it gets all the checks of a saved state.
+    return restore_state(state_record(settle(state)))

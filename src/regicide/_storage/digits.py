@@ -1,0 +1,94 @@
+"""The text of a share code: a list of small choices, packed into letters and digits.
+
+A code is `R`, one character for its version, a number in base 62, and a checksum of six characters.
+The number holds the choices in mixed radix: a choice among `n` things is one digit in base `n`.
+So a move with four legal actions takes two bits, and a forced move takes none.
+"""
+
+import binascii
+import re
+import string
+
+from regicide._core.exceptions import FormatError, translatable
+
+MAX_CODE_LENGTH = 50_000  # the longest game that can be saved needs under 40,000
+
+_ALPHABET = string.digits + string.ascii_uppercase + string.ascii_lowercase
+_PREFIX = "R1"
+_CHECK_LENGTH = 6
+# Besides spaces, there are the invisible characters that chat programs put into long words.
+_IGNORED = re.compile("[\\s\u00ad\u200b-\u200f\u2060\ufeff]")
+_AROUND = "\"'`.“”„‘’«»"
+
+
+class Writer:
+    def __init__(self) -> None:
+        self._choices: list[tuple[int, int]] = []
+
+    def choice(self, index: int, count: int) -> None:
+        """Write one of `count` possibilities, counted from 0."""
+        assert 0 <= index < count
+        self._choices.append((index, count))
+
+    def flag(self, value: bool) -> None:
+        self.choice(value, 2)
+
+    def number(self, value: int) -> None:
+        """Write any number below 2**64. Small ones take less room."""
+        self.choice(value.bit_length(), 65)
+        self.choice(value, 1 << value.bit_length())
+
+    def text(self) -> str:
+        number = 1  # this marks the end, so the reader notices if it reads too much or too little
+        for index, count in reversed(self._choices):
+            number = number * count + index
+        body = _PREFIX + _in_base_62(number)
+        return body + _checksum(body)
+
+
+class Reader:
+    """Reads the choices back in the order in which they were written."""
+
+    def __init__(self, text: str) -> None:
+        if len(text) > MAX_CODE_LENGTH:
+            raise translatable(FormatError, "code.too_long", limit=f"{MAX_CODE_LENGTH:,}")
+        code = _IGNORED.sub("", text).strip(_AROUND)
+        if not re.fullmatch("R[0-9][0-9A-Za-z]+", code):
+            raise translatable(FormatError, "code.not_a_code")
+        body = code[:-_CHECK_LENGTH]
+        if len(body) <= len(_PREFIX) or code != body + _checksum(body):
+            raise translatable(FormatError, "code.damaged")
+        if not body.startswith(_PREFIX):
+            raise translatable(FormatError, "code.newer")
+        self._number = 0
+        for character in body.removeprefix(_PREFIX):
+            self._number = self._number * len(_ALPHABET) + _ALPHABET.index(character)
+
+    def choice(self, count: int) -> int:
+        if not 0 < count <= self._number:
+            raise translatable(FormatError, "code.damaged")
+        self._number, index = divmod(self._number, count)
+        return index
+
+    def flag(self) -> bool:
+        return bool(self.choice(2))
+
+    def number(self) -> int:
+        return self.choice(1 << self.choice(65))
+
+    def finish(self) -> None:
+        if self._number != 1:
+            raise translatable(FormatError, "code.damaged")
+
+
+def _in_base_62(number: int) -> str:
+    characters = []
+    while number:
+        number, digit = divmod(number, len(_ALPHABET))
+        characters.append(_ALPHABET[digit])
+    return "".join(reversed(characters))
+
+
+def _checksum(body: str) -> str:
+    """CRC-32 notices every change of one character, and every swap of two neighbours."""
+    return _in_base_62(binascii.crc32(body.encode())).rjust(_CHECK_LENGTH, "0")
