@@ -5,5 +5,6 @@ refers to nothing outside itself, so it is safe to put in a page, beside other p
 """
 
 from regicide.svg._cards import card, cards
+from regicide.svg._table import table
 
-__all__ = ["card", "cards"]
+__all__ = ["card", "cards", "table"]

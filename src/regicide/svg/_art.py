@@ -97,7 +97,7 @@ def _rank(card: rg.Card, x: float, y: float, scale: float) -> str:
     return placed(x, y, strokes, scale=scale)
 
 
-def _pip(card: rg.Card, x: float, y: float, size: float) -> str:
+def pip(card: rg.Card, x: float, y: float, size: float) -> str:
     return placed(x, y, path(_PIPS[card.suit], _INKS[card.suit]), scale=size / 100)
 
 
@@ -113,9 +113,9 @@ def face(card: rg.Card) -> str:
         shapes = [path(outline, fill or _INKS[card.suit]) for outline, fill in _FIGURES[card.rank]]
         middle = placed(3, 44.5, *shapes, scale=0.94)
     else:
-        middle = _pip(card, 21, 51, 58)
+        middle = pip(card, 21, 51, 58)
     left = 18 if card.rank is rg.Rank.TEN else 13
-    return _blank() + middle + _rank(card, left, 12, 1.1) + _pip(card, 61, 9, 31)
+    return _blank() + middle + _rank(card, left, 12, 1.1) + pip(card, 61, 9, 31)
 
 
 def back(colour: str = RED_BACK, *, crowned: bool = True) -> str:
@@ -150,4 +150,4 @@ def crown(x: float, y: float, size: float, colour: str = GOLD) -> str:
 def index(card: rg.Card) -> str:
     """Only a card's rank and suit, side by side, for places too small for its face."""
     paper = box(0, 0, INDEX_WIDTH, INDEX_HEIGHT, 4, fill=PAPER)
-    return paper + _rank(card, 6.5, 5.5, 0.54) + _pip(card, 20.5, 4, 16)
+    return paper + _rank(card, 6.5, 5.5, 0.54) + pip(card, 20.5, 4, 16)

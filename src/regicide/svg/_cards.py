@@ -1,7 +1,6 @@
 """Pictures of one card, and of several side by side."""
 
 import operator
-from collections.abc import Iterable
 
 import regicide as rg
 from regicide.svg import _art as art
@@ -41,9 +40,7 @@ def card(card: rg.Card | str | None, *, height: int = 140, lang: str = "en") -> 
     return document(art.WIDTH, art.HEIGHT, drawing, title=title, lang=words["code"], scale=scale)
 
 
-def cards(
-    cards: str | rg.Card | Iterable[rg.Card | str], *, height: int = 140, lang: str = "en"
-) -> str:
+def cards(cards: rg.Cards, *, height: int = 140, lang: str = "en") -> str:
     """A picture of cards side by side in card order, twelve to a row. Added in 1.1.
 
     >>> from regicide import svg

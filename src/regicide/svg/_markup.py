@@ -21,6 +21,8 @@ _WIDTHS = {
         ("aekovxy0123456789EFLSTJ", 0.7),
         ("bdghnpqu", 0.72),
         ("mwMW@%", 1.1),
+        ("\u01c4\u01c5\u01c6\u2031\u2e3a\u2e3b\ufdfa\ufdfb", 3),  # ligatures and long dashes
+        ("\ufdfd\U00012419\U0001242b\ua9c5", 11),  # people choose these because they are so wide
     ]
     for letter in letters
 }

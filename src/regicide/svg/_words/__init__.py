@@ -10,7 +10,7 @@ import regicide as rg
 def words_for(lang: str) -> dict[str, str]:
     """The labels for a language tag such as `es-MX`. The key `code` gives the language itself."""
     rg.describe(rg.CardSet(), lang=lang)  # an unknown language gets the library's usual error
-    return _read(lang.strip().lower()[:2])
+    return _read(rg.languages(lang)[0])
 
 
 @cache

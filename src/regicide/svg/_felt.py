@@ -1,0 +1,18 @@
+"""The green cloth that tables and charts are drawn on, and the colours that show well on it.
+
+Because a picture brings its own background, it looks the same on a light page and a dark one.
+"""
+
+from regicide.svg._markup import box
+
+CLOTH, PANEL, LINE = "#174539", "#10332b", "#4c7468"
+INK, SOFT = "#f3eedf", "#b5c7bf"
+GOLD, BLOOD, ROSE, STEEL = "#e9c46a", "#bd352a", "#ff9d8f", "#8ec5e8"
+
+WIDTH = 640
+MARGIN = 20
+INNER = WIDTH - 2 * MARGIN
+
+
+def cloth(height: float) -> str:
+    return box(1, 1, WIDTH - 2, height - 2, 16, fill=CLOTH, stroke=LINE, stroke_width=2)

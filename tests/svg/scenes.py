@@ -1,0 +1,60 @@
+"""Tables that are ordinary, and tables that push the layout as far as the rules allow."""
+
+import regicide as rg
+from tests.helpers import EASY
+
+LONG_NAMES = [
+    "W" * 300,
+    "María de los Ángeles Fernández",
+    "<b>&amp;\"'</text>",
+    "Анна-Мария Шишкина",
+]
+HUGE = rg.Rules(
+    hand_limits=(10, 10, 10, 10), enemy_health=(999,) * 3, enemy_attack=(999,) * 3, free_yield=True
+)
+
+FIGHT = rg.position(
+    hands=["2C 5D 7H 9S 10C QD", "3H 4H 8C", "AC 6D 6H 8D JC"],
+    enemy="QS",
+    damage=14,
+    spades=6,
+    table=["AH 5S", "2D 2H", "4C"],
+    discard="3C 3D 7D 9H 10H JH JS",
+    turn=1,
+    yielded=[True, False, False],
+)
+TEN_CARDS = rg.position(
+    hands=[rg.DECK[start : start + 10] for start in range(0, 40, 10)],
+    enemy="KD",
+    damage=998,
+    spades=888,
+    yielded=[True] * 4,
+    phase="discard",
+    rules=HUGE,
+)
+FULL_TABLE = rg.position(hands=["X1", ""], enemy="KS", spades=888, table=rg.DECK[:51], rules=HUGE)
+FULL_DISCARD = rg.position(hands=["X1"], enemy="KH", discard=rg.CardSet(rg.DECK) - "X1 KH")
+PAYING = rg.position(
+    hands=["AD 3C 4H 7S 8D 10C 10H JS"],
+    enemy="QH",
+    damage=21,
+    spades=5,
+    immune=False,
+    table=["5S", "8C"],
+    discard=rg.CardSet(rg.DECK[:36]) - "AD 3C 4H 7S 8D 5S 8C" - rg.DECK[12:20],
+    phase="discard",
+)
+WON = rg.apply(
+    rg.position(hands=["10C 2D"], enemy="KH", castle="", flips_left=1, rules=EASY), rg.Play("10C")
+)
+LOST = rg.apply(rg.position(hands=["2C", "3D"], enemy="JH"), rg.Play("2C"))
+
+SCENES = {
+    "fight": FIGHT,
+    "paying": PAYING,
+    "won": WON,
+    "lost": LOST,
+    "ten cards": TEN_CARDS,
+    "full table": FULL_TABLE,
+    "full discard": FULL_DISCARD,
+}

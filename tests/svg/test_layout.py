@@ -1,0 +1,47 @@
+"""Chromium measures every kind of picture, all on one page that has styles of its own."""
+
+import regicide as rg
+from regicide import svg
+from regicide.svg._chart import chart
+from regicide.svg._notebook import picture
+from tests.chromium import chromium
+from tests.svg.scenes import LONG_NAMES, SCENES
+
+# For each picture: the text and cards that lie over one another, or reach past its edge.
+FAULTS = """picture => {
+  const cards = [...picture.querySelectorAll("g > rect[fill='#fcf8ec']")]
+    .filter((paper) => !paper.parentNode.querySelector("rect[fill='none']"));  // not the piles
+  const boxes = [...picture.querySelectorAll("text"), ...cards].map((node) => {
+    const { left, right, top, bottom, height } = node.getBoundingClientRect();
+    const spare = node.textContent ? height / 6 : 0;  // a line is higher than its letters
+    const name = node.textContent || "a card";
+    return { name, left, right, top: top + spare, bottom: bottom - spare };
+  });
+  const edge = picture.getBoundingClientRect();
+  const isOut = (a) => a.left < edge.left || a.right > edge.right || a.bottom > edge.bottom;
+  const meet = (a, b) =>
+    a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  return boxes.flatMap((a, n) => [
+    ...(isOut(a) ? [`${a.name} is outside`] : []),
+    ...boxes.slice(0, n).filter((b) => meet(a, b)).map((b) => `${a.name} covers ${b.name}`),
+  ]);
+}"""
+
+
+def test_nothing_is_covered_or_cut_off():
+    pictures = {
+        "deck": svg.cards(rg.DECK),
+        "chart": chart([n % 7 / 8 for n in range(150)], [1] * 150, [True] * 150),
+    }
+    for name, state in SCENES.items():
+        pictures[f"{name}, open"] = picture(state)
+        for lang in rg.languages():
+            pictures[f"{name}, {lang}"] = svg.table(
+                rg.observe(state, 0), lang=lang, names=LONG_NAMES
+            )
+    body = "<body dir=rtl style='font: italic bold 40px monospace; letter-spacing: 9px'>"
+    with chromium() as browser:
+        page = browser.new_page()
+        page.set_content(body + "".join(pictures.values()))
+        found = page.evaluate(f"[...document.querySelectorAll('svg')].map({FAULTS})")
+    assert dict(zip(pictures, found, strict=True)) == {name: [] for name in pictures}
