@@ -1,4 +1,4 @@
-"""A command on a pseudo-terminal, as a person would run it."""
+"""The command on a pseudo-terminal, as a person would run it."""
 
 import os
 import re
@@ -9,18 +9,19 @@ import time
 
 import pytest
 
+from tests.cli.running import PROGRAM
 from tests.helpers import environment
-
-pty = pytest.importorskip("pty")
 
 
 class OnTerminal:
-    def __init__(self, *command, cwd=None, env=None):
-        self.fd, theirs = pty.openpty()
+    def __init__(self, *arguments, env=None):
+        if not hasattr(os, "openpty"):
+            pytest.skip("this system has no pseudo-terminals")
+        self.fd, theirs = os.openpty()
         self.process = subprocess.Popen(
-            list(map(str, command)), stdin=theirs, stdout=theirs, stderr=theirs,
+            [*PROGRAM, *map(str, arguments)], stdin=theirs, stdout=theirs, stderr=theirs,
             preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # even under nohup
-            cwd=cwd, env=environment(env), start_new_session=True,
+            env=environment(env), start_new_session=True,
         )  # fmt: skip
         os.close(theirs)
         self.output, self.seen, self.deadline = b"", 0, time.monotonic() + 120

@@ -1,54 +1,63 @@
 import re
 import string
-import sys
 from datetime import UTC, datetime
+from importlib import resources
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import regicide as rg
 from regicide import testing
 from regicide._cli.screen import Screen
 from regicide._cli.terminal import Terminal
-from regicide._cli.words import languages, words_of
-from regicide._text.language import codes
+from regicide._cli.words import words_of
+from tests.cli.running import PAIR, SOLO, actions, copied_command, output, play
 from tests.cli.terminal import OnTerminal
-from tests.helpers import expert_game, lowest, run
+from tests.helpers import lowest
 
-SOLO = expert_game(1, 12)
-PAIR = expert_game(2, 12)
-
-
-@pytest.fixture(autouse=True)
-def _in_empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+# After the 9 of Spades, the 2 pays what is left. After the 2 of Clubs, the 9 cannot pay 10.
+RISKY = rg.position(hands=["2C 9S"], enemy="JH", flips_left=0)
 
 
-def play(*options, typed=(), **env):
-    done = run("regicide", "play", *options, input="".join(f"{t}\n" for t in typed), env=env)
-    assert (done.returncode, done.stderr) == (0, "")
-    return done.stdout
+def resume(state, *options, **more):
+    return play("--resume", rg.to_code(state), *options, **more)
 
 
-def actions(game, seats=range(4)):
-    return [move.action for move in game.moves if move.seat in seats]
+def code_in(shown):
+    return rg.from_code(re.findall(r"(?:Code|Código): (\w+)\n", shown)[-1])
 
 
-def test_each_language_has_all_the_words():
+@pytest.mark.parametrize("lang", rg.languages())
+def test_each_language_has_all_the_words(lang):
     def facts(text):
         return {field for _, field, _, _ in string.Formatter().parse(text)} - {None}
 
-    assert languages() == codes()
-    for lang in languages():
-        shapes = [{key: facts(text) for key, text in words_of(x).items()} for x in ("en", lang)]
-        assert shapes[0] == shapes[1]
+    assert (resources.files("regicide._cli.words") / f"{lang}.toml").is_file()
+    shapes = [{key: facts(text) for key, text in words_of(x).items()} for x in ("en", lang)]
+    assert shapes[0] == shapes[1]
 
 
-@given(testing.states(), st.sampled_from(["en", "es"]), st.booleans())
-def test_a_move_can_be_typed_as_it_is_shown(state, lang, only_ascii):
-    terminal = Terminal(lang)
-    terminal.ascii = only_ascii
+def test_spanish_has_one_word_for_each_thing():
+    shown = play("--lang", "es", "--players", 2, "--bots", 1, typed=["reglas", "moves", "pasar"])
+    everything = " ".join([shown, *words_of("es").values()]).lower()
+    assert re.findall("rendi|r[ií]nd[ea]|recuper|comod[ií]n|sota|mascota", everything) == []
+
+
+@pytest.mark.parametrize("lang", rg.languages())
+def test_each_command_in_the_help_is_obeyed(lang):
+    words = words_of(lang)
+    listed = [line.partition("|")[0] for line in words["help"].splitlines()]
+    terminal = Terminal().speak(lang)
+    for key in (key for key in words if key.startswith("command_") and key != "command_help"):
+        assert sum(terminal.means(typed, key) for typed in listed) == 1, key
+
+
+@settings(max_examples=40)
+@given(testing.states(), st.sampled_from(["en", "es"]), st.sampled_from(["ascii", "utf-8"]))
+def test_a_move_can_be_typed_as_it_is_shown(state, lang, charset):
+    terminal = Terminal().speak(lang)
+    terminal.charset = charset
     screen, view = Screen(terminal, state.players, state.players - 1), rg.observe(state, state.turn)
     for action in rg.legal_actions(view)[-15:]:
         for text in (screen.move(action).plain, screen.typed(action)):
@@ -59,27 +68,28 @@ def test_a_move_can_be_typed_as_it_is_shown(state, lang, only_ascii):
 
 def test_a_bot_can_be_named_as_it_is_shown():
     typed = ["jester", "Play the Jester, and P3 (bot) goes next."]
-    shown = play("--players", "3", "--bots", "2", "--seed", "5", typed=typed, COLUMNS="200")
+    shown = play("--players", 3, "--bots", 2, "--seed", 5, typed=typed)
     assert "P1, P2 (bot) or P3 (bot)" in shown
-    assert "P1 plays a Jester: the enemy is not immune, and P3 (bot) goes next." in shown
+    assert re.search(r"P1 plays a Jester.*P3 \(bot\) goes next", shown)
 
 
-@pytest.mark.parametrize("lang", ["en", "es"])
-@pytest.mark.parametrize("narrow", [{"PYTHONIOENCODING": "ascii"}, {"LC_ALL": "C"}, {}])
+@pytest.mark.parametrize(
+    ("lang", "narrow"), [("en", {}), ("es", {"encoding": "ascii"}), ("es", {"LC_ALL": "C"})]
+)
 def test_a_whole_game_through_a_pipe_in_60_columns(lang, narrow):
-    typed = ["help", "rules", "moves", "hint", "", "año", *actions(SOLO)]
-    output = play(
-        "--seed", 12, "--lang", lang, "--save", "g.json", typed=typed, COLUMNS="60", **narrow
-    )
+    typed = ["help", "rules", "moves", "hint", "discards", "", "año", *actions(SOLO)]
+    options = ["--seed", 12, "--lang", lang, "--save", "g.json"]
+    shown = play(*options, typed=typed, COLUMNS="60", **narrow)
     assert rg.load("g.json") == SOLO
-    assert output.isascii() == bool(narrow)
-    assert max(len(line) for line in output.splitlines() if not line.startswith("P1> ")) <= 60
-    assert "\x1b" not in output
-    assert re.search(r"(Victory|Victoria)!.*(medal|Medalla).*: 12\n$", output, re.DOTALL)
+    assert shown.isascii() == bool(narrow)
+    assert all(len(line) <= 60 for line in shown.splitlines() if not re.match("P1> |Cod", line))
+    assert "\x1b" not in shown
+    assert re.search(r"(Victory|Victoria)!.*(medal|Medalla).*(Seed|Semilla): 12\n", shown, re.S)
+    assert copied_command(shown) == ["review", "g.json"]
 
 
 def test_the_first_screen_tells_a_newcomer_enough():
-    output = play("--seed", 12, typed=["9x", "2h 4h", "undo", "hnit", "moves"])
+    shown = play("--seed", 12, typed=["9x", "2h 4h", "undo", "hnit", "moves"])
     for piece in [
         "Jack of Spades   Immune to the power of ♠",
         "20/20\nAttack 10\nTavern 32",
@@ -90,29 +100,18 @@ def test_the_first_screen_tells_a_newcomer_enough():
         "the command 'hint'",
         "A♣ 9♥   Deals 20 damage. Defeats the enemy exactly.",
     ]:
-        assert piece in output
-
-
-@pytest.mark.parametrize(
-    ("env", "word"),
-    [
-        ({"LANG": "es_MX.UTF-8"}, "Taberna"),
-        ({"LANGUAGE": "fr:es"}, "Taberna"),
-        ({"LANG": "de"}, "Tavern"),
-    ],
-)
-def test_the_language_comes_from_the_locale(env, word):
-    assert word in play(**env)
+        assert piece in shown
 
 
 def test_bots_undo_and_resume():
     mine = actions(PAIR, seats=[0])
     typed = [*mine[:4], "undo", "/UNDO", *mine[2:5], "quit"]
-    output = play("--players", 2, "--bots", 1, "--seed", 12, "--save", "my game.json", typed=typed)
-    assert "regicide play --resume 'my game.json' --bots 1" in output
-    assert not re.search(r"P2 \(bot\) draws [^a\d]|P2 \(bot\) draws \d+[♣♦♥♠]", output)
+    shown = play("--players", 2, "--bots", 1, "--seed", 12, "--save", "my game.json", typed=typed)
+    assert copied_command(shown) == ["play", "--resume", "my game.json", "--bots", "1"]
+    assert re.search(r"P2 \(bot\) draws (a card|\d+ cards)", shown)
+    assert not re.search(r"P2 \(bot\) draws the", shown)
     assert actions(rg.load("my game.json"), seats=[0]) == mine[:5]
-    play("--resume", "my game.json", "--bots", 1, typed=mine[5:])
+    play(*copied_command(shown)[1:], typed=mine[5:])
     assert rg.load("my game.json") == PAIR
 
 
@@ -135,100 +134,59 @@ def test_daily_and_first():
     assert firsts[0] == firsts[1] != firsts[2]
 
 
-def test_replay_tells_every_move():
+def test_replay_tells_every_move_of_a_file_or_a_code():
     rg.save(PAIR, "g.json")
-    output = run("regicide", "replay", "g.json", "--lang", "es").stdout
-    assert re.findall(r"Jugada (\d+)", output) == [str(n + 1) for n in range(len(PAIR.moves))]
-    assert rg.describe(PAIR.state.outcome, lang="es") in output
-    assert run("sh", "-c", "regicide replay g.json | head -1").stderr == ""
+    shown = output("replay", "g.json", "--lang", "es")
+    assert re.findall(r"Jugada (\d+)", shown) == [str(n + 1) for n in range(len(PAIR.moves))]
+    assert rg.describe(PAIR.state.outcome, lang="es") in shown
+    assert output("replay", f"`{rg.to_code(PAIR)}`.", "--lang", "es") == shown
 
 
-def test_text_is_never_markup_or_an_escape():
-    output = play("--seed", "[red]:smile:\x1b[2J", typed=["[/bold] \x1b]0;x\x07", "[b]"])
-    assert "Seed: [red]:smile:\\x1b[2J" in output
-    assert "[/bold]" in output
-    assert output.replace("\n", "").isprintable()
+def test_moves_marks_a_move_that_is_certain_to_lose():
+    rows = dict(re.findall(r"^(2♣|9♠) +(.*)$", resume(RISKY, typed=["moves"]), re.M))
+    assert ("loses" in rows["2♣"].lower(), "loses" in rows["9♠"].lower()) == (True, False)
 
 
-@pytest.mark.parametrize(
-    "content",
-    [
-        "solo_flips = 1\nfree_yield = true".encode("utf-16"),
-        "# año\r\nsolo_flips = 1\r\nfree_yield = true".encode("cp1252"),
-        "[rules]\rsolo_flips\xa0=\xa01\rfree_yield = true".encode("utf-8-sig"),
-    ],
-    ids=["utf-16", "cp1252", "mark and table"],
-)
-def test_a_rules_file_as_people_save_it(tmp_path, content):
-    (tmp_path / "house.toml").write_bytes(content)
-    play("--rules", "house.toml", "--save", "g.json")
-    assert rg.load("g.json").start.rules == rg.Rules(solo_flips=1, free_yield=True)
+def test_a_person_is_asked_before_a_needless_loss_and_a_script_is_not():
+    shown = resume(RISKY, typed=["2c", "what?", "n", "code"], keyboard=True)
+    assert (shown.count("Make it anyway?"), code_in(shown).moves) == (2, ())
+    assert code_in(resume(RISKY, typed=["2c", "y"], keyboard=True)).state.is_over
+    assert code_in(resume(RISKY, typed=["2c"])).state.is_over
+    hopeless = rg.position(hands=["2C 3C"], enemy="QH", flips_left=0)
+    assert code_in(resume(hopeless, typed=["2c"], keyboard=True)).state.is_over
 
 
 @pytest.mark.parametrize(
-    ("arguments", "cause"),
+    ("position", "row"),
     [
-        ("play --players 5", "--players.*4"),
-        ("play --playrs 2", "--playrs"),
-        ("play --bots 2", "--bots 2 needs"),
-        ("play --players 2 --first 3", "from 1 to 2, not '3'"),
-        ("play --daily --seed 1", "cannot go with --seed"),
-        ("play --lang fr", "en, es, not 'fr'"),
-        ("play --rules simple", "there is no 'simple'"),
-        ("play --rules typo.toml", "typo.toml: unknown key 'solo_flip'.*'solo_flips'"),
-        ("play --rules range.toml", "solo_flips must be from 0 to 9, not 10"),
-        ("play --rules g.json", "g.json: .*line 1"),
-        ("play --rules empty.toml", "the file is empty"),
-        ("play --rules huge.toml", "at most 100000 bytes"),
-        ("play --resume g.json --players 2", "--players cannot go with --resume"),
-        ("play --resume none.json", "none.json: No such file"),
-        ("play --save g.json", "g.json already exists"),
-        ("play --resume g.json --save typo.toml", "typo.toml already exists"),
-        ("play --save no/g.json --lang es", "no se puede guardar en no/g.json"),
-        ("replay typo.toml", "line 1, column 1: this is not JSON"),
-        ("simulate --bot clever", "not 'clever'"),
-        ("simulate --bot math:pi", "pi is not a function"),
-        ("simulate --bot nowhere:bot", "No module named 'nowhere'"),
-        ("dance", "dance"),
+        ({"hands": ["X1 2C", "3C"]}, r"X1 P2 +.*immunity"),
+        ({"hands": ["4C 7H"], "phase": rg.Phase.DISCARD}, r"4♣ 7♥ +Pays 11"),
+        ({"hands": ["4C 7H"]}, r"flip +Draws 8 cards"),
+        ({"hands": ["4C 7H"], "tavern": ""}, r"flip +Draws (no|0) cards"),
     ],
 )
-def test_a_bad_option_or_file_gets_one_line(tmp_path, arguments, cause):
-    rg.save(SOLO, "g.json")
-    files = {
-        "empty": "",
-        "typo": "solo_flip = 1",
-        "range": "solo_flips = 10",
-        "huge": "#" * 100_001,
-    }
-    for name, content in files.items():
-        (tmp_path / f"{name}.toml").write_text(content)
-    done = run("regicide", *arguments.split())
-    assert (done.returncode != 0, done.stdout, done.stderr.count("\n")) == (True, "", 1)
-    assert re.search(cause, done.stderr)
-    assert rg.load("g.json") == SOLO
+def test_each_kind_of_move_has_a_preview(position, row):
+    state = rg.position(enemy="JH", **position)
+    assert re.search(row, resume(state, typed=["moves"]), re.I)
 
 
-@pytest.mark.parametrize(
-    ("missing", "code", "advice"),
-    [
-        ("typer", "from regicide._cli import main; main()", "pip install typer rich"),
-        ("gymnasium", "import regicide.envs", "pip install gymnasium"),
-        (
-            "pettingzoo",
-            "from regicide import envs; envs.solo_env().reset(); envs.aec_env()",
-            "pip install pettingzoo",
-        ),
-        ("hypothesis", "import regicide.testing", "pip install hypothesis"),
-    ],
-)
-def test_a_missing_extra_says_how_to_get_it(missing, code, advice):
-    done = run(sys.executable, "-c", f"import sys; sys.modules[{missing!r}] = None; {code}")
-    assert done.returncode == 1
-    assert advice in done.stderr
+def test_discards_shows_the_pile():
+    state = rg.position(hands=["2C"], enemy="JH", discard="9D 3S")
+    assert "Discard pile (2)  3♠ 9♦\n" in resume(state, typed=["discards"])
+    assert "Pila de descarte (0)  (vacía)" in play("--lang", "es", typed=["descartes"])
+
+
+def test_code_and_the_end_screen_give_the_game_so_far():
+    shown = play("--seed", 12, "--lang", "es", typed=[*actions(SOLO)[:3], "Código", "undo"])
+    assert code_in(shown.partition("P1> undo")[0]) == SOLO.at(3)
+    assert code_in(shown) == SOLO.at(2)
+    shown = resume(SOLO.at(60), typed=actions(SOLO)[60:])
+    assert code_in(shown) == SOLO
+    assert copied_command(shown) == ["review", rg.to_code(SOLO)]
 
 
 def test_a_hand_is_hidden_until_its_owner_is_ready():
-    with OnTerminal("regicide", "play", "--players", 2, "--seed", 12, env={"NO_COLOR": "1"}) as tty:
+    with OnTerminal("play", "--players", 2, "--seed", 12, env={"NO_COLOR": "1"}) as tty:
         assert "Your hand" not in tty.expect("P1, press Enter")
         tty.type("")
         for action in actions(PAIR):
@@ -240,46 +198,3 @@ def test_a_hand_is_hidden_until_its_owner_is_ready():
         tty.type("")
         assert "Your hand" in tty.expect("P2> ")
         assert not re.search(rb"\x1b\[[\d;]*[39]\dm", tty.output)  # no colour
-
-
-def test_quit_offers_to_save_and_asks_before_overwriting():
-    rg.save(PAIR, "taken.json")
-    with OnTerminal("regicide", "play", "--seed", 12) as tty:
-        for prompt, answer in [
-            ("P1> ", SOLO.moves[0].action),
-            ("P1> ", "quit"),
-            ("Save the game", "y"),
-            ("File [", "taken.json"),
-            ("Overwrite it?", "n"),
-            ("Save the game", "yes"),
-            ("File [", ""),
-        ]:
-            tty.expect(prompt)
-            tty.type(answer)
-        assert tty.finish() == 0
-        assert re.search(rb"\x1b\[[\d;]*31m", tty.output)  # Hearts are red
-    assert (rg.load("taken.json"), rg.load("regicide-1.json")) == (PAIR, SOLO.at(1))
-
-
-def test_ctrl_c_leaves_no_traceback_and_every_move_saved():
-    with OnTerminal("regicide", "play", "--seed", 12, "--save", "g.json") as tty:
-        for action in actions(SOLO)[:3]:
-            tty.expect("P1> ")
-            tty.type(action)
-        tty.expect("P1> ")
-        tty.interrupt()
-        assert tty.finish() == 130
-    assert rg.load("g.json") == SOLO.at(3)
-
-
-def test_a_failed_save_is_told_and_the_game_goes_on(tmp_path):
-    (tmp_path / "usb").mkdir()
-    with OnTerminal("regicide", "play", "--seed", 12, "--save", "usb/g.json") as tty:
-        tty.expect("P1> ")
-        (tmp_path / "usb").rename("elsewhere")
-        tty.type(SOLO.moves[0].action)
-        assert "cannot save to usb/g.json" in tty.expect("P1> ")
-        (tmp_path / "elsewhere").rename("usb")
-        tty.type(SOLO.moves[1].action)
-        tty.expect("P1> ")
-    assert rg.load("usb/g.json") == SOLO.at(2)

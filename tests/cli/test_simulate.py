@@ -1,12 +1,19 @@
 import json
 import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
 
 import pytest
 
 import regicide as rg
-from regicide.bots import random_bot, simulate
+from regicide import bots
+from regicide._cli.workers import worker_count
+from tests.cli.running import PROGRAM, output, posix_only, regicide
 from tests.cli.terminal import OnTerminal
-from tests.helpers import run
+from tests.helpers import environment, run
 
 BOTS = """
 import os, time
@@ -27,9 +34,12 @@ def slow(view, rng):
 
 
 @pytest.fixture(autouse=True)
-def _beside_own_bots(tmp_path, monkeypatch):
+def _beside_own_bots(tmp_path):
     (tmp_path / "mine.py").write_text(BOTS)
-    monkeypatch.chdir(tmp_path)
+
+
+def as_json(report, names):
+    return json.loads(json.dumps({name: getattr(report, name) for name in names}))
 
 
 @pytest.mark.parametrize("workers", [1, 2])
@@ -37,15 +47,15 @@ def test_json_is_the_librarys_report(workers):
     options = (
         f"--games 300 --players 3 --bot random --seed 4 --rules simplified --workers {workers}"
     )
-    data = json.loads(run("regicide", "simulate", *options.split(), "--json").stdout)
-    report = simulate(random_bot, games=300, players=3, seed=4, rules=rg.SIMPLIFIED)
-    assert data == json.loads(json.dumps({name: getattr(report, name) for name in data}))
+    data = json.loads(run(*PROGRAM, "simulate", *options.split(), "--json").stdout)
+    report = bots.simulate(bots.random_bot, games=300, players=3, seed=4, rules=rg.SIMPLIFIED)
+    assert data == as_json(report, data)
     assert len(data) == 7
 
 
 def test_a_terminal_gets_a_progress_bar_and_a_histogram():
     options = ["--games", 40, "--bot", "mine:first", "--workers", 2]
-    with OnTerminal("regicide", "simulate", *options, env={"LC_ALL": "C"}) as tty:
+    with OnTerminal("simulate", *options, env={"LC_ALL": "C"}) as tty:
         assert "40/40" in tty.expect("Won 0 of 40: 0.0% (95% interval 0.0% to 8.8%)")
         assert "#" * 36 in tty.expect(" 12 ")
         assert tty.finish() == 0
@@ -53,20 +63,66 @@ def test_a_terminal_gets_a_progress_bar_and_a_histogram():
 
 
 @pytest.mark.parametrize(
+    "place",
+    [r".\one.py", "./two.py", r"sub\three.py", "sub.four", "../random.py", "~/six.py", "{}/a.b.py"],
+)
+def test_a_bot_is_found_by_any_kind_of_path(place, tmp_path, monkeypatch):
+    os.makedirs("here/sub")
+    for name in ("here/one", "here/two", "here/sub/three", "here/sub/four", "random", "six", "a.b"):
+        Path(f"{name}.py").write_text(BOTS)
+    monkeypatch.chdir("here")
+    monkeypatch.delitem(sys.modules, "sub", raising=False)
+    home = dict.fromkeys(("HOME", "USERPROFILE"), str(tmp_path))
+    bot = f"{place.format(tmp_path)}:first"
+    assert "Won 0 of 1" in output("simulate", "--games", 1, "--bot", bot, **home)
+
+
+def test_a_failing_bot_is_told_with_a_line_that_works_when_copied():
+    options = ["--bot", "mine:cheat", "--workers", 1, "--seed", "año  1"]
+    done = regicide("simulate", *options, LC_ALL="C")
+    assert (done.status, done.err.count("\n")) == (1, 1)
+    assert "play_out(new_game(1, seed='año  1/0')" in done.err
+
+
+@pytest.mark.parametrize(
     ("bot", "cause"), [("cheat", "move 1 of the game with seed '0/"), ("dies", "process died")]
 )
-def test_a_failing_bot_gets_one_line(bot, cause):
-    done = run("regicide", "simulate", "--bot", f"mine:{bot}", "--workers", 2)
+def test_a_bot_that_fails_in_a_worker_gets_one_line(bot, cause):
+    done = run(*PROGRAM, "simulate", "--bot", f"mine:{bot}", "--workers", 2)
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)
     assert cause in done.stderr
 
 
-def test_ctrl_c_leaves_no_worker_behind(tmp_path):
-    with OnTerminal("regicide", "simulate", "--bot", "mine:slow", "--workers", 2) as tty:
-        while len(workers := [int(path.stem) for path in tmp_path.glob("*.worker")]) < 2:
-            assert tty.read(), tty.output
-        tty.interrupt()
-        assert tty.finish() == 130  # long before the bots would have woken
-    for worker in workers:
-        with pytest.raises(ProcessLookupError):
-            os.kill(worker, 0)
+def test_windows_gets_no_more_workers_than_it_allows(monkeypatch):
+    monkeypatch.delattr(os, "sched_getaffinity", raising=False)
+    monkeypatch.setattr(os, "cpu_count", lambda: 128)
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", "win32")
+        assert [worker_count(asked, 200) for asked in (None, 100, 8)] == [61, 61, 8]
+        patch.setattr(sys, "platform", "linux")
+        assert [worker_count(None, games) for games in (200, 3)] == [128, 3]
+
+
+@posix_only
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP", "SIGKILL"])
+def test_no_worker_outlives_the_command(name):
+    def as_from_a_terminal():
+        for number in (signal.SIGINT, signal.SIGHUP):
+            signal.signal(number, signal.SIG_DFL)
+
+    process = subprocess.Popen(
+        [*PROGRAM, "simulate", "--bot", "mine:slow", "--workers", "2"], env=environment(),
+        stderr=subprocess.PIPE, start_new_session=True, preexec_fn=as_from_a_terminal,
+    )  # fmt: skip
+    try:
+        while len(list(Path().glob("*.worker"))) < 2:
+            assert process.poll() is None
+            time.sleep(0.05)
+        send = os.killpg if name == "SIGINT" else os.kill  # Ctrl-C goes to the workers too
+        send(process.pid, getattr(signal, name))
+        # The workers share this pipe, so it closes only when all of them have ended.
+        assert process.communicate(timeout=60)[1] == b""
+    except BaseException:
+        os.killpg(process.pid, signal.SIGKILL)
+        raise
+    assert process.returncode == (-signal.SIGKILL if name == "SIGKILL" else 130)

@@ -2,14 +2,18 @@
 
 import importlib.util
 import sys
+from collections.abc import Callable
+
+
+def load() -> Callable[[], int]:
+    """Import the command, and return the function that runs it and gives its exit status."""
+    if not all(map(importlib.util.find_spec, ("typer", "rich"))):
+        sys.exit('The regicide command needs Typer and Rich: run "pip install typer rich".')
+    from regicide._cli.run import run
+
+    return run
 
 
 def main() -> None:
-    if not all(map(importlib.util.find_spec, ("typer", "rich"))):
-        sys.exit('The regicide command needs Typer and Rich: run "pip install typer rich".')
-    try:
-        from regicide._cli.app import run
-
-        sys.exit(run())
-    except KeyboardInterrupt:  # before or after any command could catch it
-        sys.exit(130)
+    """The entry point of a script installed by 1.0.0, which an editable install may still have."""
+    sys.exit(load()())

@@ -1,23 +1,20 @@
 """The commands and their options."""
 
-import json
-import os
-import random
-import sys
-from datetime import UTC, datetime
-from pathlib import Path
 from typing import Annotated
 
 import typer
-from typer import Argument, Option
+from typer import Argument, Context, Option
 
 import regicide as rg
-from regicide import bots as rg_bots
 from regicide._cli import simulate as simulation
-from regicide._cli.files import Keeper, read_game, read_rules
-from regicide._cli.play import Session
+from regicide._cli.bots import find_bot, find_partner
+from regicide._cli.ending import show_ending
+from regicide._cli.keeper import Keeper
+from regicide._cli.play import Partners, Session
 from regicide._cli.replay import replay as tell_game
-from regicide._cli.terminal import Refusal, Terminal
+from regicide._cli.sources import Deal, read_game, read_rules
+from regicide._cli.terminal import Terminal
+from regicide._cli.workers import worker_count
 
 app = typer.Typer(
     help="Play Regicide, the co-operative card game by Badgers from Mars (unofficial).",
@@ -26,112 +23,120 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
-Lang = Annotated[str | None, Option(metavar="en|es", help="Left out, the locale's language.")]
 _RULES = Option(metavar="NAME|FILE", help="rulebook (the default), simplified, or a TOML file.")
+_SOURCE = Argument(metavar="FILE|CODE", help="A saved game, or a share code.", show_default=False)
+
+Lang = Annotated[str | None, Option(metavar="en|es", help="The default is the system's language.")]
+Json = Annotated[bool, Option("--json", help="Print the answer as JSON.")]
+Players = Annotated[int | None, Option(min=1, max=4, help="The default is 1.")]
+Seed = Annotated[str | None, Option(help="Any text. The same seed gives the same deal.")]
+Daily = Annotated[bool, Option("--daily", help="Use today's date in UTC as the seed.")]
+First = Annotated[str | None, Option(metavar="N|random", help="Who begins, counting from 1.")]
+
+
+def _terminal(context: Context, lang: str | None) -> Terminal:
+    terminal: Terminal = context.obj
+    return terminal.speak(lang)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"regicide {rg.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, Option("--version", callback=_show_version, is_eager=True, help="Show the release.")
+    ] = False,
+) -> None:
+    pass
 
 
 @app.command()
 def play(
-    players: Annotated[int | None, Option(min=1, max=4, help="1 if left out.")] = None,
-    bots: Annotated[int, Option(min=0, max=4, help="The expert bot takes the last N seats.")] = 0,
-    seed: Annotated[str | None, Option(help="Any text; the same seed gives the same deal.")] = None,
-    daily: Annotated[bool, Option("--daily", help="The seed is today's date in UTC.")] = False,
-    first: Annotated[str | None, Option(metavar="N|random", help="Who begins, from 1.")] = None,
+    context: Context,
+    players: Players = None,
+    bots: Annotated[int, Option(min=0, max=4, metavar="N", help="Bots take the last N seats.")] = 0,
+    bot: Annotated[
+        str | None,
+        Option(metavar="NAME", help="Which bot: expert (the default), master or casual."),
+    ] = None,
+    seed: Seed = None,
+    daily: Daily = False,
+    first: First = None,
     rules: Annotated[str | None, _RULES] = None,
     lang: Lang = None,
-    save: Annotated[Path | None, Option(metavar="FILE", help="Save after every move.")] = None,
-    resume: Annotated[Path | None, Option(metavar="FILE", help="Go on, and save back.")] = None,
+    save: Annotated[str | None, Option(metavar="FILE", help="Save after every move.")] = None,
+    resume: Annotated[
+        str | None,
+        Option(metavar="FILE|CODE", help="Go on with a game. A file is saved after every move."),
+    ] = None,
 ) -> int:
     """Play a game, alone or with people and bots at this screen."""
-    terminal = Terminal(lang)
+    terminal = _terminal(context, lang)
+    deal = Deal(players, seed, daily or None, first, rules)
+    partners = Partners(find_partner("expert" if bot is None else bot, terminal), bots)
     if resume is None:
-        if daily and seed is not None:
-            raise terminal.refusal("seed_and_daily")
-        seed = datetime.now(UTC).date().isoformat() if daily else seed
-        chosen = read_rules("rulebook" if rules is None else rules, terminal)
-        game = _new_game(players or 1, seed, chosen, "1" if first is None else first, terminal)
+        game, path = deal.game(terminal), None
     else:
-        settled = {"players": players, "seed": seed, "first": first, "rules": rules}
-        for option, value in {**settled, "daily": daily or None}.items():
-            if value is not None:
-                raise terminal.refusal("not_with_resume", option=f"--{option}")
-        game = read_game(resume, terminal)
+        deal.refuse_any(terminal, "not_with_resume")
+        game, path = read_game(resume, terminal)
     if bots > game.state.players:
         raise terminal.refusal("bad_bots", bots=bots, players=game.state.players)
-
-    keeper = Keeper(terminal, resume, None if resume is None else game)
-    if save is not None and (resume is None or os.path.realpath(save) != os.path.realpath(resume)):
+    keeper = Keeper(terminal, path, game)
+    if save is not None:
         keeper.claim(save, game)
-    return Session(game, bots, terminal, keeper).run()
+    if bot is not None and not bots:
+        terminal.show(terminal.word("bot_has_no_seat"), style="yellow")
 
-
-def _new_game(
-    players: int, seed: str | None, rules: rg.Rules, first: str, terminal: Terminal
-) -> rg.Game:
-    seed = rg.new_game(seed=seed).seed
-    seats = {str(seat + 1): seat for seat in range(players)}
-    # The seed chooses, so that the same options give the same game.
-    seats["random"] = int(random.Random(seed).random() * players)
-    seat = seats.get(first.strip().lower().removeprefix("p"))
-    if seat is None:
-        raise terminal.refusal("bad_first", players=players, value=repr(first))
-    return rg.Game(rg.new_game(players, seed=seed, rules=rules, first=seat))
+    session = Session(game, partners, terminal, keeper)
+    status = session.run()
+    again = {"bots": bots, "bot": bots and bot and bot.lower(), "lang": lang and terminal.lang}
+    options = "".join(f" --{name} {value}" for name, value in again.items() if value)
+    show_ending(session.game, session.screen, keeper, options, resumed=resume is not None)
+    return status
 
 
 @app.command()
-def replay(file: Annotated[Path, Argument(metavar="FILE")], lang: Lang = None) -> int:
-    """Tell a saved game move by move, with every hand open."""
-    terminal = Terminal(lang)
-    tell_game(read_game(file, terminal), terminal)
+def replay(context: Context, file: Annotated[str, _SOURCE], lang: Lang = None) -> int:
+    """Tell a game move by move, with every hand open."""
+    terminal = _terminal(context, lang)
+    tell_game(read_game(file, terminal)[0], terminal)
     return 0
 
 
 @app.command()
 def simulate(
-    games: Annotated[int, Option(min=1)] = 200,
+    context: Context,
+    games: Annotated[int, Option(min=1, help="How many games to play.")] = 200,
     players: Annotated[int, Option(min=1, max=4)] = 1,
-    bot: Annotated[str, Option(help="expert, random, or module:function.")] = "expert",
+    bot: Annotated[
+        str, Option(metavar="NAME", help="expert, master, casual, random, or module:function.")
+    ] = "expert",
     rules: Annotated[str, _RULES] = "rulebook",
-    seed: Annotated[str, Option(help="Two bots with one seed get the same deals.")] = "0",
-    workers: Annotated[int | None, Option(min=1, max=256, help="Left out, one a core.")] = None,
-    as_json: Annotated[bool, Option("--json", help="Print the report as JSON.")] = False,
+    seed: Annotated[str, Option(help="Runs with the same seed get the same deals.")] = "0",
+    workers: Annotated[
+        int | None, Option(min=1, max=256, help="Processes. The default is one for each core.")
+    ] = None,
+    as_json: Json = False,
     lang: Lang = None,
 ) -> int:
     """Measure a bot, or how hard a house rule is."""
-    terminal = Terminal(lang)
-    chosen, player = read_rules(rules, terminal), simulation.find_bot(bot, terminal)
-    with (
-        simulation.workers(min(workers or os.cpu_count() or 1, games), terminal) as executor,
-        simulation.progress_bar(games, terminal) as progress,
-    ):
-        report = rg_bots.simulate(
-            player,
-            games=games,
-            players=players,
-            rules=chosen,
-            seed=seed,
-            executor=executor,
-            progress=progress,
-        )
+    terminal = _terminal(context, lang)
+    variants = [read_rules(rules, terminal)]
+    reports = simulation.simulate(
+        find_bot(bot, terminal),
+        variants,
+        games=games,
+        players=players,
+        seed=seed,
+        processes=worker_count(workers, games),
+        terminal=terminal,
+    )
     if as_json:
-        print(json.dumps(simulation.as_data(report)))
+        simulation.print_json(*reports)
     else:
-        simulation.show_report(report, terminal)
+        simulation.show_report(reports[0], terminal)
     return 0
-
-
-def run() -> int:
-    """Run the command line, and return the exit status. Whatever is refused gets one line."""
-    try:
-        return int(typer.main.get_command(app)(sys.argv[1:] or ["--help"], standalone_mode=False))
-    except (Refusal, rg.RegicideError) as error:
-        Terminal().complain(str(error))
-        return 1
-    except typer.Abort:
-        return 130
-    except Exception as error:
-        # Typer has no public name for the base of its usage errors.
-        if not hasattr(error, "format_message"):
-            raise
-        Terminal().complain(error.format_message())
-        return 2

@@ -2,14 +2,22 @@
 
 import difflib
 import random
-import shlex
 from collections.abc import Callable
+from typing import NamedTuple
 
 import regicide as rg
-from regicide._cli.files import Keeper
+from regicide._cli import advice
+from regicide._cli.keeper import Keeper
 from regicide._cli.screen import Screen
 from regicide._cli.terminal import Terminal, command_in
-from regicide.bots import expert_bot
+from regicide.bots import Bot
+
+
+class Partners(NamedTuple):
+    """The bot that takes the last seats, and how many seats it takes."""
+
+    bot: Bot
+    seats: int
 
 
 class _Quit(Exception):
@@ -17,18 +25,24 @@ class _Quit(Exception):
 
 
 class Session:
-    def __init__(self, game: rg.Game, bots: int, terminal: Terminal, keeper: Keeper) -> None:
-        self.game, self.bots, self.terminal, self.keeper = game, bots, terminal, keeper
+    def __init__(
+        self, game: rg.Game, partners: Partners, terminal: Terminal, keeper: Keeper
+    ) -> None:
+        self.game, self.partners, self.terminal, self.keeper = game, partners, terminal, keeper
         self.word, self.show = terminal.word, terminal.show
-        self.screen = Screen(terminal, game.state.players, bots)
-        self.people = game.state.players - bots
-        # The seat whose hand may be on the screen, and how many moves each seat has been told.
+        self.screen = Screen(terminal, game.state.players, partners.seats)
+        self.people = game.state.players - partners.seats
+        # The seat whose hand may be on the screen, and how many moves each seat has been told of.
         self.viewer = 0 if self.people == 1 else None
         self.told = [max(len(game.moves) - 1, 0)] * game.state.players
+        # The readings of the last unclear move, by the labels that pick them.
+        self.choices: dict[str, str] = {}
         self.rng = random.SystemRandom()
         self.commands: dict[str, Callable[[], None]] = {
-            "hint": self.hint,
-            "moves": self.moves,
+            "hint": lambda: advice.show_hint(self.view, self.screen, self.rng),
+            "moves": lambda: advice.show_moves(self.view, self.screen),
+            "discards": self.discards,
+            "code": self.code,
             "undo": self.undo,
             "rules": self.rules,
             "help": self.help,
@@ -48,7 +62,7 @@ class Session:
                 if self.game.state.turn < self.people:
                     self.person_decides()
                 else:
-                    self.make(expert_bot(self.view, self.rng))
+                    self.make(self.partners.bot(self.view, self.rng))
             self.catch_up(self.viewer)
         except (_Quit, EOFError):
             self.show()
@@ -57,19 +71,10 @@ class Session:
             status = 130
         finally:
             self.keeper.keep(self.game)
-        self.say_goodbye()
         return status or int(self.keeper.path is not None and self.keeper.saved is not self.game)
 
-    def say_goodbye(self) -> None:
-        if self.game.state.is_over or self.keeper.saved is not self.game:
-            self.screen.ending(self.game.state)
-            return
-        command = f"regicide play --resume {shlex.quote(str(self.keeper.path))}"
-        command += f" --bots {self.bots}" if self.bots else ""
-        self.terminal.show_whole(self.word("saved", command=command))
-
     def make(self, action: rg.Action) -> None:
-        # A game saved from real cards has no seed to go on with.
+        # A game that was saved from real cards has no seed, so a dealer must choose the cards.
         dealer = rg.RandomDealer(self.rng) if self.game.state.seed is None else None
         self.game = self.game.play(action, dealer=dealer)
         self.keeper.keep(self.game)
@@ -77,31 +82,34 @@ class Session:
             self.catch_up(None)
 
     def catch_up(self, seat: int | None) -> None:
-        """Tell a seat what has happened since it last looked; or everyone, since anyone did."""
+        """Tell a seat what happened since it last looked. For None, tell what nobody has seen."""
         since = max(self.told) if seat is None else self.told[seat]
         for move in self.game.moves[since:]:
-            if not isinstance(move.action, rg.Discard):  # a paragraph a turn
+            if not isinstance(move.action, rg.Discard):  # a blank line comes before each turn
                 self.show()
             self.screen.events(rg.redact(move.events, seat))
         if seat is not None or not self.people:
             self.told[seat or 0] = len(self.game.moves)
 
     def person_decides(self) -> None:
-        """Show the seat to act its game, and take input until that game has changed."""
+        """Show the game to the seat that must act, and take input until the game changes."""
         game, view = self.game, self.view
         typed = self.hand_over(view.turn) if self.viewer != view.turn else ""
         self.catch_up(view.turn)
         self.screen.board(view)
         self.screen.hand(view)
         self.instruct()
+        self.choices = {}
         while self.game is game:
             self.obey(typed or self.terminal.ask(f"{self.screen.names[view.turn]}> "))
             typed = ""
 
     def hand_over(self, seat: int) -> str:
-        """Hide the last hand until the next owner is ready. A script need not say that it is."""
+        """Hide the last hand, and wait for the next player. A script may send a move at once."""
         if self.viewer is not None:
             self.terminal.clear()
+            if self.keeper.warning and self.terminal.interactive:  # that was cleared away too
+                self.terminal.complain(self.keeper.warning)
         self.catch_up(None)
         self.screen.board(rg.observe(self.game.state, None))
         self.show("\n", self.word("hand_over", seat=self.screen.names[seat]), style="bold")
@@ -128,46 +136,57 @@ class Session:
         for name, command in self.commands.items():
             if self.terminal.means(typed, f"command_{name}"):
                 return command()
+        if typed.strip().startswith("#") and typed.strip()[1:].strip().isdigit():
+            if (choice := self.choices.get("".join(typed.split()))) is None:
+                return self.show(self.word("no_such_choice"), style="yellow")
+            typed = choice
         try:
-            self.make(self.screen.read(typed, self.view))
+            action = self.screen.read(typed, self.view)
+            if self.is_sure_of(action):
+                self.make(action)
         except rg.IllegalAction as error:
             self.show(self.screen.describe(error), style="yellow")
         except rg.ParseError as error:
-            known = [self.word(f"command_{name}").split()[0] for name in self.commands]
-            near = difflib.get_close_matches(command_in(typed), known, 1, 0.7)
-            advice = self.word("did_you_mean", command=near[0]) if near else None
-            self.show(advice or self.screen.describe(error), style="yellow")
+            self.ask_again(typed, error)
         return None
 
-    def effect(self, action: rg.Action) -> str:
-        view = self.view
-        if isinstance(action, rg.Discard):
-            return self.word("worth", value=sum(map(view.rules.value, action.cards)))
-        return self.screen.describe(rg.preview(view, action))
+    def is_sure_of(self, action: rg.Action) -> bool:
+        """Ask before a move that throws the game away. A script is not asked."""
+        if not (self.terminal.interactive and advice.loses_needlessly(self.view, action)):
+            return True
+        self.show(self.word("would_lose"), style="bold red")
+        return self.terminal.confirm(self.word("ask_anyway"))
 
-    def hint(self) -> None:
-        action = expert_bot(self.view, self.rng)
-        self.show(self.word("hint", move=self.screen.describe(action)))
-        self.terminal.show_rows([(self.screen.move(action), self.effect(action))])
+    def ask_again(self, typed: str, error: rg.ParseError) -> None:
+        known = [self.word(f"command_{name}").split()[0] for name in self.commands]
+        near = difflib.get_close_matches(command_in(typed), known, 1, 0.7)
+        if near and not error.choices:
+            self.show(self.word("did_you_mean", command=near[0]), style="yellow")
+            return
+        self.show(self.screen.describe(error), style="yellow")
+        if error.choices:
+            # A bare number or letter could be a card, so each label starts with "#".
+            self.choices = {f"#{n}": choice for n, choice in enumerate(error.choices, start=1)}
+            advice.show_choices(self.view, self.choices, self.screen)
 
-    def moves(self) -> None:
-        def size(action: rg.Action) -> int:
-            return len(action.cards) if isinstance(action, rg.Play | rg.Discard) else len(rg.DECK)
+    def discards(self) -> None:
+        pile = self.view.discard
+        title = self.word("discard_pile", count=len(pile))
+        self.show(title, self.screen.cards(pile) or self.word("empty"))
 
-        actions = sorted(rg.legal_actions(self.view), key=size)
-        self.terminal.show_rows([(self.screen.move(a), self.effect(a)) for a in actions])
+    def code(self) -> None:
+        self.screen.code(self.game)
+        self.show(self.word("code_is_secret"))
 
     def undo(self) -> None:
         """Take back a person's last move, and the bots' moves after it."""
-        theirs = [n for n, move in enumerate(self.game.moves) if move.seat < self.people]
-        if not theirs:
+        last = next((m for m in reversed(self.game.moves) if m.seat < self.people), None)
+        if last is None:
             self.show(self.word("nothing_to_undo"), style="yellow")
             return
-        self.show(
-            self.word("undone", move=self.screen.describe(self.game.moves[theirs[-1]].action))
-        )
-        self.game = self.game.at(theirs[-1])
-        self.told = [min(count, theirs[-1]) for count in self.told]
+        self.show(self.word("undone", move=self.screen.describe(last.action)))
+        self.game = self.game.undo(seat=last.seat)
+        self.told = [min(count, len(self.game.moves)) for count in self.told]
         self.keeper.keep(self.game)
 
     def rules(self) -> None:
@@ -175,8 +194,7 @@ class Session:
         self.show(self.screen.describe(self.game.state.rules))
 
     def help(self) -> None:
-        lines = [line.partition("|") for line in self.word("help").splitlines()]
-        self.terminal.show_rows([(typed, meaning) for typed, _, meaning in lines])
+        self.terminal.show_rows([line.split("|") for line in self.word("help").splitlines()])
 
     def quit(self) -> None:
         if self.terminal.interactive:

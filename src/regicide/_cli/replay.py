@@ -14,4 +14,5 @@ def replay(game: rg.Game, terminal: Terminal) -> None:
     for number, move in enumerate(game.moves, start=1):
         terminal.heading(terminal.word("move_number", number=number))
         screen.events(move.events)
-    screen.ending(game.state)
+    screen.result(game.state)
+    screen.seed(game)

@@ -8,10 +8,10 @@ from rich.text import Text
 import regicide as rg
 from regicide._cli.terminal import Terminal
 
-_SYMBOLS = dict(zip(rg.Suit, "♣♦♥♠", strict=True))
-# Four colours that show on light and dark alike.
+# Four colours that can be read on both light and dark backgrounds.
 _COLOURS = dict(zip(rg.Suit, ["green", "bright_blue", "red", "default"], strict=True))
-_MOMENTS = (rg.EnemyDefeated, rg.EnemyRevealed)
+_IN_BOLD = (rg.EnemyDefeated, rg.EnemyRevealed)
+_LEFT_TO_THE_PROMPT = (rg.TurnStarted, rg.GameEnded)
 
 
 class Screen:
@@ -19,23 +19,24 @@ class Screen:
         self.terminal = terminal
         self.word, self.show = terminal.word, terminal.show
         self.letters = dict(zip(rg.Suit, self.word("suit_letters").split(), strict=True))
+        self.has_symbols = terminal.has("".join(suit.symbol for suit in rg.Suit))
         labels = [f"P{seat + 1}" for seat in range(players)]
         people = players - bots
         self.names = labels[:people] + [self.word("bot", seat=label) for label in labels[people:]]
 
     def describe(
         self,
-        value: rg.Card | rg.Action | rg.Event | rg.Preview | rg.Rules | rg.Outcome | rg.Medal
-        | rg.IllegalAction | rg.ParseError,
+        value: rg.Card | rg.Action | rg.Preview | rg.Rules | rg.Outcome | rg.Medal
+        | rg.RegicideError | Sequence[rg.Event],
     ) -> str:  # fmt: skip
-        return rg.describe(value, lang=self.terminal.lang, names=self.names)
+        return self.terminal.fit(rg.describe(value, lang=self.terminal.lang, names=self.names))
 
     def read(self, typed: str, view: rg.View) -> rg.Action:
-        """A typed move, in which seats may be called as they are shown."""
+        """Read a typed move. A seat may be called by the name that is shown for it."""
         return rg.parse_action(typed, view, lang=self.terminal.lang, names=self.names)
 
     def suit(self, suit: rg.Suit) -> Text:
-        sign = self.letters[suit] if self.terminal.ascii else _SYMBOLS[suit]
+        sign = suit.symbol if self.has_symbols else self.letters[suit]
         return Text(sign, f"bold {_COLOURS[suit]}")
 
     def cards(self, cards: Iterable[rg.Card], gap: str = " ") -> Text:
@@ -49,16 +50,15 @@ class Screen:
 
     def move(self, action: rg.Action) -> Text:
         """An action as it could be typed, with the suit symbols of the hand."""
-        match action:
-            case rg.Play(cards) | rg.Discard(cards):
-                return self.cards(cards)
-            case rg.PlayJester(card, seat):
-                return self._card(card) + f" P{seat + 1}"
+        if isinstance(action, rg.PlayJester):
+            return self.cards(action.cards) + f" P{action.next_seat + 1}"
+        if action.cards:
+            return self.cards(action.cards)
         return Text(self.word("word_yield" if isinstance(action, rg.Yield) else "word_flip"))
 
     def typed(self, action: rg.Action) -> str:
         """An action as it is typed on an ordinary keyboard."""
-        letters = {_SYMBOLS[suit]: letter for suit, letter in self.letters.items()}
+        letters = {suit.symbol: letter for suit, letter in self.letters.items()}
         return self.move(action).plain.translate(str.maketrans(letters)).lower()
 
     def board(self, view: rg.View) -> None:
@@ -93,8 +93,8 @@ class Screen:
         note = ""
         if enemy.shield:
             note = f"  ({self.word('shield', base=enemy.base_attack, shield=enemy.shield)})"
-        elif enemy.spades:
-            note = f"  ({self.word('held_back', spades=enemy.spades)})"
+        elif enemy.held_back:
+            note = f"  ({self.word('held_back', spades=enemy.held_back)})"
         self.show(self.word("attack"), " ", Text(str(enemy.attack), "bold"), note)
 
     def hand(self, view: rg.View) -> None:
@@ -102,30 +102,17 @@ class Screen:
         powers = zip(rg.Suit, self.word("powers").split("|"), strict=True)
         legend = []
         for suit, power in powers:
-            key = "" if self.terminal.ascii else f"={self.letters[suit].lower()}"
+            key = f"={self.letters[suit].lower()}" if self.has_symbols else ""
             legend.append(self.terminal.text(self.suit(suit), f"{key} {power}"))
         self.show(Text("  ").join(legend))
 
     def events(self, events: Sequence[rg.Event]) -> None:
-        """A line an event, but one for all that a seat draws, and none for what a prompt says."""
-        for are_draws, run in groupby(events, lambda event: isinstance(event, rg.Drew)):
-            if are_draws:
-                self._draws([event for event in run if isinstance(event, rg.Drew)])
-                continue
-            for event in run:
-                if not isinstance(event, rg.TurnStarted | rg.GameEnded):
-                    self.show(self.describe(event), style="bold" * isinstance(event, _MOMENTS))
+        """Tell a move as one paragraph. The fall of an enemy gets a line of its own, in bold."""
+        told = (event for event in events if not isinstance(event, _LEFT_TO_THE_PROMPT))
+        for bold, run in groupby(told, lambda event: isinstance(event, _IN_BOLD)):
+            self.show(self.describe(list(run)), style="bold" if bold else "")
 
-    def _draws(self, draws: list[rg.Drew]) -> None:
-        for seat in dict.fromkeys(draw.seat for draw in draws):
-            cards, name = [draw.card for draw in draws if draw.seat == seat], self.names[seat]
-            if seen := [card for card in cards if card is not None]:
-                self.show(self.word("draws", seat=name), self.cards(seen), ".")
-            else:
-                key = "draws_one" if len(cards) == 1 else "draws_many"
-                self.show(self.word(key, seat=name, count=len(cards)))
-
-    def ending(self, state: rg.State) -> None:
+    def result(self, state: rg.State) -> None:
         self.show()
         if state.outcome is None:
             self.show(self.word("unfinished"))
@@ -134,5 +121,16 @@ class Screen:
         if state.medal:
             self.show(self.describe(state.medal), style="bold")
         self.show(self.word("defeated", count=state.defeated))
-        if state.seed is not None:
-            self.terminal.show_whole(self.word("seed", seed=state.seed.replace("\n", "\\n")))
+
+    def seed(self, game: rg.Game) -> None:
+        """A seed that was changed to fit the screen would deal another game, so it gets a code."""
+        if (seed := game.start.seed) is None:
+            return
+        if self.terminal.can_copy(seed):
+            self.terminal.show_whole(self.word("seed", seed=seed))
+        else:
+            command = f"regicide play --resume {rg.to_code(game.start)}"
+            self.terminal.show_whole(self.word("seed_not_shown", command=command))
+
+    def code(self, game: rg.Game) -> None:
+        self.terminal.show_whole(self.word("code", code=rg.to_code(game)))

@@ -1,40 +1,53 @@
-"""The one way in and out: words in the user's language, as text that any terminal can show."""
+"""All input and output: words in the user's language, as text that this terminal can show."""
 
 import codecs
-import contextlib
-import io
 import locale
 import os
+import re
+import subprocess
 import sys
-import unicodedata
+from collections.abc import Sequence
+from contextlib import suppress
 
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from regicide._cli.words import code_in, language_of_locale, languages, words_of
+import regicide as rg
+from regicide._cli import letters
+from regicide._cli.words import language_of_locale, words_of
 
 
 class Refusal(Exception):
-    """A bad option or file, in one line for the user."""
+    """A bad option or file. Its message is one line for the user."""
 
 
 class Terminal:
-    def __init__(self, lang: str | None = None) -> None:
+    """The command's own words are fitted to the terminal, so "año" may become "ano".
+
+    The user's text, such as a seed or a file name, is never changed in that way, because it may
+    be copied into another command.
+    """
+
+    def __init__(self) -> None:
         self.lang = language_of_locale()
-        for stream in (sys.stdin, sys.stdout, sys.stderr):
-            if isinstance(stream, io.TextIOWrapper) and stream.errors != "replace":
-                stream.reconfigure(errors="replace")
-        self.ascii = _only_ascii()
+        # What the output can carry, and the smaller set that the screen is sure to show.
+        self.encoding = sys.stdout.encoding or "utf-8"
+        self.charset = "ascii" if _shows_only_ascii() else self.encoding
+        _forget_impossible_sizes()
         self.console = Console(markup=False, highlight=False, emoji=False)
-        self.interactive = sys.stdin is not None and sys.stdin.isatty()
-        if lang is not None:
-            if code_in(lang) not in languages():
-                raise self.refusal("bad_lang", choices=", ".join(languages()), value=repr(lang))
-            self.lang = code_in(lang)
+        self.interactive = sys.stdin.isatty()
+
+    def speak(self, tag: str | None) -> "Terminal":
+        """Use the language of --lang, if that option was given."""
+        if tag is not None:
+            if not (known := rg.languages(tag)):
+                raise self.refusal("bad_lang", choices=", ".join(rg.languages()), value=repr(tag))
+            self.lang = known[0]
+        return self
 
     def word(self, key: str, /, **facts: object) -> str:
-        return words_of(self.lang)[key].format_map(facts)
+        return self.fit(words_of(self.lang)[key]).format_map(facts)
 
     def refusal(self, key: str, /, **facts: object) -> Refusal:
         return Refusal(self.word(key, **facts))
@@ -43,12 +56,18 @@ class Terminal:
         """Whether the user typed one of a key's words, in their language or in English."""
         return command_in(typed) in f"{self.word(key)} {words_of('en')[key]}".split()
 
+    def has(self, characters: str) -> bool:
+        return letters.has(self.charset, characters)
+
+    def fit(self, words: str) -> str:
+        return letters.approximated(words, self.charset)
+
+    def can_copy(self, text: str) -> bool:
+        return letters.can_be_copied(text, self.encoding)
+
     def plain(self, text: str) -> str:
-        """Text with nothing that a terminal would obey, and nothing that this one lacks."""
-        text = "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
-        if self.ascii:
-            return _unaccented(text).translate(_INVERTED).encode("ascii", "replace").decode()
-        return text
+        """The text, with nothing in it that a terminal would obey."""
+        return letters.escaped(text, self.encoding)
 
     def text(self, *parts: str | Text, style: str = "") -> Text:
         return Text.assemble(
@@ -59,40 +78,40 @@ class Terminal:
         self.console.print(self.text(*parts, style=style))
 
     def show_whole(self, line: str) -> None:
-        """A line that may be copied, so it is never broken to fit."""
+        """Show a line that may be copied. It is never broken to fit the width."""
         self.console.print(self.text(line), soft_wrap=True)
 
-    def show_rows(self, rows: list[tuple[str | Text, str]]) -> None:
+    def show_rows(self, rows: Sequence[Sequence[str | Text]]) -> None:
+        """Show a table with no borders. Its first column is bold, and only its last one wraps."""
         grid = Table.grid(padding=(0, 2))
         grid.add_column(style="bold", overflow="fold")
-        grid.add_column(overflow="fold")
+        for _ in rows[0][1:]:
+            grid.add_column(overflow="fold")
         for row in rows:
             grid.add_row(*map(self.text, row))
         self.console.print(grid)
 
     def heading(self, title: str) -> None:
-        line = "-" if self.ascii else "─"
+        line = "─" if self.has("─") else "-"
         rest = line * (min(self.console.width, 60) - len(title) - 4)
         self.show(
             "\n", Text(line * 2, "dim"), self.text(f" {title} ", style="bold"), Text(rest, "dim")
         )
 
     def bar(self, part: float, width: int, style: str) -> Text:
-        """A bar that is never empty for a part above 0."""
+        """A bar that is filled to a part from 0 to 1. Any part above 0 fills at least one cell."""
         full = max(round(part * width), part > 0)
-        filled, empty = "#." if self.ascii else "█░"
+        filled, empty = "█░" if self.has("█░") else "#."
         return Text.assemble((filled * full, style), (empty * (width - full), "dim"))
 
     def ask(self, prompt: str) -> str:
-        """Raises EOFError at the end of input."""
-        if sys.stdin is None:
-            raise EOFError
+        """Read a line. At the end of the input it raises EOFError."""
         if self.interactive:
-            with contextlib.suppress(ImportError):
+            with suppress(ImportError):
                 import readline  # noqa: F401  (it gives `input` its line editing)
-        typed = input(self.plain(prompt))
-        if not self.interactive:  # so that a transcript reads as a session does
-            self.show(typed.strip()[:80])
+            return input(self.plain(prompt))
+        typed = _as_written(input(self.plain(prompt)))
+        self.show(self.fit(typed.strip()[:80]))  # so that a transcript reads like a session
         return typed
 
     def confirm(self, prompt: str) -> bool:
@@ -102,37 +121,53 @@ class Terminal:
                 return self.means(typed, "yes")
 
     def clear(self) -> None:
-        """Take all off the screen, the scrollback too, before someone else looks at it."""
+        """Clear the screen and its scrollback, before someone else looks at it."""
+        if not self.console.is_terminal:
+            return
         if self.console.is_dumb_terminal:
             self.console.line(self.console.height)
-        elif self.console.is_terminal:
+        elif self.console.legacy_windows:  # there Rich only moves the cursor, and erases nothing
+            if subprocess.call("cls", shell=True) != 0:
+                self.console.line(self.console.height)
+        else:
             self.console.clear()
-            if not self.console.legacy_windows:
-                print("\x1b[3J", end="", flush=True)
+            print("\x1b[3J", end="", flush=True)
 
     def complain(self, message: str) -> None:
-        print(self.plain(f"regicide: {' '.join(message.split())}"), file=sys.stderr)
+        self.remark("regicide: " + re.sub(r"\n\s*", " ", message))
 
-
-_INVERTED = str.maketrans("", "", "¡¿")
+    def remark(self, line: str) -> None:
+        """Write to standard error. If that fails, there is nowhere left to report it."""
+        with suppress(OSError):
+            print(self.plain(line), file=sys.stderr, flush=True)
 
 
 def command_in(typed: str) -> str:
-    """A typed command without its case, accents and the punctuation round it."""
-    word = _unaccented(typed[:100]).casefold().strip()
+    """A typed command in lower case, without accents or the punctuation around it."""
+    word = letters.unaccented(typed[:100]).casefold().strip()
     return word.strip("\ufeff'\"/:.!?¡¿ ") or word
 
 
-def _unaccented(text: str) -> str:
-    return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+def _as_written(line: str) -> str:
+    """A script is in UTF-8 or in Windows' old encoding, whatever encoding this system expects."""
+    encoding = sys.stdin.encoding or "utf-8"
+    for guess in ("utf-8-sig", encoding, "cp1252"):
+        with suppress(UnicodeError):
+            return line.encode(encoding, "surrogateescape").decode(guess)
+    return line
 
 
-def _only_ascii() -> bool:
-    # Python writes UTF-8 under the C locale, whatever the terminal can show.
-    if codecs.lookup(locale.getencoding()).name == "ascii" or os.environ.get("TERM") == "vt100":
-        return True
-    try:
-        "♠█─ñ".encode(sys.stdout.encoding)
-    except UnicodeEncodeError:
-        return True
-    return False
+def _shows_only_ascii() -> bool:
+    """Under the C locale Python writes UTF-8, although the terminal may not be able to show it."""
+    with suppress(LookupError):
+        if codecs.lookup(locale.getencoding()).name == "ascii":
+            return True
+    return os.environ.get("TERM") == "vt100"
+
+
+def _forget_impossible_sizes() -> None:
+    """Rich obeys COLUMNS=0, and then shows nothing."""
+    for name, least in (("COLUMNS", 20), ("LINES", 5)):
+        size = os.environ.get(name, "")
+        if not re.fullmatch("[0-9]{1,5}", size) or int(size) < least:
+            os.environ.pop(name, None)

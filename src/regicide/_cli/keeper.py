@@ -1,0 +1,142 @@
+"""Saving a game as it is played, without ever losing what another program saved."""
+
+import os
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import count
+
+import regicide as rg
+from regicide._cli.sources import cause_of, expanded
+from regicide._cli.terminal import Refusal, Terminal
+
+# A save takes a moment, so a lock that is held for longer belongs to a suspended program.
+_LOCK_SECONDS = 5
+
+
+class Keeper:
+    """Keeps a game in its file, if it has one, and knows which game was last saved there."""
+
+    def __init__(self, terminal: Terminal, path: str | None, game: rg.Game) -> None:
+        self.terminal = terminal
+        self.path = path
+        self.saved = None if path is None else game
+        self.has_written = False
+        self.warning = ""  # what the last save had to tell the user
+
+    def claim(self, path: str, game: rg.Game) -> None:
+        """Start saving to this path. It overwrites another game only if the user says yes."""
+        terminal, path = self.terminal, expanded(path)
+        if self.path is not None and os.path.realpath(path) == os.path.realpath(self.path):
+            self.keep(game)
+            return
+        with _locked(path):
+            if not _has_content(path):
+                self._save(path, game)
+                return
+        question = terminal.word("ask_overwrite", path=path)
+        if not (terminal.interactive and terminal.confirm(question)):
+            raise terminal.refusal("would_overwrite", path=path)
+        with _locked(path):
+            self._save(path, game)
+
+    def keep(self, game: rg.Game) -> None:
+        """Save the game if it has changed. A failure is only reported, so that play can go on."""
+        self.warning = ""
+        if self.path is None or (game is self.saved and not self.has_written):
+            return
+        path = self.path
+        try:
+            with _locked(path):
+                if self._taken_over(path, game):
+                    stem, ending = os.path.splitext(path)
+                    self._save(_free_name(stem, ending, first=2), game)
+                    self.warning = self.terminal.word("file_changed", path=path, other=self.path)
+                elif game is not self.saved or not _has_content(path):
+                    self._save(path, game)
+        except Refusal as refusal:
+            self.warning = str(refusal)
+        if self.warning:
+            self.terminal.complain(self.warning)
+
+    def offer(self, game: rg.Game) -> None:
+        """Ask where to save a game that is not saved, until it is or the user says no."""
+        terminal = self.terminal
+        while game is not self.saved and terminal.confirm(terminal.word("offer_save")):
+            default = _free_name("regicide", ".json", first=1)
+            name = terminal.ask(terminal.word("ask_file", default=default)).strip().strip("'\"")
+            try:
+                self.claim(name or default, game)
+            except Refusal as refusal:
+                terminal.complain(str(refusal))
+
+    def _taken_over(self, path: str, game: rg.Game) -> bool:
+        """Whether this game and what is now in the file each need a file of their own."""
+        if not _has_content(path):
+            return False
+        try:
+            found = rg.load(path)
+        except (OSError, rg.FormatError):
+            return True
+        if game is self.saved:  # we have nothing new, so another command may well have played on
+            found = found.at(min(len(game.moves), len(found.moves)))
+        return found not in (self.saved, game)
+
+    def _save(self, path: str, game: rg.Game) -> None:
+        try:
+            rg.save(game, path)
+        except (OSError, ValueError) as error:
+            raise self.terminal.refusal("cannot_save", path=path, cause=cause_of(error)) from None
+        self.path, self.saved, self.has_written = path, game, True
+
+
+def _has_content(path: str) -> bool:
+    return os.path.isfile(path) and os.path.getsize(path) > 0
+
+
+def _free_name(stem: str, ending: str, first: int) -> str:
+    names = (f"{stem}-{number}{ending}" for number in count(first))
+    return next(name for name in names if not os.path.lexists(name))
+
+
+@contextmanager
+def _locked(path: str) -> Iterator[None]:
+    """Keep other `regicide` commands from saving in this folder between our look and our save.
+
+    Where the folder cannot be locked, as on some network drives, the save goes ahead without it.
+    """
+    deadline = time.monotonic() + _LOCK_SECONDS
+    with ExitStack() as stack:
+        with suppress(OSError, ValueError):
+            folder = os.path.dirname(os.path.realpath(path))
+            while (descriptor := _try_lock(folder)) is None and time.monotonic() < deadline:
+                time.sleep(0.005)
+            if descriptor is not None:
+                stack.callback(os.close, descriptor)
+        yield
+
+
+def _try_lock(folder: str) -> int | None:
+    """A descriptor that holds the lock until it is closed, or None if another program has it."""
+    if sys.platform == "win32":
+        # Windows deletes this file when it is closed, even if the program is killed.
+        lock = os.path.join(folder, ".regicide.lock")
+        try:
+            return os.open(lock, os.O_CREAT | os.O_EXCL | os.O_TEMPORARY)
+        except FileExistsError:
+            with suppress(OSError):
+                if os.path.getmtime(lock) < time.time() - _LOCK_SECONDS:  # left by a power cut
+                    os.unlink(lock)
+            return None
+    import fcntl
+
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except OSError as error:
+        os.close(descriptor)
+        if isinstance(error, BlockingIOError):
+            return None
+        raise
+    return descriptor

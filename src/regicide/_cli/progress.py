@@ -1,0 +1,48 @@
+"""A long job: its progress bar, and the signals that stop it."""
+
+import signal
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+
+from rich import progress
+from rich.console import Console
+
+from regicide._cli.terminal import Terminal
+
+
+@contextmanager
+def progress_bar(terminal: Terminal, title: str, total: int) -> Iterator[Callable[[int], None]]:
+    """Give a function to call with the amount done. The bar is drawn only on a terminal."""
+    console = Console(stderr=True, markup=False, highlight=False, emoji=False)
+    with _stopped_like_ctrl_c():
+        if not console.is_interactive:  # some releases of Rich print a line for a disabled bar
+            yield lambda done: None
+            return
+        drawn = progress.RenderableColumn()  # Rich's own bar does not know of an ASCII locale
+        columns = (
+            progress.TextColumn("{task.description}"),
+            drawn,
+            progress.MofNCompleteColumn(),
+            progress.TimeRemainingColumn(),
+        )
+        with progress.Progress(*columns, console=console, transient=True) as bar:
+            task = bar.add_task(title, total=total)
+
+            def update(done: int) -> None:
+                drawn.renderable = terminal.bar(done / max(total, 1), 24, "green")
+                bar.update(task, completed=done)
+
+            update(0)
+            yield update
+
+
+@contextmanager
+def _stopped_like_ctrl_c() -> Iterator[None]:
+    """Let `kill` and a closed terminal stop the workers and bring back the cursor too."""
+    with ExitStack() as stack:
+        for name in ("SIGTERM", "SIGHUP"):
+            number = getattr(signal, name, None)
+            if number is not None and signal.getsignal(number) is signal.SIG_DFL:  # not in nohup
+                signal.signal(number, signal.default_int_handler)
+                stack.callback(signal.signal, number, signal.SIG_DFL)
+        yield

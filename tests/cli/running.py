@@ -1,0 +1,81 @@
+"""Running the command: in this process, which is quick, or as a program of its own."""
+
+import io
+import os
+import re
+import shlex
+import sys
+from typing import NamedTuple
+from unittest import mock
+
+import pytest
+
+from regicide._cli.run import run
+from tests.helpers import environment, expert_game
+
+PROGRAM = (sys.executable, "-m", "_regicide_command")
+SOLO = expert_game(1, 12)
+PAIR = expert_game(2, 12)
+posix_only = pytest.mark.skipif(os.name != "posix", reason="it uses POSIX signals or devices")
+
+
+class Done(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+class _Typist(io.TextIOBase):
+    """Standard input. An item that is a function is called between the lines around it."""
+
+    def __init__(self, typed, is_terminal):
+        self.typed, self.is_terminal = iter(typed), is_terminal
+
+    def isatty(self):
+        return self.is_terminal
+
+    def readline(self):
+        for item in self.typed:
+            if not callable(item):
+                return f"{item}\n"
+            item()
+        return ""
+
+
+def regicide(*arguments, typed=(), keyboard=False, encoding="utf-8", **env):
+    """With `keyboard`, the command believes that a person is typing. It never gets colours."""
+    out, err = (io.TextIOWrapper(io.BytesIO(), encoding, newline="\n") for _ in range(2))
+    streams = {"stdin": _Typist(typed, keyboard), "stdout": out, "stderr": err}
+    variables = {k: v for k, v in environment({"COLUMNS": "200", **env}).items() if v is not None}
+    of_locale = "ascii" if env.get("LC_ALL") == "C" else encoding
+    with (
+        mock.patch.multiple(sys, argv=["regicide", *map(str, arguments)], path=sys.path[:]),
+        mock.patch.multiple(sys, **streams),
+        mock.patch.dict(os.environ, variables, clear=True),
+        mock.patch("locale.getencoding", return_value=of_locale),
+    ):
+        status = run()
+    return Done(status, *(stream.buffer.getvalue().decode(encoding) for stream in (out, err)))
+
+
+def output(*arguments, **options):
+    """What a command prints, when it must succeed without a complaint."""
+    done = regicide(*arguments, **options)
+    assert (done.status, done.err) == (0, "")
+    return done.out
+
+
+def play(*arguments, **options):
+    return output("play", *arguments, **options)
+
+
+def actions(game, seats=range(4)):
+    return [move.action for move in game.moves if move.seat in seats]
+
+
+def copied_command(text):
+    """The arguments of the last `regicide` command in the text, as this system's shell reads it."""
+    line = re.findall(r": regicide (.*)", text)[-1].rstrip("\r")
+    if os.name == "posix":
+        return shlex.split(line)
+    return [word.strip('"') for word in re.findall(r'"[^"]*"|\S+', line)]

@@ -1,0 +1,121 @@
+"""Rules files as people save them, and one clear line for each bad option or file."""
+
+import re
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+
+import regicide as rg
+from tests.cli.running import SOLO, output, play, regicide
+from tests.helpers import run
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "solo_flips = 1\nfree_yield = true".encode("utf-16"),
+        "# año\r\nsolo_flips = 1\r\nfree_yield = true".encode("cp1252"),
+        "[rules]\rsolo_flips\xa0=\xa01\rfree_yield = true".encode("utf-8-sig"),
+        b"# " + b"a." * 5000 + b"\nrules.solo_flips = 1 # it's \"one\nrules.free_yield = true",
+    ],
+    ids=["utf-16", "cp1252", "mark and table", "comments and dotted keys"],
+)
+def test_a_rules_file_as_people_save_it(content):
+    Path("house.toml").write_bytes(content)
+    play("--rules", "house.toml", "--save", "g.json")
+    assert rg.load("g.json").start.rules == rg.Rules(solo_flips=1, free_yield=True)
+
+
+@pytest.mark.parametrize("form", ["{}a=1", "[{}a]", "[[{}a]]", "x={{{}a=1}}", '"#".{}a=1'])
+def test_a_key_of_many_parts_never_reaches_the_parser(form, monkeypatch):
+    loads = tomllib.loads
+
+    def careful_loads(text):
+        assert "a." * 101 not in text
+        return loads(text)
+
+    monkeypatch.setattr(tomllib, "loads", careful_loads)
+    Path("deep.toml").write_text(form.format("a." * 49_000))
+    done = regicide("play", "--rules", "deep.toml")
+    assert done.status == 1
+    assert re.search("deep.toml: .*(at most 100 dots|Unterminated string)", done.err)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("play --players 5", "--players.*4"),
+        ("play --playrs 2", "--playrs"),
+        ("play --bots 2", "--bots 2 needs"),
+        ("play --players 2 --bot 1", "not '1' .--bots gives the number"),
+        ("play --players 2 --first 3", "from 1 to 2, not '3'"),
+        ("play --daily --seed 1", "cannot go with --seed"),
+        ("play --seed " + "a" * 1001, "at most 1,?000 characters"),
+        ("play --lang fr", "en, es, not 'fr'"),
+        ("play --rules simple", "there is no 'simple'"),
+        ("play --rules typo.toml", "typo.toml: unknown key 'solo_flip'.*'solo_flips'"),
+        ("play --rules range.toml", "solo_flips must be from 0 to 9, not 10"),
+        ("play --rules g.json", "g.json: .*line 1"),
+        ("play --rules empty.toml", "the file is empty"),
+        ("play --rules huge.toml", "at most 100000 bytes"),
+        ("play --rules nested.toml", "cannot read nested.toml"),
+        ("play --resume g.json --players 2", "--players cannot go with --resume"),
+        ("play --resume g.json --daily", "--daily cannot go with --resume"),
+        ("play --resume none.json", "none.json: No such file"),
+        ("play --resume evening", "no file 'evening', and it cannot be read as a code"),
+        (f"replay {rg.to_code(SOLO)[:-1]}", "cannot be read as a code: .*(damaged|cut)"),
+        ("play --save g.json", "g.json already exists"),
+        ("play --save saves/", "cannot save to saves/: .*folder"),
+        ("play --resume g.json --save typo.toml", "typo.toml already exists"),
+        ("play --save no/g.json --lang es", "no se puede guardar en no/g.json"),
+        ("replay typo.toml", "line 1, column 1: this is not JSON"),
+        ("simulate --bot clever", "not 'clever'"),
+        ("simulate --bot math:pi", "pi is not a function"),
+        ("simulate --bot nowhere:bot", "No module named 'nowhere'"),
+        ("simulate --bot ../nowhere.py:bot", "No such file"),
+        ("dance", "dance"),
+    ],
+    ids=lambda text: text[:40],
+)
+def test_a_bad_option_or_file_gets_one_line(arguments, cause):
+    rg.save(SOLO, "g.json")
+    files = {
+        "empty": "",
+        "typo": "solo_flip = 1",
+        "range": "solo_flips = 10",
+        "huge": "#" * 100_001,
+        "nested": "jesters = " + "[" * 50_000,
+    }
+    for name, content in files.items():
+        Path(f"{name}.toml").write_text(content)
+    done = regicide(*arguments.split())
+    assert (done.status != 0, done.out, done.err.count("\n")) == (True, "", 1)
+    assert re.search(cause, done.err)
+    assert rg.load("g.json") == SOLO
+
+
+def test_version_and_help():
+    assert output("--version") == f"regicide {rg.__version__}\n"
+    assert "Usage: regicide [OPTIONS] COMMAND" in output()
+
+
+@pytest.mark.parametrize(
+    ("missing", "code", "advice"),
+    [
+        ("typer", "from _regicide_command import main; main()", "pip install typer rich"),
+        ("rich", "from regicide._cli import main; main()", "pip install typer rich"),
+        ("gymnasium", "import regicide.envs", "pip install gymnasium"),
+        (
+            "pettingzoo",
+            "from regicide import envs; envs.solo_env().reset(); envs.aec_env()",
+            "pip install pettingzoo",
+        ),
+        ("hypothesis", "import regicide.testing", "pip install hypothesis"),
+    ],
+)
+def test_a_missing_extra_says_how_to_get_it(missing, code, advice):
+    done = run(sys.executable, "-c", f"import sys; sys.modules[{missing!r}] = None; {code}")
+    assert done.returncode == 1
+    assert advice in done.stderr
