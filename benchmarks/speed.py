@@ -79,11 +79,13 @@ def main() -> None:
     views = [rg.observe(state, state.turn) for state in states]
     every_view = [rg.observe(state, seat) for state in states for seat in range(state.players)]
     moves = [(view, random_bot(view, random.Random(n))) for n, view in enumerate(views)]
-    for items in (states, views, every_view, moves):
+    picks = [(state, list(move[1].cards)[:1]) for state, move in zip(states, moves, strict=True)]
+    for items in (states, views, every_view, moves, picks):
         random.Random(0).shuffle(items)
     calls = {
         "observe": over(states, lambda state, _: rg.observe(state, state.turn), 2000),
         "preview": over(moves, lambda move, _: rg.preview(*move), 1000),
+        "select": over(picks, lambda pick, _: rg.select(*pick), 1000),
         "determinize": over(every_view, rg.determinize, 1000),
         "expert_bot": over(views, expert_bot, 80),
     }

@@ -85,3 +85,16 @@ def test_actions_have_a_notation_and_match():
             assert (cards, card, seat) == (CardSet("AD 7S"), Card.parse("X1"), 1)
         case _:
             pytest.fail("no match")
+
+
+def test_symbols_masks_and_totals():
+    assert "".join(suit.symbol for suit in rg.Suit) == "♣♦♥♠"
+    cards = rg.CardSet("AC 7S QH X2")
+    assert rg.CardSet.from_mask(int(cards)) == cards
+    assert (rg.RULEBOOK.value(card=cards), rg.SIMPLIFIED.value("AC 7S")) == (23, 7)
+    assert "AC 7S QH X2" <= cards <= "AC 7S QH X2" != cards
+
+
+def test_each_action_has_the_cards_that_it_names():
+    actions = [rg.Play("7S"), rg.Discard("7S"), rg.PlayJester("X2", 0), rg.Yield(), rg.FlipJester()]
+    assert [str(action.cards) for action in actions] == ["7S", "7S", "X2", "", ""]

@@ -1,5 +1,6 @@
 import pickle
 import random
+from typing import get_type_hints
 
 import pytest
 
@@ -11,7 +12,15 @@ SOLO = rg.position(hands=["2C"], enemy="JS", flips_left=0)
 OVER = rg.apply(SOLO, rg.Play("2C"))
 WON = rg.apply(rg.position(hands=["KC"], enemy="KS", castle=""), rg.Play("KC"))
 
+STRICT = rg.Rules(no_yield=True, companion_limit=10)
+HOUSE = rg.position(hands=["AC AD JD", "3H"], enemy="JS", rules=STRICT)
+NO_PAIRS = rg.position(hands=["AC AD"], enemy="JS", rules=rg.Rules(companion_limit=0))
+
 REFUSALS = [
+    (HOUSE, rg.Yield(), "yield_barred", "nobody may yield"),
+    (HOUSE, rg.Play("AC JD"), "companion_too_high", "as high as JD"),
+    (HOUSE, rg.Play("AC AD JD"), "companion_pairs_only", "exactly one other"),
+    (NO_PAIRS, rg.Play("AC AD"), "companion_too_high", "cannot join another card"),
     (OVER, rg.Yield(), "game_over", "game is over"),
     (WON, rg.Play("2C"), "game_over", "game is over"),
     (rg.observe(PLAY, 1), rg.Discard(""), "not_your_turn", "P1's turn"),
@@ -60,6 +69,12 @@ def test_the_family_of_errors():
         assert (type(twin), str(twin)) == (kind, "words")
 
 
+def test_the_type_hints_of_the_errors_can_be_read():
+    assert get_type_hints(rg.IllegalAction)["action"] == rg.Action
+    assert get_type_hints(rg.NeedCard)["request"] is rg.CardRequest
+    assert get_type_hints(rg.ParseError)["choices"] == tuple[str, ...]
+
+
 GAME = rg.Game(PLAY)
 
 
@@ -74,7 +89,7 @@ GAME = rg.Game(PLAY)
         (lambda: rg.Rules(jesters=2), "jesters must be 4 numbers"),
         *[
             (lambda flag=flag: rg.Rules(**{flag: 1}), f"{flag} must be a bool")
-            for flag in ("draw_one_each", "free_yield", "overpay")
+            for flag in ("draw_one_each", "free_yield", "overpay", "no_yield")
         ],
         (lambda: rg.new_game("2"), "players must be an int"),
         (lambda: rg.new_game(seed=1.5), "seed must be an int, a str or None, not float"),

@@ -70,3 +70,14 @@ def test_a_game_with_a_stacked_dealer_is_not_seeded_and_replays():
     assert replay == game
     unasked = GAME.play(PLAY).play(rg.Discard("10H"), dealer=lowest)
     assert (unasked.moves[1].dealt, unasked.seeded, unasked.undo().seeded) == ((), False, True)
+
+
+def test_undo_for_a_seat_goes_back_to_just_before_its_last_move():
+    game = rg.Game(rg.position(hands=["10S 2C", "3C", "4C"], enemy="JH"))
+    game = game.play(rg.Play("10S")).play(rg.Play("3C"))
+    assert (game.undo(seat=0), game.undo(seat=1)) == (game.at(0), game.at(1))
+    game = game.play(rg.Yield()).play(rg.Play("2C"))
+    assert (game.undo(seat=0), game.undo(seat=1)) == (game.at(3), game.at(1))
+    for seat, words in [(2, "P3 has no move"), (None, "no move"), (3, "seat must be")]:
+        with pytest.raises(rg.InvalidSetup, match=words):
+            game.at(2).undo(seat=seat)

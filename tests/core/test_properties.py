@@ -44,10 +44,13 @@ def test_the_strategies_reach_the_corners_of_the_game():
             reached["Jester frees Spades"] += {rg.JesterPlayed, rg.Shielded} <= kinds
             reached["empty Tavern"] += before.tavern_size > after.tavern_size == 0
             reached["three layers"] += len(after.tavern) >= 3
+            reached["no_yield"] += before.rules.no_yield and before.players > 1
+            reached["companion_limit"] += before.rules.companion_limit < 13
             reached["flip"] += rg.JesterFlipped in kinds
 
     visit()
     wanted = [*rg.Outcome, "King", "Jester frees Spades", "empty Tavern", "three layers", "flip"]
+    wanted += ["no_yield", "companion_limit"]
     wanted += [f"{players} players" for players in (1, 2, 3, 4)]
     assert [corner for corner in wanted if reached[corner] < 3] == []
 
@@ -83,6 +86,8 @@ def test_every_value_is_frozen_and_hashes_and_pickles(game):
     state = game.state
     values = [game, state, rg.observe(state, 0), state.rules, state.discard, *state.castle]
     values += [*state.pools, *filter(None, [state.enemy])]
+    values += [rg.select(state), rg.Tracker(state.players, 0, rules=state.rules)]
+    values += rg.Tracker(2, None).needs
     for before, move, _ in steps(game):
         values += [move, move.action, *move.events, rg.preview(before, move.action)]
     for value in values:
@@ -90,9 +95,21 @@ def test_every_value_is_frozen_and_hashes_and_pickles(game):
         assert (twin, hash(twin), repr(twin)) == (value, hash(value), repr(value))
         assert " at 0x" not in repr(value)
         assert not hasattr(value, "__dict__")
-        with pytest.raises(AttributeError):
-            value.seat = 1
+    for value in {type(value): value for value in values}.values():
+        for name in attrs.fields_dict(type(value)) or ["cards"]:
+            with pytest.raises(attrs.exceptions.FrozenInstanceError):
+                setattr(value, name, getattr(value, name))
+            with pytest.raises(attrs.exceptions.FrozenInstanceError):
+                delattr(value, name)
     assert copy.deepcopy(game).state == state
+
+
+def test_every_public_class_of_values_is_frozen():
+    kinds = [kind for kind in map(vars(rg).get, rg.__all__) if isinstance(kind, type)]
+    for kind in filter(attrs.has, kinds):
+        for name in attrs.fields_dict(kind):
+            with pytest.raises(attrs.exceptions.FrozenInstanceError):
+                setattr(object.__new__(kind), name, None)
 
 
 class Table(RuleBasedStateMachine):

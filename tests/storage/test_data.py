@@ -6,6 +6,7 @@ import sys
 from importlib import resources
 from pathlib import Path
 
+import attrs
 import jsonschema
 import pytest
 from hypothesis import given, settings
@@ -13,12 +14,16 @@ from hypothesis import strategies as st
 
 import regicide as rg
 from regicide import testing
+from regicide._storage.keys import later_fields
 from tests.helpers import EASY, lowest, random_game, seats_of, steps
 
 SCHEMA = json.loads((resources.files("regicide") / "schema.json").read_text("utf-8"))
 FORMAT_1 = Path(__file__).parent / "format1"
+FORMAT_2 = Path(__file__).parent / "format2"
+TRACKER = json.loads((FORMAT_2 / "tracker.json").read_bytes())
 GAME = rg.load(FORMAT_1 / "game.json")
 STATE = rg.from_dict(json.loads((FORMAT_1 / "state.json").read_text("utf-8")), rg.State)
+GONE = object()
 KINDS = {
     "game": rg.Game,
     "state": rg.State,
@@ -27,6 +32,7 @@ KINDS = {
     "event": rg.Event,
     "preview": rg.Preview,
     "rules": rg.Rules,
+    "tracker": rg.Tracker,
 }
 
 
@@ -53,6 +59,7 @@ def test_every_kind_survives_json(game):
 def test_real_output_fits_the_schema():
     jsonschema.Draft202012Validator.check_schema(SCHEMA)
     games = [GAME, GAME.at(40), rg.Game(rg.new_game(dealer=lowest))]
+    games += [rg.load(FORMAT_2 / "game.json")]
     games += [random_game(1, seed, rules) for seed in (0, 1) for rules in (rg.RULEBOOK, EASY)]
     types = set()
     for name, value in {pair for game in games for pair in values_in(game)}:
@@ -87,9 +94,60 @@ def test_format_1_still_opens_whole():
 
 def test_the_other_kinds_of_format_1_still_open_whole():
     kept = json.loads((FORMAT_1 / "values.json").read_bytes())
-    assert {row["kind"] for row in kept} == KINDS.keys() - {"game", "state"}
+    assert {row["kind"] for row in kept} == KINDS.keys() - {"game", "state", "tracker"}
     for row in kept:
         assert rg.to_dict(rg.from_dict(row["data"], KINDS[row["kind"]])) == row["data"]
+
+
+@pytest.mark.parametrize("name", ["game", "state", "tracker", "values"])
+def test_format_2_still_opens_whole(name):
+    data = json.loads((FORMAT_2 / f"{name}.json").read_bytes())
+    for row in data if name == "values" else [{"kind": name, "data": data}]:
+        assert rg.to_dict(rg.from_dict(row["data"], KINDS[row["kind"]])) == row["data"]
+        validator(row["kind"]).validate(row["data"])
+
+
+def test_what_the_files_of_format_2_mean():
+    game, view = rg.load(FORMAT_2 / "game.json"), rg.from_dict(TRACKER, rg.Tracker).view
+    assert game.start.rules == rg.Rules(no_yield=True, companion_limit=10)
+    assert view.outcome is game.state.outcome is rg.Outcome.OVERWHELMED
+    assert (view.enemy, view.hand) == (game.state.enemy, game.state.hands[0])
+
+
+@given(testing.games())
+def test_later_keys_are_written_only_when_they_are_used(game):
+    rules, data = game.start.rules, rg.to_dict(game)
+    used = {"no_yield": rules.no_yield, "companion_limit": rules.companion_limit != 13}
+    assert data["start"]["rules"].keys() - rg.to_dict(rg.RULEBOOK) == set(filter(used.get, used))
+    assert data["format"] == data["start"]["format"] == 1 + any(used.values())
+    assert rg.to_dict(rg.RULEBOOK).keys() == set(SCHEMA["$defs"]["rules"]["required"])
+    for before, move, _ in steps(game):
+        seen = rg.preview(before, move.action)
+        later = {name for name in ("paid", "ends_immunity", "loses") if getattr(seen, name)}
+        assert rg.to_dict(seen).keys() == {*SCHEMA["$defs"]["preview"]["required"], *later}
+
+
+def test_a_later_field_has_a_default():
+    for kind in (*rg.Action.__args__[1:3], *rg.Event.__args__, rg.Rules, rg.Preview, rg.Enemy):
+        assert attrs.NOTHING not in later_fields(kind).values()
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "message"),
+    [
+        (["format"], 1, "no format 1 for this kind"),
+        (["format"], 3, "newer format"),
+        (["seat"], 3, "seat must be from 0 to 2"),
+        (["reports", 0], GONE, "^report 1: the cards that the tracker needs were not told"),
+        (["reports", 0, "cards"], ["QH"], "^report 1: QH is still in the Castle"),
+        (["reports", 1], {"type": "cannot_pay"}, "^report 2: There is nothing to pay"),
+        (["reports", 1], {"type": "tel"}, "^report 2: unknown type 'tel'.*'tell'"),
+        (["reports"], [{}] * 20_001, "at most 20,000 reports"),
+    ],
+)
+def test_a_fault_in_a_tracker_is_named_with_its_place(path, value, message):
+    with pytest.raises(rg.FormatError, match=message):
+        rg.from_dict(edited(TRACKER, path, value), rg.Tracker)
 
 
 @given(testing.games())
@@ -110,9 +168,6 @@ def test_a_game_replays_whatever_dealer_made_it(players, seed, has_seed):
         game = game.play(rng.choice(rg.legal_actions(game.state)), dealer=rng.choice(dealers))
     loaded = rg.from_dict(rg.to_dict(game), rg.Game)
     assert (loaded, loaded.state, loaded.seeded) == (game, game.state, game.seeded)
-
-
-GONE = object()
 
 
 def edited(data, path, value):
@@ -199,6 +254,7 @@ JUNK += ["\ud800", [], [[]], ["2C"], [["KS"]], [0] * 5, [True], {}, {1: 2}, {"ty
 def test_a_mutated_document_is_refused_or_read_as_a_sound_value(game, rng):
     game = game.at(min(len(game.moves), 30))
     by_kind = dict(values_in(game))
+    by_kind["tracker"] = rg.Tracker(2, None).tell("JC").play(rg.Play("2C"))
     by_kind["view"] = rg.observe(game.state, rng.choice(seats_of(game.state)))
     for name, value in by_kind.items():
         original = rg.to_dict(value)

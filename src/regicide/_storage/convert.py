@@ -12,6 +12,7 @@ from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, overrid
 
 from regicide._core.actions import Action, Discard, Play
 from regicide._core.cards import Card, CardSet
+from regicide._core.checks import is_int
 from regicide._core.events import Event
 from regicide._core.exceptions import FormatError
 from regicide._core.messages import quote
@@ -74,8 +75,8 @@ def _expect(value: Any, kind: type) -> Any:
     return value
 
 
-def _integer(value: object, _: object) -> int:
-    if isinstance(value, float) and value.is_integer():  # JSON makes no difference
+def _integer(value: Any, _: object) -> int:
+    if is_int(value) or (isinstance(value, float) and value.is_integer()):  # in JSON, 2.0 is 2
         value = int(value)
     number = int(_expect(value, int))
     if abs(number) > _MAX_INTEGER:

@@ -1,0 +1,301 @@
+import contextlib
+import pickle
+import random
+from collections import Counter
+from itertools import combinations
+
+import attrs
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import regicide as rg
+from regicide import testing
+from tests.core import real_table
+from tests.helpers import seats_of, steps
+
+EXACT = "enemy castle table turn phase outcome yielded flips_left hand hand_sizes tavern_size medal"
+GENTLE = st.builds(
+    rg.Rules,
+    hand_limits=st.tuples(*[st.integers(3, 10)] * 4),
+    enemy_health=st.just((12, 20, 25)),
+    enemy_attack=st.tuples(*[st.integers(1, 6)] * 3),
+    overpay=st.booleans(),
+)
+
+
+def long_game(players, rules, seed):
+    """Random play that likes red cards and avoids sure losses, so heals come round again."""
+    rng = random.Random(seed)
+    game = rg.Game(rg.new_game(players, seed=seed, rules=rules, first=seed % players))
+
+    def liking(action):
+        red = any(card.suit in (rg.Suit.DIAMONDS, rg.Suit.HEARTS) for card in action.cards)
+        playing = isinstance(action, rg.Play)
+        return rng.random() + (0.4 * red if playing else -0.2 * len(action.cards) - 0.3 * red)
+
+    while not game.state.is_over and len(game.moves) < 120:
+        liked = sorted(rg.legal_actions(game.state), key=liking, reverse=True)
+        safe = (action for action in liked[:5] if not rg.preview(game.state, action).loses)
+        game = game.play(next(safe, liked[0]))
+    return game
+
+
+GAMES = st.builds(long_game, st.integers(1, 4), testing.rules() | GENTLE, st.integers(0, 2**32))
+
+
+@settings(max_examples=settings().max_examples // 4)
+@given(GAMES)
+def test_a_tracker_agrees_with_the_true_view_after_every_move(game):
+    rng = random.Random(0)
+    for seat in seats_of(game.start) if game.start.players > 1 else [0]:
+        tracker = real_table.start(game.start, seat)
+        for before, move, after in steps(game):
+            seen, true = tracker.preview(move.action), rg.preview(before, move.action)
+            assert attrs.evolve(seen, loses=true.loses) == true
+            assert true.loses or not seen.loses
+            if move.seat == seat and not any(true.drawn):
+                assert seen == true
+
+            tracker = tracker.play(move.action)
+            cards = real_table.news(move.events, seat)
+            assert len(tracker.needs) == len(cards)
+            for card in rng.sample(cards, len(cards)):
+                assert any(card in request.cards for request in tracker.needs)
+                tracker = tracker.tell(card)
+            view, truth = tracker.view, rg.observe(after, seat)
+            assert truth.is_over or not view.is_over
+            if rng.random() < 0.1 or truth.is_over:
+                assert rg.from_dict(rg.to_dict(view), rg.View) == view
+                assert rg.observe(rg.determinize(view, rng), seat) == view
+            if truth.is_over and not view.is_over:
+                tracker = tracker.cannot_pay()
+                view = tracker.view
+                assert rg.from_dict(rg.to_dict(view), rg.View) == view
+            for name in EXACT.split():
+                assert getattr(view, name) == getattr(truth, name), name
+            assert len(view.discard) == len(truth.discard)
+            assert rg.legal_actions(view) == rg.legal_actions(truth)
+        for twin in (
+            rg.from_dict(rg.to_dict(tracker), rg.Tracker),
+            pickle.loads(pickle.dumps(tracker)),
+        ):
+            assert (twin, hash(twin), twin.view) == (tracker, hash(tracker), tracker.view)
+
+
+def accepts(tracker, cards):
+    """Whether a tracker believes that the seat to act holds these cards."""
+    kind = rg.Discard if tracker.view.phase is rg.Phase.DISCARD else rg.Play
+    try:
+        tracker.play(kind(cards))
+    except rg.IllegalAction as error:
+        return error.reason is not rg.Reason.NOT_IN_HAND
+    return True
+
+
+def test_a_tracker_believes_just_what_some_history_fits():
+    found = Counter()
+
+    @settings(max_examples=settings().max_examples // 4)
+    @given(st.integers(2, 4), GENTLE, st.integers(0, 2**32), st.sampled_from([0, None]))
+    def check(players, rules, seed, seat):
+        game, rng = long_game(players, rules, seed), random.Random(seed)
+        tracker, judge = real_table.start(game.start, seat), real_table.Judge(game.start, seat)
+        for before, move, after in steps(game):
+            if before.turn != seat and rng.random() < 0.4:
+                guess = rg.determinize(tracker.view, rng).hands[before.turn]
+                assert judge.could_hold(before.turn, list(guess))
+                for size in (1, 2, 3):
+                    cards = rng.sample([*judge.open, *guess, *rg.DECK[:3]], size)
+                    cards = list(set(cards))
+                    possible = judge.could_hold(before.turn, cards)
+                    assert accepts(tracker, cards) == possible
+                    found[possible, bool(judge.discarded & set(cards))] += 1
+            tracker = real_table.follow(tracker, move, after)
+            judge.follow(before, move)
+
+    check()
+    assert len(found) == 4
+    assert min(found.values()) >= 20
+
+
+def test_a_loss_is_declared_just_when_no_possible_hand_could_pay():
+    found = Counter()
+    rules = rg.Rules(hand_limits=(3, 3, 3, 3), enemy_health=(9, 9, 9), enemy_attack=(2, 4, 16))
+    for seed in range(60):
+        game = long_game(2 + seed % 2, rules, seed)
+        tracker, judge = real_table.start(game.start, 0), real_table.Judge(game.start, 0)
+        for before, move, after in steps(game):
+            told = tracker.play(move.action).tell(real_table.news(move.events, 0))
+            tracker = real_table.follow(tracker, move, after)
+            judge.follow(before, move)
+            owing = after.phase is rg.Phase.DISCARD or after.outcome is rg.Outcome.OVERWHELMED
+            size = after.hand_sizes[after.turn]
+            if owing and after.turn != 0 and size <= 2 and after.defeated >= 4:
+                held = [card for card in judge.open if judge.could_hold(after.turn, [card])]
+                can_pay = {
+                    enough
+                    for enough in (True, False)
+                    if any(
+                        judge.could_hold(after.turn, hand)
+                        for hand in combinations(held, size)
+                        if (rules.value(hand) >= after.enemy.attack) == enough
+                    )
+                }
+                assert told.view.is_over == (can_pay == {False})
+                may_fail = False
+                with contextlib.suppress(rg.IllegalAction):
+                    may_fail = told.cannot_pay().view.outcome is rg.Outcome.OVERWHELMED
+                assert may_fail == (len(can_pay) == 2)
+                found[frozenset(can_pay), size > 0] += 1
+    assert {frozenset({True, False}), frozenset({False})} <= {key for key, held in found if held}
+
+
+def played(tracker, *reports):
+    for report in reports:
+        tracker = tracker.play(report) if isinstance(report, rg.Action) else tracker.tell(report)
+    return tracker
+
+
+# P1 holds 3H 5C 6C 7C. 8S and 4C are on the table, 2C and 2H are discarded, and P2 is to play.
+TABLE = played(
+    rg.Tracker(3, 0, first=2),
+    "JH 2H 3H 4C 5C 6C 7C",
+    *[rg.Play("8S"), rg.Discard("2C"), rg.Play("4C"), rg.Discard("2H")],
+)
+
+
+@pytest.mark.parametrize(
+    ("cards", "english", "spanish"),
+    [
+        ("8S", "8S is on the table", "El 8 de picas está en la mesa"),
+        ("QH", "QH is still in the Castle", "La Reina de corazones sigue en el Castillo"),
+        ("JH", "JH is the enemy", "es el enemigo"),
+        ("5C", "5C is already in P1's hand", "ya está en la mano de P1"),
+        ("2H", "2H is in the discard pile", "está en la pila de descarte"),
+        ("X2", "X2 is not used in this game", "no se usa en esta partida"),
+        ("AC AD AH AS 3C 3D 3S", r"more cards than P2's hand holds \(6\)", "tiene P2"),
+    ],
+)
+def test_an_impossible_card_is_refused_with_the_cause(cards, english, spanish):
+    for call in (TABLE.play, TABLE.preview):
+        with pytest.raises(rg.IllegalAction, match=english) as refused:
+            call(rg.Play(cards))
+        assert refused.value.reason is rg.Reason.NOT_IN_HAND
+        assert spanish in rg.describe(refused.value, lang="es")
+
+
+def test_a_healed_card_cannot_be_played_before_it_is_drawn():
+    tracker = played(rg.Tracker(2, None), "JC", rg.Play("8S"), rg.Discard("2C"), rg.Play("2H"))
+    with pytest.raises(rg.IllegalAction, match="P2 cannot have drawn 2C"):
+        tracker.play(rg.Discard("2C"))
+
+
+@pytest.mark.parametrize(
+    ("action", "reason"),
+    [
+        (rg.Discard("8S"), "wrong_phase"),
+        (rg.Play("9C 9D"), "combo_too_high"),
+        (rg.PlayJester("X1", 3), "no_such_seat"),
+        (rg.FlipJester(), "no_flips_left"),
+        (rg.Play(""), "no_cards"),
+    ],
+)
+def test_a_partner_is_held_to_the_rules(action, reason):
+    with pytest.raises(rg.IllegalAction) as refused:
+        TABLE.play(action)
+    assert refused.value.reason == reason
+
+
+def test_a_payment_that_is_too_small_does_not_end_the_game():
+    tracker = played(rg.Tracker(2, None, rules=rg.Rules(hand_limits=(2,) * 4)), "JC", rg.Play("2H"))
+    with pytest.raises(rg.IllegalAction, match="worth 3, and 10 is owed"):
+        tracker.play(rg.Discard("3C"))
+    assert tracker.play(rg.Discard("10C")).view.turn == 1
+    assert tracker.cannot_pay().view.outcome is rg.Outcome.OVERWHELMED
+    assert tracker.cannot_pay().undo() == tracker
+    with pytest.raises(rg.IllegalAction, match="game is over"):
+        tracker.cannot_pay().cannot_pay()
+
+
+def test_cannot_pay_needs_a_partner_who_might_be_unable():
+    with pytest.raises(rg.IllegalAction, match="nothing to pay"):
+        TABLE.cannot_pay()
+    for tracker in (TABLE.play(rg.Yield()), TABLE.undo()):
+        with pytest.raises(rg.IllegalAction, match="can go on"):
+            tracker.cannot_pay()
+
+
+def test_what_a_tracker_needs():
+    new = rg.Tracker(2, 1)
+    assert repr(new) == "<Tracker players=2 seat=1 reports=0 needs=8>"
+    assert new.needs[0] == rg.CardRequest(rg.Pile.CASTLE, rg.CardSet("JC JD JH JS"), None)
+    assert set(new.needs[1:]) == {rg.CardRequest(rg.Pile.TAVERN, rg.CardSet(rg.DECK[:40]), 1)}
+    assert new.tell("") == new == new.tell("2C").undo() != new.tell("2C")
+    for call in (lambda: new.view, new.cannot_pay, lambda: new.preview(rg.Yield())):
+        with pytest.raises(rg.NeedCard, match="tell the tracker") as need:
+            call()
+        assert str(pickle.loads(pickle.dumps(need.value))) == str(need.value)
+    for tracker, cards, words in [
+        (new, "QH", "still in the Castle"),
+        (new, "JC JD", "still in the Castle"),
+        (new, rg.DECK[:8], "2S cannot be the next enemy"),
+        (new.tell("2C"), "2C", "already in P2's hand"),
+        (rg.Tracker(2, None), "QH", "QH cannot be the next enemy"),
+        (TABLE, "9H", "9H is not needed"),
+    ]:
+        with pytest.raises(rg.DealError, match=words):
+            tracker.tell(cards)
+
+
+def test_a_new_enemy_is_no_reason_to_refuse_a_card_wrongly():
+    """The turn has to choose some enemy before the real one is told."""
+    new = rg.Tracker(2, 1)
+    for jack in ("JC", "JD", "JH", "JS"):
+        assert str(new.tell(jack).tell(rg.DECK[:7]).view.enemy.card) == jack
+
+
+def test_a_tracker_that_cannot_be():
+    for call in (lambda: rg.Tracker(1, None), lambda: rg.Tracker(2, 2), rg.Tracker(2, 0).undo):
+        with pytest.raises(rg.InvalidSetup):
+            call()
+
+
+@given(testing.games())
+def test_enemy_after_keeps_the_score_of_real_fights(game):
+    for before, move, after in steps(game):
+        plays = [*before.table, move.action.cards]
+        fresh = before.enemy.card != game.start.enemy.card
+        if fresh and isinstance(move.action, rg.Play | rg.PlayJester | rg.Yield):
+            enemy = rg.enemy_after(before.enemy.card, plays, rules=before.rules)
+            kills = [event for event in move.events if isinstance(event, rg.EnemyDefeated)]
+            if kills:
+                assert (enemy.health, enemy.damage == enemy.max_health) == (0, kills[0].exact)
+            else:
+                assert enemy == after.enemy
+
+
+def test_enemy_after_takes_one_play_or_a_list():
+    assert rg.enemy_after("QS").health == 30
+    for play in ("AC 7S", rg.CardSet("AC 7S"), ["AC 7S", ""]):
+        enemy = rg.enemy_after("QS", play)
+        assert (enemy.health, enemy.attack, enemy.held_back) == (14, 15, 8)
+    assert rg.enemy_after("QS", rg.Card.parse("X2")).immune is False
+    assert rg.enemy_after("QS", ["AC", "7S"]).health == 21
+
+
+@pytest.mark.parametrize(
+    ("plays", "reason", "words"),
+    [
+        (["7S", "AC 7S"], "not_in_hand", "7S is on the table"),
+        (["JS"], "not_in_hand", "JS is the enemy"),
+        (["10C", "2C"], "game_over", "already defeated"),
+        (["7S 8S"], "mixed_ranks", "one number"),
+        (["X1 X2"], "jester_alone", "alone"),
+    ],
+)
+def test_enemy_after_refuses_an_illegal_play(plays, reason, words):
+    with pytest.raises(rg.IllegalAction, match=words) as refused:
+        rg.enemy_after("JS", plays)
+    assert refused.value.reason == reason
+    assert rg.describe(refused.value, lang="es") != str(refused.value)
