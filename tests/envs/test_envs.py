@@ -16,7 +16,7 @@ import regicide as rg
 from regicide import testing
 from regicide.bots import expert_bot, play_out, simulate
 from regicide.envs import OBSERVATION_SLICES, action_numbers, aec_env, as_bot, solo_env
-from regicide.envs._numbers import _WHOLE_ACTIONS, Decision
+from regicide.envs._numbers import WHOLE_ACTIONS, Decision
 from regicide.envs._observation import Encoding, observation_space
 from tests.helpers import EASY, need_pettingzoo
 
@@ -71,11 +71,10 @@ def test_the_masks_allow_exactly_the_legal_actions(state):
         assert numbers or state.is_over  # no dead end
         for number in numbers:
             branch = copy.copy(decision)
-            branch.chosen = list(decision.chosen)
             if action := branch.take(number):
                 reached.append(action)
-            elif frozenset(branch.chosen) not in visited:
-                visited.add(frozenset(branch.chosen))
+            elif branch.chosen not in visited:
+                visited.add(branch.chosen)
                 explore(branch)
 
     explore(Decision(view))
@@ -86,7 +85,7 @@ def test_the_masks_allow_exactly_the_legal_actions(state):
 
 
 def test_the_numbers_never_change():
-    listing = "\n".join(map(str, _WHOLE_ACTIONS))
+    listing = "\n".join(map(str, WHOLE_ACTIONS))
     assert hashlib.sha256(listing.encode()).hexdigest()[:16] == "06b100df65fec3de"
     examples = ["play AC", "play KS", "play AC AD", "play 10C 10D 10H 10S", "play X1 P1", "flip"]
     numbers = [action_numbers(rg.parse_action(text)) for text in examples]
@@ -102,7 +101,7 @@ def test_the_numbers_never_change():
 @given(testing.states(), st.data())
 def test_an_observation_is_in_its_space_and_rules_out_no_true_card(state, data):
     view = rg.observe(state, data.draw(st.integers(0, state.players - 1)))
-    observation = Encoding(view).observation([])
+    observation = Encoding(view).observation(0)
     assert observation in observation_space()
     parts = {name: observation[where] for name, where in OBSERVATION_SLICES.items()}
     marked = [parts["next_draw"], parts["in_tavern"], *parts["in_partners"].reshape(3, 54)]
@@ -119,7 +118,7 @@ def test_the_slices_of_an_observation():
         table=["4S"], discard="AC", tavern=["JD", "7C 8C"], phase="discard",
         yielded=[True, False, False], rules=rg.Rules(enemy_attack=(10, 10, 20)),
     )  # fmt: skip
-    observation = Encoding(rg.observe(state, 1)).observation([rg.DECK.index(rg.Card.parse("4C"))])
+    observation = Encoding(rg.observe(state, 1)).observation(int(rg.CardSet("4C")))
     parts = {name: observation[where].tolist() for name, where in OBSERVATION_SLICES.items()}
 
     def plane(cards):
@@ -239,3 +238,31 @@ def first_allowed(observation, mask):
 def test_a_policy_can_be_sent_to_other_processes():
     bot = pickle.loads(pickle.dumps(as_bot(first_allowed)))
     assert simulate(bot, games=8, players=3).games == 8
+
+
+def first_mask(rules, players=2, seed=0):
+    need_pettingzoo()
+    env = aec_env(players, rules=rules)
+    env.reset(seed=seed)
+    return env, env.last()[0]["action_mask"]
+
+
+def test_no_yield_takes_only_the_yield_out_of_the_mask():
+    (_, usual), (env, mask) = first_mask(rg.RULEBOOK), first_mask(rg.Rules(no_yield=True))
+    assert np.flatnonzero(usual != mask).tolist() == [YIELD]
+    env.step(YIELD)
+    assert env.last()[4]["illegal_action"]
+
+
+@pytest.mark.parametrize("limit", [0, 1, 5, 10])
+def test_companion_limit_takes_only_the_higher_pairs_out_of_the_mask(limit):
+    dropped = 0
+    for seed in range(12):
+        _, usual = first_mask(rg.RULEBOOK, 1, seed)
+        _, mask = first_mask(rg.Rules(companion_limit=limit), 1, seed)
+        for number in np.flatnonzero(usual | mask):
+            ranks = [card.rank for card in WHOLE_ACTIONS[number].cards]
+            too_high = len(ranks) == 2 and ranks[0] == rg.Rank.ACE and ranks[1] > limit
+            assert (usual[number], mask[number]) == (1, not too_high)
+            dropped += too_high
+    assert bool(dropped) == (limit < 10)  # no royal is in a first hand

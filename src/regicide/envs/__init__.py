@@ -3,12 +3,14 @@
 Importing this module registers `regicide/Solo-v0` with Gymnasium.
 """
 
+import typing
+
 try:
     from regicide.envs._aec import aec_env
     from regicide.envs._numbers import action_numbers
     from regicide.envs._observation import OBSERVATION_SLICES
     from regicide.envs._policy import as_bot
-    from regicide.envs._solo import solo_env
+    from regicide.envs._solo import SoloEnv, solo_env
 except ModuleNotFoundError as error:
     if str(error.name).partition(".")[0] not in ("gymnasium", "numpy"):
         raise
@@ -16,4 +18,30 @@ except ModuleNotFoundError as error:
         'regicide.envs needs the rl extra, or at least "pip install gymnasium"', name=error.name
     ) from error
 
-__all__ = ["OBSERVATION_SLICES", "action_numbers", "aec_env", "as_bot", "solo_env"]
+# `TableEnv` is loaded on first use, because importing PettingZoo changes the whole process: on
+# Linux it sets the variable SDL_AUDIODRIVER.
+if typing.TYPE_CHECKING:
+    from regicide.envs._table import TableEnv
+else:
+
+    def __getattr__(name):
+        if name != "TableEnv":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from regicide.envs._table import TableEnv
+
+        globals()[name] = TableEnv
+        return TableEnv
+
+    def __dir__():
+        return sorted({*globals(), *__all__})
+
+
+__all__ = [
+    "OBSERVATION_SLICES",
+    "SoloEnv",
+    "TableEnv",
+    "action_numbers",
+    "aec_env",
+    "as_bot",
+    "solo_env",
+]

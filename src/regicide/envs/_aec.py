@@ -1,13 +1,8 @@
-"""The way to the PettingZoo environment. The rest of the package works without PettingZoo."""
-
-import sys
-from typing import TYPE_CHECKING
+"""The function that makes the PettingZoo environment. It imports PettingZoo only when called."""
 
 import regicide as rg
-from regicide.envs._episode import Options, Reward
-
-if TYPE_CHECKING:
-    from regicide.envs._table import TableEnv
+import regicide.envs
+from regicide.envs._checks import Reward, warn_of_missing_mode
 
 
 def aec_env(
@@ -17,22 +12,23 @@ def aec_env(
     reward: Reward = "win",
     max_moves: int = 2000,
     render_mode: str | None = None,
-) -> "TableEnv":
-    """A PettingZoo AEC environment with agents `player_0` and up, who all get the same reward.
+) -> "regicide.envs.TableEnv":
+    """The game for 1 to 4 players, as a PettingZoo AEC environment.
 
-    An observation is a dict of `"observation"` and `"action_mask"`. `view` is the acting seat's
-    `View`. `players` is 1 to 4, and the other arguments are those of `solo_env`.
+    The agents are `player_0`, `player_1` and so on, and they all get the same reward. An
+    observation is a dict with the keys `"observation"` and `"action_mask"`. `env.view` is the
+    `View` of the seat to act. The other arguments are the same as for `solo_env`.
+
+    >>> from regicide.envs import aec_env
+    >>> env = aec_env(players=3)
+    >>> env.reset(seed=7)
+    >>> seen, reward, terminated, truncated, info = env.last()
+    >>> env.step(seen["action_mask"].argmax())
 
     Raises:
         ModuleNotFoundError: PettingZoo is not installed.
     """
-    try:
-        from regicide.envs._table import TableEnv
-    except ModuleNotFoundError as error:
-        if error.name != "pettingzoo":
-            raise
-        advice = 'aec_env needs PettingZoo: run "pip install pettingzoo"'
-        if sys.version_info >= (3, 15):
-            advice += ". Up to its release 1.28, that takes Python 3.14 or earlier"
-        raise ModuleNotFoundError(advice, name=error.name) from error
-    return TableEnv(Options(players, rules, reward, max_moves, render_mode))
+    warn_of_missing_mode(render_mode)
+    return regicide.envs.TableEnv(
+        players, rules=rules, reward=reward, max_moves=max_moves, render_mode=render_mode
+    )

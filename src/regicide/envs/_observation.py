@@ -1,4 +1,7 @@
-"""A view as one vector, with seats counted from the observer's own."""
+"""A view as one vector of numbers. Seats are counted from the observer's own.
+
+`_kernel/observation.py` writes the same vector for `vector_env`, and tests hold the two together.
+"""
 
 import struct
 from collections.abc import Mapping
@@ -12,6 +15,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 import regicide as rg
+from regicide.envs._numbers import indexes_of
 
 Observation = NDArray[np.float32]
 
@@ -53,8 +57,8 @@ _HIGHEST = np.concatenate([np.full(size, high, np.float32) for size, high in _LA
 _CHOSEN, _FLAGS, _NUMBERS, _UNPAID = (
     OBSERVATION_SLICES[name].start for name in ("chosen", "seat", "health", "unpaid")
 )
-_SIZE, _BYTE = len(_HIGHEST), np.dtype(np.uint8)
-_FLOATS = struct.Struct(f"{_SIZE - _NUMBERS}f")
+OBSERVATION_SIZE, _BYTE = len(_HIGHEST), np.dtype(np.uint8)
+_FLOATS = struct.Struct(f"{OBSERVATION_SIZE - _NUMBERS}f")
 _PAYING = rg.Phase.DISCARD
 
 
@@ -63,33 +67,32 @@ def observation_space() -> "spaces.Space[Any]":
 
 
 class Encoding:
-    """One view's vector, which the steps of a payment share."""
+    """The vector for one view. It is made once, and every step of a payment uses it."""
 
     def __init__(self, view: rg.View) -> None:
         assert view.seat is not None
         self._view = view
         paying, immune = view.phase is _PAYING, view.enemy is not None and view.enemy.immune
         flags = _flags(view.seat, view.turn, view.yielded, immune, paying)
-        packed = (_planes(view, view.seat) | flags).to_bytes(_SIZE // 8 + 1, "little")
-        bits = np.unpackbits(np.frombuffer(packed, _BYTE), None, _SIZE, "little")
+        packed = (_planes(view, view.seat) | flags).to_bytes(OBSERVATION_SIZE // 8 + 1, "little")
+        bits = np.unpackbits(np.frombuffer(packed, _BYTE), None, OBSERVATION_SIZE, "little")
         self._vector = bits.astype(_HIGHEST.dtype)
         _FLOATS.pack_into(self._vector.data, 4 * _NUMBERS, *_numbers(view, view.seat))
 
-    def observation(self, chosen: list[int]) -> Observation:
-        """A new array each time, since learners keep what they are given."""
+    def observation(self, chosen: int) -> Observation:
+        """`chosen` is a mask of cards. Each call makes a new array, since learners keep them."""
         vector = self._vector.copy()
         if chosen:
             assert self._view.enemy is not None
-            unpaid = self._view.enemy.attack
-            for index in chosen:
+            for index in indexes_of(chosen):
                 vector[_CHOSEN + index] = 1
-                unpaid -= self._view.rules.value(rg.DECK[index])
-            vector[_UNPAID] = max(unpaid, 0) / 20
+            paid = self._view.rules.value(rg.CardSet.from_mask(chosen))
+            vector[_UNPAID] = max(self._view.enemy.attack - paid, 0) / 20
         return vector
 
 
 def _planes(view: rg.View, seat: int) -> int:
-    """The slices with a bit a card, end to end. The last five hold what card counting allows."""
+    """The slices with one bit per card, as one integer. Card counting gives the last five."""
     hand, players = int(view.hand), view.players
     next_draw = in_tavern = 0
     in_partners = [0, 0, 0]
@@ -116,7 +119,7 @@ def _bit(card: rg.Card) -> int:
 
 @cache
 def _flags(seat: int, turn: int, yielded: tuple[bool, ...], immune: bool, paying: bool) -> int:
-    """The other slices of 0s and 1s, as bits in their place after the planes."""
+    """The other slices of 0s and 1s, as the bits that follow those of `_planes`."""
     players, places = len(yielded), range(4)
     flags = [place == seat for place in places]
     flags += [place == (turn - seat) % players for place in places]
@@ -128,7 +131,7 @@ def _flags(seat: int, turn: int, yielded: tuple[bool, ...], immune: bool, paying
 def _numbers(view: rg.View, seat: int) -> list[float]:
     numbers = [0.0] * 4
     if enemy := view.enemy:
-        held_back = min(enemy.spades - enemy.shield, enemy.base_attack)
+        held_back = min(enemy.held_back, enemy.base_attack)
         unpaid = enemy.attack if view.phase is _PAYING else 0
         numbers = [enemy.health / 40, enemy.attack / 20, held_back / 20, unpaid / 20]
     numbers += (view.defeated / 12, view.tavern_size / _CARDS, view.flips_left / 2)

@@ -5,18 +5,44 @@ from typing import Any, SupportsIndex
 
 import gymnasium
 import numpy as np
+from gymnasium.envs.registration import EnvSpec
 from numpy.typing import NDArray
 
 import regicide as rg
-from regicide.envs._episode import RENDER_MODES, Episode, HasEpisode, Options, Reward
+from regicide.envs._checks import (
+    RENDER_MODES,
+    Reward,
+    check_options,
+    check_render_mode,
+    check_seed,
+    warn_of_missing_mode,
+)
+from regicide.envs._episode import Episode, HasEpisode, deal_seed
 from regicide.envs._numbers import ACTION_COUNT
 from regicide.envs._observation import Observation, observation_space
 
 _ID = "regicide/Solo-v0"
 
 
+class _JsonSpec(EnvSpec):
+    """A spec that can be written as JSON, although its options hold `Rules` or NumPy's integers."""
+
+    def to_json(self) -> str:
+        options = {name: _for_json(value) for name, value in self.kwargs.items()}
+        return EnvSpec.to_json(dataclasses.replace(self, kwargs=options))
+
+
+def _for_json(value: object) -> object:
+    if isinstance(value, rg.Rules):
+        return rg.to_dict(value)
+    return int(value) if isinstance(value, np.integer) else value
+
+
 class SoloEnv(HasEpisode, gymnasium.Env[Observation, SupportsIndex]):
+    """The Gymnasium environment that `solo_env` returns. This name was added in 1.1, for hints."""
+
     metadata = {"render_modes": RENDER_MODES, "render_fps": 1}  # noqa: RUF012
+    _spec: EnvSpec | None = None
 
     def __init__(
         self,
@@ -26,21 +52,36 @@ class SoloEnv(HasEpisode, gymnasium.Env[Observation, SupportsIndex]):
         max_moves: int = 2000,
         render_mode: str | None = None,
     ) -> None:
-        self._options = Options(1, rules, reward, max_moves, render_mode)
-        self.render_mode = render_mode
+        self._options = check_options(1, rules, reward, max_moves)
+        self.render_mode = check_render_mode(render_mode)
         self.action_space = gymnasium.spaces.Discrete(ACTION_COUNT)
         self.observation_space = observation_space()
+
+    @property
+    def spec(self) -> EnvSpec | None:
+        """How Gymnasium can make this environment again."""
+        return self._spec
+
+    @spec.setter
+    def spec(self, spec: EnvSpec | None) -> None:
+        # `gymnasium.make` sets this too, with the options just as its caller gave them.
+        if spec and any(_for_json(value) is not value for value in spec.kwargs.values()):
+            fields = [field.name for field in dataclasses.fields(spec) if field.init]
+            spec = _JsonSpec(**{name: getattr(spec, name) for name in fields})
+        self._spec = spec
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
+        """Deal `new_game(seed=seed)`. The seed also decides the deals of later resets."""
+        seed = check_seed(seed)
         super().reset(seed=seed)
-        self._current = Episode(self._options, seed, self.np_random)
+        self._current = Episode(self._options, deal_seed(seed, self.np_random))
         return self._report()
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        """Take one action. After the end of the episode, a step changes nothing."""
         episode = self._episode
-        # As in Gymnasium's own environments, a step past the end changes nothing.
         reward = 0.0 if episode.terminated or episode.truncated else episode.step(action)
         observation, info = self._report()
         return observation, reward, episode.terminated, episode.truncated, info
@@ -48,15 +89,16 @@ class SoloEnv(HasEpisode, gymnasium.Env[Observation, SupportsIndex]):
     def _report(self) -> tuple[Observation, dict[str, Any]]:
         episode = self._episode
         if self.render_mode == "human":
-            episode.render()
+            self.render()
         return episode.observation(0), {"action_mask": episode.mask(0), **episode.info()}
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """The mask as sb3-contrib asks for it."""
+        """The action mask, in the form that sb3-contrib asks for."""
         return self._episode.mask(0).astype(bool)
 
     def render(self) -> Any:
-        return self._episode.render()
+        """Return the game as text in the `"ansi"` mode, or print it in the `"human"` mode."""
+        return self._episode.render(self.render_mode)
 
 
 gymnasium.register(_ID, entry_point=f"{__name__}:SoloEnv")
@@ -69,16 +111,26 @@ def solo_env(
     max_moves: int = 2000,
     render_mode: str | None = None,
 ) -> SoloEnv:
-    """`regicide/Solo-v0` without Gymnasium's wrappers. `gymnasium.make` takes the same options.
+    """The solo game for Gymnasium. It is `regicide/Solo-v0` without Gymnasium's wrappers.
 
-    The mask is `info["action_mask"]`, and `action_masks()` too. `view` is the player's `View`.
+    `gymnasium.make` takes the same options. The action mask is in `info["action_mask"]`, and
+    `env.action_masks()` returns it too. `env.view` is the player's `View`.
+
+    >>> from regicide.envs import solo_env
+    >>> env = solo_env()
+    >>> observation, info = env.reset(seed=7)
+    >>> env.view.hand == rg.new_game(seed=7).hands[0]
+    True
+    >>> observation, reward, terminated, truncated, info = env.step(info["action_mask"].argmax())
 
     Args:
-        rules: A preset, or a variant. The spaces are the same for all.
+        rules: A preset or house rules. The spaces are the same under any rules.
         reward: `"win"` gives 1 for a win; `"enemies"` gives 1/12 for each enemy defeated.
         max_moves: The game is truncated after this many moves. A whole payment is one move.
         render_mode: `"ansi"` makes `render` return text, and `"human"` prints each step.
+            Any other mode is ignored, with a warning.
     """
+    warn_of_missing_mode(render_mode)
     env = SoloEnv(rules=rules, reward=reward, max_moves=max_moves, render_mode=render_mode)
     options = {"rules": rules, "reward": reward, "max_moves": max_moves, "render_mode": render_mode}
     env.spec = dataclasses.replace(gymnasium.spec(_ID), kwargs=options)

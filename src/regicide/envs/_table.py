@@ -1,29 +1,74 @@
 """The game for 1 to 4 players as a PettingZoo environment."""
 
-from typing import Any, SupportsIndex
+import sys
+from typing import TYPE_CHECKING, Any, SupportsIndex
 
-import gymnasium
 import numpy as np
 from gymnasium import spaces
-from pettingzoo import AECEnv  # type: ignore[import-untyped,unused-ignore]
+from gymnasium.error import ResetNeeded
 
-from regicide.envs._episode import RENDER_MODES, Episode, HasEpisode, Options
+import regicide as rg
+from regicide.envs._checks import (
+    RENDER_MODES,
+    Reward,
+    check_options,
+    check_render_mode,
+    check_seed,
+    shown,
+)
+from regicide.envs._episode import RESET_FIRST, Episode, HasEpisode, deal_seed
 from regicide.envs._numbers import ACTION_COUNT
 from regicide.envs._observation import observation_space
 
+try:
+    from pettingzoo import AECEnv  # type: ignore[import-untyped,unused-ignore]
+except ModuleNotFoundError as error:
+    if error.name != "pettingzoo":
+        raise
+
+    class AECEnv:  # type: ignore[no-redef]
+        """A stand-in, so that `TableEnv` can be imported for a type hint without PettingZoo."""
+
+        def __init__(self) -> None:
+            advice = 'aec_env needs PettingZoo: run "pip install pettingzoo"'
+            if sys.version_info >= (3, 15):
+                advice += ". Up to its release 1.28, that takes Python 3.14 or earlier"
+            raise ModuleNotFoundError(advice, name="pettingzoo")
+
+
+_ALL_LEFT = "every agent has left: call reset() for a new game"
+# The attributes that PettingZoo's own methods read, and that do not exist before the first reset.
+_SET_BY_RESET = frozenset(
+    {"agents", "num_agents", "agent_selection", "rewards", "terminations", "truncations", "infos"}
+)
+
+
+class _NotSetYet(ResetNeeded, AttributeError):
+    """It is an `AttributeError` too, so that `hasattr` works."""
+
 
 class TableEnv(HasEpisode, AECEnv):  # type: ignore[misc,unused-ignore]
+    """The PettingZoo environment that `aec_env` returns. This name was added in 1.1, for hints."""
+
     metadata = {  # noqa: RUF012
         "name": "regicide_v0",
         "render_modes": RENDER_MODES,
         "is_parallelizable": False,
     }
 
-    def __init__(self, options: Options) -> None:
+    def __init__(
+        self,
+        players: int = 2,
+        *,
+        rules: rg.Rules = rg.RULEBOOK,
+        reward: Reward = "win",
+        max_moves: int = 2000,
+        render_mode: str | None = None,
+    ) -> None:
         super().__init__()
-        self._options = options
+        self._options = options = check_options(players, rules, reward, max_moves)
         self._rng = np.random.default_rng()
-        self.render_mode = options.render_mode
+        self.render_mode = check_render_mode(render_mode)
         self.possible_agents = [f"player_{seat}" for seat in range(options.players)]
         self.action_spaces = {name: spaces.Discrete(ACTION_COUNT) for name in self.possible_agents}
         self.observation_spaces = {
@@ -34,16 +79,27 @@ class TableEnv(HasEpisode, AECEnv):  # type: ignore[misc,unused-ignore]
             for name in self.possible_agents
         }
 
+    if not TYPE_CHECKING:  # a type checker would otherwise accept every attribute
+
+        def __getattr__(self, name):
+            if name in _SET_BY_RESET:
+                raise _NotSetYet(RESET_FIRST)
+            return object.__getattribute__(self, name)
+
     def observation_space(self, agent: str) -> spaces.Dict:
+        """The space of `"observation"` and `"action_mask"`."""
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> "spaces.Discrete[np.int64]":
+        """The 414 action numbers."""
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Deal `new_game(players, seed=seed)`. The seed also decides the deals of later resets."""
+        seed = check_seed(seed)
         if seed is not None:
             self._rng = np.random.default_rng(seed)
-        self._current = Episode(self._options, seed, self._rng)
+        self._current = Episode(self._options, deal_seed(seed, self._rng))
         self.agents = self.possible_agents.copy()
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.rewards: dict[str, float] = {}
@@ -54,13 +110,23 @@ class TableEnv(HasEpisode, AECEnv):  # type: ignore[misc,unused-ignore]
         self._report(0.0)
 
     def observe(self, agent: str) -> dict[str, Any]:
+        """What this agent sees. Its mask is empty unless it is to act."""
+        if agent not in self.possible_agents:
+            raise rg.InvalidSetup(f"agent must be in {self.possible_agents}, not {shown(agent)}")
         seat, episode = self.possible_agents.index(agent), self._episode
         return {"observation": episode.observation(seat), "action_mask": episode.mask(seat)}
 
+    def last(self, observe: bool = True) -> tuple[Any, float, bool, bool, dict[str, Any]]:
+        """The observation, reward, termination, truncation and info of the agent to act."""
+        if not self.agents:
+            raise ResetNeeded(_ALL_LEFT)
+        return super().last(observe)  # type: ignore[no-any-return,unused-ignore]
+
     def step(self, action: SupportsIndex | None) -> None:
+        """Act for `agent_selection`. When the episode has ended, each agent leaves with `None`."""
         episode = self._episode
         if not self.agents:
-            raise gymnasium.error.ResetNeeded("every agent has left: call reset() for a new game")
+            raise ResetNeeded(_ALL_LEFT)
         if episode.terminated or episode.truncated:
             self._was_dead_step(action)
         elif action is None:
@@ -80,10 +146,11 @@ class TableEnv(HasEpisode, AECEnv):  # type: ignore[misc,unused-ignore]
             self.truncations[agent] = episode.truncated
             self.infos[agent] = episode.info()
         if self.render_mode == "human":
-            episode.render()
+            self.render()
 
     def render(self) -> str | None:
-        return self._episode.render()
+        """Return the game as text in the `"ansi"` mode, or print it in the `"human"` mode."""
+        return self._episode.render(self.render_mode)
 
     def close(self) -> None:
-        """There is nothing to release, but PettingZoo asks for this beside `render`."""
+        """There is nothing to release, but PettingZoo wants `close` wherever `render` is."""
