@@ -121,8 +121,9 @@ def test_a_tracker_believes_just_what_some_history_fits():
 
 def test_a_loss_is_declared_just_when_no_possible_hand_could_pay():
     found = Counter()
-    rules = rg.Rules(hand_limits=(3, 3, 3, 3), enemy_health=(9, 9, 9), enemy_attack=(2, 4, 16))
     for seed in range(60):
+        attack = (seed % 12, 11, 16)
+        rules = rg.Rules(hand_limits=(3, 3, 3, 3), enemy_health=(9, 9, 9), enemy_attack=attack)
         game = long_game(2 + seed % 2, rules, seed)
         tracker, judge = real_table.start(game.start, 0), real_table.Judge(game.start, 0)
         for before, move, after in steps(game):
@@ -131,7 +132,7 @@ def test_a_loss_is_declared_just_when_no_possible_hand_could_pay():
             judge.follow(before, move)
             owing = after.phase is rg.Phase.DISCARD or after.outcome is rg.Outcome.OVERWHELMED
             size = after.hand_sizes[after.turn]
-            if owing and after.turn != 0 and size <= 2 and after.defeated >= 4:
+            if owing and after.turn != 0 and size <= 2:
                 held = [card for card in judge.open if judge.could_hold(after.turn, [card])]
                 can_pay = {
                     enough

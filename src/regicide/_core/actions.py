@@ -1,7 +1,6 @@
 """The five actions and their notation. Any of them can be built, legal or not."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from typing import ClassVar, TypeAlias, final
 
 import attrs
@@ -115,9 +114,15 @@ Action: TypeAlias = Play | PlayJester | Yield | Discard | FlipJester
 """All that a player can do, as a union for `match`. `parse_action` reads `str(action)` back."""
 
 
-@lru_cache(maxsize=8192)
-def discard_of(mask: int) -> Discard:
-    """A hand can have hundreds of payments, so they are cached and skip the constructor."""
-    discard = object.__new__(Discard)
-    _set_mask(discard, mask)
-    return discard
+class _Discards(dict[int, Discard]):
+    """A cache of payments by their masks. A hand can have hundreds, so listing must be cheap."""
+
+    def __missing__(self, mask: int) -> Discard:
+        if len(self) >= 16_384:
+            self.clear()
+        discard = self[mask] = object.__new__(Discard)
+        _set_mask(discard, mask)
+        return discard
+
+
+discard_of: Callable[[int], Discard] = _Discards().__getitem__

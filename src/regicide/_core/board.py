@@ -8,6 +8,7 @@ import attrs
 
 from regicide._core.cards import ROYALS, CardSet, set_of
 from regicide._core.enemy import Enemy
+from regicide._core.notebook import picture
 from regicide._core.rules import Rules
 
 
@@ -156,6 +157,8 @@ class Board:
     @abstractmethod
     def _acting_hand(self) -> int | None:
         """The hand of the seat to act, or `None` if it is hidden from here."""
+
+    _repr_svg_ = picture
 
     def _summary(self) -> str:
         parts = [f"turn={self.turn}", f"phase={self.phase}"]

@@ -12,6 +12,7 @@ import attrs
 from regicide._core.checks import bounded, check_range, check_type, wrong_type
 from regicide._core.exceptions import ParseError, translatable
 from regicide._core.messages import quote
+from regicide._core.notebook import picture
 
 
 class Suit(StrEnum):
@@ -94,6 +95,8 @@ class Card:
     def __reduce__(self) -> tuple[Any, ...]:
         return Card.parse, (self._text,)
 
+    _repr_svg_ = picture
+
 
 def _make_deck() -> tuple[Card, ...]:
     letters = "A 2 3 4 5 6 7 8 9 10 J Q K"
@@ -142,7 +145,7 @@ _A, _B, _C, _D, _E, _F, _G = BY_BYTE
 def indexes_of(mask: int) -> bytes:
     """The positions in `DECK` of a mask's cards, in ascending order."""
     a, b, c, d, e, f, g = mask.to_bytes(7, "little")
-    return _A[a] + _B[b] + _C[c] + _D[d] + _E[e] + _F[f] + _G[g]
+    return b"".join((_A[a], _B[b], _C[c], _D[d], _E[e], _F[f], _G[g]))
 
 
 def cards_of(mask: int) -> list[Card]:
@@ -273,6 +276,8 @@ class CardSet:
 
     def __repr__(self) -> str:
         return f"CardSet('{self}')"
+
+    _repr_svg_ = picture
 
 
 # Writing to the slot itself is the cheapest way to fill a frozen instance.

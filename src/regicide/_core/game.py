@@ -14,6 +14,7 @@ from regicide._core.engine import apply_with_events, why_illegal
 from regicide._core.events import Event
 from regicide._core.exceptions import InvalidSetup, translatable
 from regicide._core.messages import Message
+from regicide._core.notebook import picture
 from regicide._core.refusals import IllegalAction, Reason, refusal
 from regicide._core.state import State
 
@@ -131,6 +132,8 @@ class Game:
 
     def __repr__(self) -> str:
         return f"<Game moves={len(self.moves)} state={self.state!r}>"
+
+    _repr_svg_ = picture
 
 
 def make_move(state: State, action: Action, dealer: Dealer | None) -> tuple[State, Move]:

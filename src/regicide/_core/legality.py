@@ -50,7 +50,7 @@ def list_actions(board: Board) -> tuple[Action, ...]:
         if may_yield(board.rules, board.yielded, board.turn):
             actions.append(_YIELD)
     else:
-        actions = list(map(discard_of, _payments(hand, _owed(board), board.rules)))
+        actions = [*map(discard_of, _payments(hand, _owed(board), board.rules))]
     if board.flips_left:
         actions.append(_FLIP)
     return tuple(actions)
@@ -58,7 +58,8 @@ def list_actions(board: Board) -> tuple[Action, ...]:
 
 def check_action(board: Board, action: Action) -> Reason | None:
     """The first `Reason` that applies."""
-    if type(action) not in _ACTION_TYPES:
+    kind = type(action)
+    if kind not in _ACTION_TYPES:
         hint = " (parse_action reads text)" if isinstance(action, str) else ""
         raise wrong_type(
             "action", f"a Play, PlayJester, Yield, Discard or FlipJester{hint}", action
@@ -68,11 +69,11 @@ def check_action(board: Board, action: Action) -> Reason | None:
     hand = board._acting_hand()
     if hand is None:
         return Reason.NOT_YOUR_TURN
-    if isinstance(action, FlipJester):
+    if kind is FlipJester:
         return None if board.flips_left else Reason.NO_FLIPS_LEFT
-    if isinstance(action, Discard) != (board.phase is DISCARD):
+    if (kind is Discard) != (board.phase is DISCARD):
         return Reason.WRONG_PHASE
-    if isinstance(action, Yield):
+    if kind is Yield:
         return None if may_yield(board.rules, board.yielded, board.turn) else Reason.YIELD_BARRED
 
     cards = action._mask
@@ -175,17 +176,17 @@ def _payments(hand: int, owed: int, rules: Rules) -> list[int]:
     Sets grow from the cheapest card up, so the card that first covers the attack is the highest.
     """
     values = VALUES[rules.companion_value]
-    overpay = rules.overpay
     payments = []
     growing = [(0, owed)]
     for index in indexes_of(hand & ~JESTERS):
         bit, value = BITS[index], values[index]
         for cards, missing in growing.copy():
-            if value >= missing:
+            if value < missing:
+                growing.append((cards | bit, missing - value))
+            else:
                 payments.append(cards | bit)
-                if not overpay:
-                    continue
-            growing.append((cards | bit, missing - value))
+                if rules.overpay:
+                    growing.append((cards | bit, 0))
     if hand & JESTERS:  # worth 0, so they may join any payment
         return [cards | jesters for jesters in _submasks(hand & JESTERS) for cards in payments]
     return payments

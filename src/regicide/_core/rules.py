@@ -127,6 +127,8 @@ class Rules:
 
 def worth(mask: int, rules: Rules) -> int:
     """The total value of these cards. It is looked up in tables, one byte of the mask each."""
+    if mask.bit_count() == 1:  # most plays are one card
+        return VALUES[rules.companion_value][mask.bit_length() - 1]
     a, b, c, d, e, f, g = mask.to_bytes(7, "little")
     ta, tb, tc, td, te, tf, tg = _TOTALS[rules.companion_value]
     return ta[a] + tb[b] + tc[c] + td[d] + te[e] + tf[f] + tg[g]

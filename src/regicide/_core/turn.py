@@ -92,8 +92,7 @@ class Turn(Piles):
         self.lay_down(cards)
         if self.events is not None:
             self.events.append(Played(self.seat, set_of(cards), value))
-        damage = self.use_powers(cards, value)
-        self.deal_damage(damage)
+        self.deal_damage(self.use_powers(cards, value))
         if self.enemy.health == 0:
             self.defeat_enemy()
         else:
