@@ -54,28 +54,35 @@ validation:
   omitted_files: warn
 
 nav:
-  - Start:
-      - index.md
-      - tutorial.md
+  - index.md
+  - Play:
       - command.md
-      - es.md
-  - The game:
+      - real-cards.md
+      - analysis.md
       - rules.md
-      - randomness.md
-  - Frontends:
+      - es.md
+  - Build a frontend:
+      - tutorial.md
+      - frontends/choosing.md
       - frontends/hiding.md
       - frontends/animating.md
       - frontends/text.md
+      - pictures.md
       - frontends/saving.md
       - frontends/undo.md
       - frontends/daily.md
+      - javascript.md
       - frontends/examples.md
-  - Bots and tools:
+  - Write a bot or a tool:
       - bots.md
       - simulation.md
       - environments.md
+      - kernel.md
+      - randomness.md
       - testing.md
   - Look up:
+      - glossary.md
+      - attributes.md
       - reference.md
       - format.md
       - figures.md

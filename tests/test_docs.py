@@ -14,7 +14,7 @@ import pytest
 
 from tests.helpers import ROOT, need_pettingzoo, run
 
-PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md"]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", ROOT / "CONTRIBUTING.md"]
 PAGES += sorted([*(ROOT / "docs").rglob("*.md"), *(ROOT / "examples").rglob("*.md")])
 BLOCK = re.compile(r"(?:^<!-- ([^\n]*) -->\n)?^```(\w*)([^\n]*)\n(.*?)^```$", re.M | re.S)
 
@@ -66,7 +66,7 @@ def test_the_code_on_a_page_runs(page, tmp_path, monkeypatch, capsys):
 
 def test_few_blocks_are_left_out():
     comments = [comment for page in PAGES for comment, *_ in blocks_of(page)]
-    assert sum(comment.startswith("not run here") for comment in comments) <= 10 < len(comments)
+    assert sum(comment.startswith("not run here") for comment in comments) <= 14 < len(comments)
 
 
 def test_each_link_in_a_readme_leads_somewhere():

@@ -1,7 +1,8 @@
 """Build the wheel and the sdist, and try them as a new user would, outside the checkout.
 
-It installs the wheel, the sdist and the git URL of the last commit into empty virtual
-environments of each Python given, and plays a game from each. It needs the `dev` extra.
+It installs the wheel, the sdist and the git URL of the last commit into empty virtual environments,
+with and without the `fast` extra. From each it plays a game, reviews one and draws a picture.
+It needs the `dev` extra.
 """
 
 import argparse
@@ -13,14 +14,18 @@ import subprocess
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from itertools import cycle
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+PIP = (sys.executable, "-m", "pip")
 BASE_INSTALL = {"regicide", "attrs", "cattrs", "typing-extensions"}
-GAME = """
+PROGRAM = """
 import random, sys
 from importlib import resources
+from xml.etree import ElementTree
 import regicide as rg
+from regicide import analysis, svg
 from regicide.bots import expert_bot, play_out
 
 assert rg.__file__.startswith(sys.prefix)
@@ -28,14 +33,21 @@ assert all((resources.files("regicide") / name).is_file() for name in ("py.typed
 for players in (1, 2, 3, 4):
     game = play_out(rg.new_game(players, seed=1), expert_bot, random.Random())
     rg.save(game, "game.json")
-    assert rg.load("game.json") == game and game.state.is_over
-    print(game.state.outcome, end=" ")
+    assert rg.load("game.json") == rg.from_code(rg.to_code(game)) == game and game.state.is_over
+    print(game.state.outcome, len(game.moves), end=", ")
 assert rg.describe(game.state.outcome, lang="es")
+
+ending = play_out(game.at(len(game.moves) - 12).state, expert_bot, random.Random())
+review = analysis.review(ending, games=200)
+print("chances", *[f"{verdict.chance:.2f}" for verdict in review.moves[:3]])
+for picture in (svg.table(rg.observe(game.state, 0), lang="es"), review._repr_svg_()):
+    assert ElementTree.fromstring(picture).tag.endswith("svg")
+assert ("numba" in sys.modules) == (sys.argv[1] == "fast")
 """
 
 
-def run(*command: str | Path, cwd: Path, path: str = os.environ["PATH"], typed: str = "") -> str:
-    environment = {k: v for k, v in os.environ.items() if k != "PYTHONPATH"} | {"PATH": path}
+def run(*command: str | Path, cwd: Path, typed: str = "") -> str:
+    environment = {k: v for k, v in os.environ.items() if k != "PYTHONPATH"}
     done = subprocess.run(
         command, cwd=cwd, env=environment, input=typed, capture_output=True, text=True
     )
@@ -47,35 +59,38 @@ def run(*command: str | Path, cwd: Path, path: str = os.environ["PATH"], typed: 
 def new_environment(python: str, parent: Path) -> tuple[Path, Path]:
     """Its folder, and its interpreter."""
     folder = Path(tempfile.mkdtemp(dir=parent)).resolve()
-    run(python, "-m", "venv", "venv", cwd=folder)
+    run(python, "-m", "venv", "--without-pip", "venv", cwd=folder)
     return folder, folder / "venv" / "bin" / "python"
 
 
-def check_install(python: str, source: str, parent: Path) -> str:
+def install(inside: Path, requirement: str, cwd: Path) -> None:
+    run(*PIP, "--python", inside, "install", "--no-compile", requirement, cwd=cwd)
+
+
+def check_install(python: str, source: str, fast: bool, parent: Path) -> str:
+    """Install from a source, in which `{}` stands for the extras, and return what it computes."""
     folder, inside = new_environment(python, parent)
-    run(inside, "-m", "pip", "install", source, cwd=folder)
-    listed = json.loads(run(inside, "-m", "pip", "list", "--format=json", cwd=folder))
+    install(inside, source.format("[fast]" if fast else ""), cwd=folder)
+    listed = json.loads(run(*PIP, "--python", inside, "list", "--format=json", cwd=folder))
     names = {package["name"].lower().replace("_", "-") for package in listed}
-    if extra := names - BASE_INSTALL - {"pip", "setuptools"}:
+    if not fast and (extra := names - BASE_INSTALL):
         sys.exit(f"The base install also brings {', '.join(sorted(extra))}.")
-    return f"{python}, {source}: {run(inside, '-c', GAME, cwd=folder)}"
+    return run(inside, "-c", PROGRAM, "fast" if fast else "base", cwd=folder).strip()
 
 
 def check_types(python: str, wheel: Path, parent: Path) -> str:
     folder, inside = new_environment(python, parent)
-    run(inside, "-m", "pip", "install", "--no-compile", f"{wheel}[rl,testing]", cwd=folder)
-    program = shutil.copy(ROOT / "tests" / "release" / "user_program.py", folder)
+    install(inside, f"{wheel}[rl,testing]", cwd=folder)
+    programs = [shutil.copy(path, folder) for path in ROOT.glob("tests/release/user_program*.py")]
     options = ["--strict", "--python-executable", str(inside)]
-    return "A user's program: " + run(sys.executable, "-m", "mypy", *options, program, cwd=folder)
+    return "Users' programs: " + run(sys.executable, "-m", "mypy", *options, *programs, cwd=folder)
 
 
-def check_readme(python: str, parent: Path) -> str:
-    """Its first command, in a fresh clone, must start a game."""
-    folder, inside = new_environment(python, parent)
-    run("git", "clone", ROOT, "clone", cwd=folder)
+def check_readme(parent: Path) -> str:
+    """Its first command, in a fresh clone and with no environment made for it, starts a game."""
+    run("git", "clone", ROOT, "clone", cwd=parent)
     command = re.findall(r"```sh\n(.*)", (ROOT / "README.md").read_text("utf-8"))[0]
-    path = f"{inside.parent}{os.pathsep}{os.environ['PATH']}"
-    if "P1> hint" not in run("sh", "-c", command, cwd=folder / "clone", path=path, typed="hint\n"):
+    if "P1> hint" not in run("sh", "-c", command, cwd=parent / "clone", typed="hint\n"):
         sys.exit(f"{command} did not start a game.")
     return f"{command}: a game starts"
 
@@ -90,12 +105,24 @@ def main() -> None:
         [wheel], [sdist] = scratch.glob("dist/*.whl"), scratch.glob("dist/*.tar.gz")
         # After a name, older releases of pip refuse a URL that has no host.
         url = ROOT.as_uri().replace("file://", "file://localhost", 1)
-        sources = [str(wheel), str(sdist), f"regicide @ git+{url}"]
-        checks = [pool.submit(check_types, pythons[0], wheel, scratch)]
-        checks += [pool.submit(check_readme, pythons[0], scratch)]
-        checks += [pool.submit(check_install, p, s, scratch) for p in pythons for s in sources]
-        for check in checks:
+        sources = [f"{wheel}{{}}", f"{sdist}{{}}", f"regicide{{}} @ git+{url}"]
+        # Every source is tried with and without the extra, and so is every Python.
+        cases = [(source, fast) for fast in (True, False) for source in sources]
+        installs = {
+            f"{python}, {source.format('[fast]' if fast else '')}": pool.submit(
+                check_install, python, source, fast, scratch
+            )
+            for python, (source, fast) in zip(cycle(pythons), cases)
+        }
+        for check in (
+            pool.submit(check_types, pythons[0], wheel, scratch),
+            pool.submit(check_readme, scratch),
+        ):
             print(check.result().strip())
+        for case, check in installs.items():
+            print(f"{case}: {check.result()}")
+        if len({check.result() for check in installs.values()}) > 1:
+            sys.exit("The installs do not all give the same results.")
         shutil.copytree(scratch / "dist", ROOT / "dist", dirs_exist_ok=True)
 
 

@@ -1,25 +1,30 @@
-"""`public_api.txt` is a promise. A release may add lines to it, but never change or drop one."""
+"""Each `public_api*.txt` is a promise: it lists what one release added, and is never changed."""
 
+import ast
 import enum
 import inspect
 import re
 import runpy
+import tomllib
 from pathlib import Path
 from typing import get_args
 
 import attrs
+import pytest
 import typer
 
 import regicide as rg
-from regicide import bots, envs, testing
+from regicide import analysis, bots, envs, svg, testing
 from regicide._cli.app import app
 from tests.helpers import ROOT, need_pettingzoo
 
 HERE = Path(__file__).parent
-MODULES = (rg, bots, envs, testing)
+MODULES = (rg, analysis, bots, envs, svg, testing)
 CONSTRUCTED = (
     "CardSet Rules Play PlayJester Yield Discard FlipJester RandomDealer ScriptedDealer Game"
+    " Tracker"
 )
+PROGRAMS = sorted(HERE.glob("user_program*.py"))
 OPERATORS = "__iter__ __len__ __int__ __contains__ __or__ __and__ __sub__ __le__ __lt__ __call__"
 
 
@@ -63,18 +68,67 @@ def public_api():
     for module in MODULES:
         for name in sorted(module.__all__):
             yield from lines_for(f"{module.__name__}.{name}", getattr(module, name))
-    for name, command in typer.main.get_command(app).commands.items():
+    program = typer.main.get_command(app)
+    yield from (f"$ regicide {parameter.opts[0]}" for parameter in program.params)
+    for name, command in program.commands.items():
         yield from (f"$ regicide {name} {parameter.opts[0]}" for parameter in command.params)
 
 
+def parameters_in(line):
+    """The positional parameters in order, and the keyword-only ones, each with its default."""
+    found = ast.parse(f"def f{line[line.index('(') :]}: ...").body[0].args
+    defaults = [None] * (len(found.args) - len(found.defaults)) + found.defaults
+    return [
+        [(name.arg, value and ast.unparse(value)) for name, value in zip(*pair, strict=True)]
+        for pair in ((found.args, defaults), (found.kwonlyargs, found.kw_defaults))
+    ]
+
+
+def extends(new, old):
+    """Whether a signature is an older one with more optional parameters."""
+    if "(" not in old or not new.startswith(old[: old.index("(") + 1]):
+        return False
+    (positional, named), (old_positional, old_named) = parameters_in(new), parameters_in(old)
+    added = positional[len(old_positional) :] + list(set(named) - set(old_named))
+    kept = positional[: len(old_positional)] == old_positional and set(old_named) <= set(named)
+    return kept and all(default for _, default in added)
+
+
+def test_a_signature_may_gain_only_optional_parameters():
+    assert extends("f(a, b=1, c=2, *, d=3, e=4)", "f(a, b=1, *, d=3)")
+    for new in ("f(a, c=2, b=1)", "f(a, b=2)", "f(a, b=1, *, c)", "f(a, *, b=1)", "g(a, b=1)"):
+        assert not extends(new, "f(a, b=1)")
+
+
+def pinned_in(pattern):
+    return {line for file in HERE.glob(pattern) for line in file.read_text("utf-8").splitlines()}
+
+
 def test_the_public_names_and_signatures_are_as_released():
-    pinned, found = set((HERE / "public_api.txt").read_text().splitlines()), set(public_api())
-    assert sorted(pinned - found) == [], "this breaks users' programs"
-    assert sorted(found - pinned) == [], "if these are to be public for ever, add them to the file"
+    pinned, found = pinned_in("public_api*.txt"), set(public_api())
+    broken = [old for old in pinned - found if not any(extends(new, old) for new in found)]
+    assert sorted(broken) == [], "this breaks users' programs"
+    assert sorted(found - pinned) == [], "if these are to be public for ever, pin them"
+
+
+def test_a_new_name_says_when_it_was_added():
+    old = {re.split("[ (]", line)[0] for line in pinned_in("public_api.txt")}
+    for module in MODULES:
+        for name in module.__all__:
+            value = getattr(module, name)
+            is_new = f"{module.__name__}.{name}" not in old
+            if is_new and (inspect.isfunction(value) or inspect.isclass(value)):
+                assert "Added in 1.1" in " ".join(value.__doc__.split()), name
+
+
+def test_the_version_is_the_same_everywhere():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    latest = re.search("^## (.*)", (ROOT / "CHANGELOG.md").read_text("utf-8"), re.M)[1]
+    assert rg.__version__ == project["version"] == latest
 
 
 def test_nothing_else_looks_public():
-    for module in (rg, bots, envs):
+    for module in (rg, analysis, bots, envs, svg):
         names = {name for name, value in vars(module).items() if not inspect.ismodule(value)}
         assert {name for name in names if not name.startswith("_")} == set(module.__all__)
 
@@ -95,12 +149,15 @@ def test_every_public_function_and_class_has_a_docstring_that_says_something():
                         assert len((part.__doc__ or "").split()) >= 3, (name, part)
 
 
-def test_the_users_program_runs_and_uses_every_name():
+@pytest.mark.parametrize("program", PROGRAMS, ids=lambda path: path.stem)
+def test_a_users_program_runs(program):
     need_pettingzoo()
-    runpy.run_path(str(HERE / "user_program.py"))
-    used = set(
-        re.findall(r"\b(?:rg|bots|envs|testing)\.(\w+)", (HERE / "user_program.py").read_text())
-    )
+    assert "rg" in runpy.run_path(str(program))
+
+
+def test_the_users_programs_use_every_name():
+    text = "".join(program.read_text("utf-8") for program in PROGRAMS)
+    used = set(re.findall(r"\b(?:rg|analysis|bots|envs|svg|testing)\.(\w+)", text))
     assert {name for module in MODULES for name in module.__all__} - used == set()
 
 
