@@ -1,8 +1,8 @@
-"""Many two-player tables at once on the web example, which this starts on loopback and then ends.
+"""Play many two-player tables at once on the web example, which is started here on loopback.
 
-Each player thinks for 0.5 to 1.5 seconds and makes a random legal move; a finished game is
-followed by a new table. A move's time runs from sending it until its stored result is back. The
-peer is a WebSocket ping on the same connection just before.
+Each player thinks for 0.5 to 1.5 seconds and makes a random legal move. When a game ends, a new
+table takes its place. A move is timed from when it is sent until the server has stored it and
+sent the new table back. For comparison, a WebSocket ping is timed just before each move.
 """
 
 import argparse
@@ -40,7 +40,8 @@ class Load:
 
     async def sit(self, seat: dict[str, str]) -> ClientConnection:
         player = await connect(f"ws://{self.address}/api/tables/{seat['table']}/socket", proxy=None)
-        await player.send(json.dumps({"type": "hello", "token": seat["token"], "lang": "en"}))
+        hello = {"type": "hello", "token": seat["token"], "lang": "en", "version": 2}
+        await player.send(json.dumps(hello))
         return player
 
     async def one_game(self, most: int, rng: random.Random) -> int:
@@ -79,9 +80,10 @@ class Load:
 
 
 async def hear(player: ClientConnection) -> Any:
-    frame = json.loads(await player.recv())
-    if frame["type"] != "table":
-        raise RuntimeError(f"the server answered {frame}")
+    """The next `table` frame."""
+    while (frame := json.loads(await player.recv()))["type"] != "table":
+        if frame["type"] == "refused":
+            raise RuntimeError(f"the server answered {frame}")
     return frame
 
 

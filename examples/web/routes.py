@@ -1,110 +1,99 @@
-"""The server's addresses, and the guard that keeps other sites' pages out."""
+"""The server's addresses."""
 
-import contextlib
-import logging
-import sqlite3
-from collections.abc import Awaitable, Callable
+import asyncio
+import mimetypes
 from typing import TypeVar
-from urllib.parse import urlsplit
 
-from fastapi import FastAPI, Request, Response, WebSocket, WebSocketDisconnect
-from fastapi.requests import HTTPConnection
+from fastapi import FastAPI, Request, Response, WebSocket
 from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 from pydantic import ValidationError
+from starlette.requests import ClientDisconnect
 
 import regicide as rg
-from messages import LANGUAGES, STATIC, Join, Message, NewTable
-from tables import Hall, Refused
-from visitor import MAX_MESSAGE_BYTES, Visitor, malformed, refuse
+from frames import summary
+from guard import Guard
+from hall import Hall
+from messages import LANGUAGES, MAX_MESSAGE_BYTES, STATIC, Join, Look, Message, NewTable
+from refusals import Refused, malformed
+from regicide import svg
+from seats import new_token
+from visitor import Visitor
 
 M = TypeVar("M", bound=Message)
 
 RULES = {"rulebook": rg.RULEBOOK, "simplified": rg.SIMPLIFIED}
-STATUS = {"foreign": 403, "bad_invite": 403, "no_such_table": 404, "no_free_seat": 409}
-STATUS |= {"too_large": 413, "too_many_tables": 503, "not_stored": 503}
-HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",
-    "X-Content-Type-Options": "nosniff",
-    "Cache-Control": "no-cache",
+STATUS = {"bad_invite": 403, "no_such_table": 404, "too_slow": 408, "no_free_seat": 409}
+STATUS |= {"too_large": 413, "damaged": 500, "too_many_tables": 503, "not_stored": 503}
+# Python takes these from the system, and Windows may say "text/plain". The page would be blank.
+TYPES = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
 }
 
 
-def make_app(hall: Hall, hosts: list[str] | None) -> FastAPI:
-    """`hosts` are the names that the server answers to; `None` allows any."""
+def make_app(hall: Hall, hosts: list[str] | None, timeout: float) -> FastAPI:
+    """`timeout` is how many seconds the server waits for a browser that has gone silent."""
     app = FastAPI(openapi_url=None)
+    app.add_middleware(Guard, hosts=hosts)
+    pictures = {str(card): svg.card(card) for card in rg.DECK}
 
-    def is_foreign(connection: HTTPConnection) -> bool:
-        """Browsers say which site a page is from, but let it open a socket to any other.
-
-        Checking the host too stops a site that points its own name at this machine.
-        """
-        host, origin = connection.headers.get("host", ""), connection.headers.get("origin")
-        try:
-            if hosts is not None and urlsplit(f"//{host}").hostname not in hosts:
-                return True
-            return origin is not None and urlsplit(origin).netloc != host
-        except ValueError:
-            return True
-
-    @app.middleware("http")
-    async def guard(request: Request, route: Callable[[Request], Awaitable[Response]]) -> Response:
-        try:
-            response = refusal("foreign") if is_foreign(request) else await route(request)
-        except Refused as error:
-            response = refusal(*error.args)
-        except sqlite3.Error:
-            logging.exception("A change could not be stored")
-            response = refusal("not_stored")
-        response.headers.update(HEADERS)
-        return response
+    @app.exception_handler(Refused)
+    async def refuse(_: Request, refusal: Refused) -> Response:
+        headers = {"Connection": "close"} if refusal.code == "too_slow" else None
+        return JSONResponse(refusal.frame(), STATUS.get(refusal.code, 400), headers)
 
     @app.get("/api/languages")
     async def languages() -> list[str]:
         return LANGUAGES
 
+    @app.get("/api/cards")
+    async def cards() -> dict[str, str]:
+        return pictures
+
     @app.post("/api/tables")
     async def create(request: Request) -> dict[str, str]:
-        new = await read(request, NewTable)
+        new = await read(request, NewTable, timeout)
         if new.bots >= new.players:
             raise Refused("malformed", "bots: one seat must be left for you")
         id, token = await hall.create(new.players, new.bots, RULES[new.rules], new.name)
         return {"table": id, "token": token}
 
+    @app.post("/api/tables/{id}/summary")  # a POST, to keep the token out of any log of addresses
+    async def look(id: str, request: Request) -> dict[str, object]:
+        question = await read(request, Look, timeout)
+        return summary(await hall.find(id), question)
+
     @app.post("/api/tables/{id}/seats")
     async def join(id: str, request: Request) -> dict[str, str]:
-        guest = await read(request, Join)
-        table = await hall.find(id)
-        return {"table": id, "token": await table.sit(guest.invite, guest.name)}
+        guest = await read(request, Join, timeout)
+        table, token = await hall.find(id), guest.token or new_token()
+        await table.sit(guest.invite, guest.name, token)
+        return {"table": id, "token": token}
 
     @app.websocket("/api/tables/{id}/socket")
     async def visit(id: str, socket: WebSocket) -> None:
-        if is_foreign(socket):
-            await socket.close()  # before accepting, this answers 403
-            return
         await socket.accept()
-        with contextlib.suppress(WebSocketDisconnect, TimeoutError):
-            try:
-                await Visitor(socket).serve(hall, id)
-            except Refused as error:
-                await refuse(socket, *error.args)
-                await socket.close(code=1008)
+        await Visitor(socket, hall, timeout).serve(id)
 
+    for ending, media_type in TYPES.items():
+        mimetypes.add_type(media_type, ending)
     app.mount("/", StaticFiles(directory=STATIC, html=True))
     return app
 
 
-async def read(request: Request, kind: type[M]) -> M:
+async def read(request: Request, kind: type[M], timeout: float) -> M:
     body = b""
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > MAX_MESSAGE_BYTES:
-            raise Refused("too_large")
     try:
+        async with asyncio.timeout(timeout):
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > MAX_MESSAGE_BYTES:
+                    raise Refused("too_large")
         return kind.model_validate_json(body)
+    except (TimeoutError, ClientDisconnect):
+        raise Refused("too_slow") from None
     except ValidationError as error:
         raise malformed(error) from None
-
-
-def refusal(code: str, text: str | None = None) -> Response:
-    return JSONResponse({"type": "refused", "code": code, "text": text}, STATUS.get(code, 400))

@@ -1,34 +1,71 @@
 """A Regicide table in the browser, for 1 to 4 players, bots and spectators."""
 
 import argparse
+import asyncio
+import contextlib
+import socket
 import sqlite3
 import sys
 from pathlib import Path
 
 import uvicorn
 
+from hall import Hall
 from routes import make_app
 from store import Store
-from tables import Hall
 
 LOOPBACK = ["127.0.0.1", "localhost", "::1"]
 
 
-def main() -> None:
+class Server(uvicorn.Server):
+    """Uvicorn waits for every connection before it stops. This one waits for one second."""
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        asyncio.get_running_loop().call_later(1, self.cut_connections)
+        await super().shutdown(sockets)
+
+    def cut_connections(self) -> None:
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
+
+
+def read_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--port", type=int, default=8000)
-    parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other machines in")
-    parser.add_argument("--data", type=Path, default=Path("regicide-data"), metavar="DIR")
-    parser.add_argument("--bot-pause", type=float, default=0.9, metavar="SECONDS")
-    args = parser.parse_args()
-    if not 0 <= args.port <= 65535:
+    add = parser.add_argument
+    add("--port", type=int, default=8000)
+    add("--host", default="127.0.0.1", help="0.0.0.0 lets other machines in")
+    add("--site", action="append", default=[], metavar="NAME", help="the site name of a proxy")
+    add("--data", type=Path, default=Path("regicide-data"), metavar="DIR", help="where games go")
+    add("--bot-pause", type=float, default=0.9, metavar="SECONDS", help="before a bot's move")
+    add("--timeout", type=float, default=10, metavar="SECONDS", help="for a silent browser")
+    options = parser.parse_args()
+    if not 0 <= options.port <= 65535:
         parser.error("--port must be from 0 to 65535")
+    if not 0 < options.timeout <= 3600:
+        parser.error("--timeout must be more than 0, and at most 3600")
+    if any(mark in name for name in options.site for mark in ":/"):
+        parser.error("--site takes only a name, such as cards.example.org")
+    return options
+
+
+def main() -> None:
+    options = read_options()
     try:
-        store = Store(args.data)
+        store = Store(options.data)
     except (OSError, sqlite3.Error) as error:
-        sys.exit(f"Cannot keep games in {args.data}: {error}")
-    app = make_app(Hall(store, args.bot_pause), LOOPBACK if args.host in LOOPBACK else None)
-    uvicorn.run(app, host=args.host, port=args.port, access_log=False, ws_max_size=65_536)
+        sys.exit(f"Cannot keep games in {options.data}: {error}")
+    hosts = [*LOOPBACK, *map(str.lower, options.site)] if options.host in LOOPBACK else None
+    config = uvicorn.Config(
+        make_app(Hall(store, options.bot_pause), hosts, options.timeout),
+        host=options.host,
+        port=options.port,
+        access_log=False,
+        ws_max_size=65_536,
+        ws_ping_interval=options.timeout,
+        ws_ping_timeout=options.timeout,
+    )
+    with contextlib.suppress(KeyboardInterrupt):
+        Server(config).run()
 
 
 if __name__ == "__main__":

@@ -1,86 +1,132 @@
-"""One browser's socket: its limits, its requests, and keeping it up to date."""
+"""One page's socket: its limits, its requests, and keeping it up to date."""
 
 import asyncio
 import contextlib
-import logging
-import random
-import sqlite3
+import json
 import time
+from collections.abc import Mapping
+from typing import Any
 
 from fastapi import WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
 
 import regicide as rg
-from messages import INCOMING, Hello, Move, Request, names_at, table_frame
-from regicide.bots import expert_bot
-from tables import Hall, Refused, Table
+from frames import Frame, Teller, presence
+from hall import Hall
+from messages import INCOMING, MAX_MESSAGE_BYTES, GiveSeat, Hello, Incoming, Move, Why
+from refusals import Refused, malformed
+from tables import Table
 
-MAX_MESSAGE_BYTES = 2048
 MESSAGES_A_SECOND, BURST = 20, 40
-MAX_SPECTATORS, MAX_SOCKETS_A_SEAT = 30, 8
-HELLO_SECONDS = 10
-HISTORY = 40  # the moves that a newcomer's log begins with
+TURNED_AWAY = 1008  # the closing code that tells a page not to try again
 
 
 class Visitor:
     table: Table
+    hello: Hello
+    seat: int | None
 
-    def __init__(self, socket: WebSocket) -> None:
-        self.socket = socket
-        self.seat: int | None = None
-        self.lang = "en"
-        self.told = 0
-        self.behind = asyncio.Event()
+    def __init__(self, socket: WebSocket, hall: Hall, timeout: float) -> None:
+        self.socket, self.hall, self.timeout = socket, hall, timeout
+        self.wake = asyncio.Event()  # set when the table changes, or a message arrives
         self.allowance, self.counted_at = float(BURST), time.monotonic()
+        # What the page has been told so far.
+        self.told_moves = 0
+        self.told_changes: int | None = None
+        self.told_presence: Frame | None = None
 
-    async def serve(self, hall: Hall, table_id: str) -> None:
-        """Raises `Refused` if the visitor may not stay."""
-        hello = await asyncio.wait_for(self.receive(), HELLO_SECONDS)
+    async def serve(self, table_id: str) -> None:
+        """Return when the page has left, has stopped reading, or has been turned away."""
+        with contextlib.suppress(WebSocketDisconnect, TimeoutError):
+            try:
+                await self.enter(table_id)
+                try:
+                    await self.converse()
+                finally:
+                    self.table.leave(self.wake)
+            except Refused as refusal:
+                await self.send(refusal.frame())
+                await self.send_raw({"type": "websocket.close", "code": TURNED_AWAY})
+
+    async def enter(self, table_id: str) -> None:
+        hello = await self.parse(await asyncio.wait_for(self.socket.receive(), self.timeout))
         if not isinstance(hello, Hello):
             raise Refused("malformed")
-        self.table = await hall.find(table_id)
-        self.seat = None if hello.token is None else self.table.seat_of(hello.token)
-        # Counted by seat, so that spectators cannot crowd a player out.
-        most = MAX_SPECTATORS if self.seat is None else MAX_SOCKETS_A_SEAT
-        if list(self.table.listeners.values()).count(self.seat) >= most:
-            raise Refused("too_many_visitors")
-        self.table.listeners[self.behind] = self.seat
-        writer = asyncio.create_task(self.keep_up_to_date())
-        try:
-            await self.handle(hello)
-            self.table.wake_bots()  # they may have been cut off by a restart
-            while True:
-                await self.answer()
-        finally:
-            del self.table.listeners[self.behind]
-            writer.cancel()
+        self.hello, self.table = hello, await self.hall.find(table_id)
+        self.seat = await self.table.enter(self.wake, hello.token)
 
-    async def keep_up_to_date(self) -> None:
-        """Nothing queues up for a slow browser: its next frame just holds more moves."""
-        with contextlib.suppress(WebSocketDisconnect, RuntimeError):  # the socket has closed
-            while await self.behind.wait():
-                self.behind.clear()
-                frame = table_frame(self.table, self.seat, self.lang, self.told)
-                self.told = len(self.table.game.moves)
-                await self.socket.send_json(frame)
+    async def converse(self) -> None:
+        """Do one thing at a time, so that answers go out in the order of the requests."""
+        while True:
+            incoming = asyncio.create_task(self.socket.receive())
+            incoming.add_done_callback(lambda _: self.wake.set())
+            try:
+                while not incoming.done():
+                    await self.wait_for_news()
+                    await self.catch_up()
+            finally:
+                incoming.cancel()
+            await self.answer(incoming.result())
 
-    async def answer(self) -> None:
+    async def wait_for_news(self) -> None:
         try:
-            await self.handle(await self.receive())
+            async with asyncio.timeout(self.timeout):
+                await self.wake.wait()
+        except TimeoutError:
+            self.told_presence = None  # repeat it, so that the page knows the connection is alive
+        self.wake.clear()
+
+    async def catch_up(self) -> None:
+        """Send what has changed. Nothing queues up for a slow page: its next frame holds more."""
+        table = self.table
+        if table.is_deleted:
+            raise Refused("no_such_table")
+        if self.hello.version >= 2 and (now := presence(table, self.seat)) != self.told_presence:
+            self.told_presence = now
+            await self.send(now | {"timeout": self.timeout})
+        if table.changes != self.told_changes:
+            frame = self.teller().table_frame(since=self.told_moves)
+            self.told_changes, self.told_moves = table.changes, len(table.game.moves)
+            await self.send(frame)
+            if len(frame["moves"]) > 1:  # a long history is costly, so give other tables a turn
+                await asyncio.sleep(len(frame["moves"]) / 2000)
+
+    async def answer(self, received: Mapping[str, Any]) -> None:
+        """Answer one message with `refused`, or else with its result and then `done`."""
+        try:
+            await self.handle(await self.parse(received))
         except rg.IllegalAction as error:
-            words = rg.describe(error, lang=self.lang, names=names_at(self.table))
-            await refuse(self.socket, error.reason, words)
-        except rg.FormatError as error:
-            await refuse(self.socket, "malformed", str(error))
-        except Refused as error:
-            await refuse(self.socket, *error.args)
-        except sqlite3.Error:
-            logging.exception("A change could not be stored")
-            await refuse(self.socket, "not_stored")
+            await self.send(Refused(error.reason, self.teller().say(error)).frame())
+        except rg.RegicideError as error:  # an action or a card that could not be read
+            await self.send(Refused("malformed", self.teller().say(error)).frame())
+        except Refused as refusal:
+            await self.send(refusal.frame())
+        else:
+            await self.catch_up()
+            if self.hello.version >= 2:
+                await self.send({"type": "done"})
 
-    async def receive(self) -> Hello | Move | Request:
-        message = await self.socket.receive()
-        if message["type"] == "websocket.disconnect":
+    async def handle(self, message: Incoming) -> None:
+        if isinstance(message, Hello):
+            self.hello, self.told_moves, self.told_changes = message, 0, None
+        elif isinstance(message, Move):
+            action = rg.from_dict(message.action, rg.Action)
+            await self.table.play(action, self.seat, message.expect)
+        elif self.seat is None:
+            raise Refused("spectator")
+        elif isinstance(message, Why):
+            await self.send(self.teller().why(message))
+        elif isinstance(message, GiveSeat):
+            await self.table.give_away(message.seat, message.to == "bot", by=self.seat)
+        elif message.type == "hint":
+            await self.send(self.teller().hint())
+        elif message.type == "fill":
+            await self.table.fill_with_bots()
+        else:
+            await self.hall.start_rematch(self.table)
+
+    async def parse(self, received: Mapping[str, Any]) -> Incoming:
+        if received["type"] == "websocket.disconnect":
             raise WebSocketDisconnect
         now = time.monotonic()
         self.allowance = min(self.allowance + (now - self.counted_at) * MESSAGES_A_SECOND, BURST)
@@ -89,7 +135,7 @@ class Visitor:
             await asyncio.sleep(0.1 / MESSAGES_A_SECOND)  # a flood must not starve other tables
             raise Refused("too_fast")
         self.allowance -= 1
-        content = message.get("bytes") or (message.get("text") or "").encode()
+        content = received.get("bytes") or (received.get("text") or "").encode()
         if len(content) > MAX_MESSAGE_BYTES:
             raise Refused("too_large")
         try:
@@ -97,31 +143,18 @@ class Visitor:
         except ValidationError as error:
             raise malformed(error) from None
 
-    async def handle(self, message: Hello | Move | Request) -> None:
-        table = self.table
-        if isinstance(message, Hello):
-            self.lang, self.told = message.lang, max(len(table.game.moves) - HISTORY, 0)
-            self.behind.set()
-        elif isinstance(message, Move):
-            await table.play(rg.from_dict(message.action, rg.Action), self.seat, message.expect)
-        elif self.seat is None:
-            raise Refused("spectator")
-        elif message.type == "fill":
-            await table.fill_with_bots()
-        else:
-            view = rg.observe(table.game.state, self.seat)
-            if not rg.legal_actions(view):
-                raise Refused("no_hint")
-            action = expert_bot(view, random.Random())
-            words = rg.describe(action, lang=self.lang, names=names_at(table))
-            hint = {"action": rg.to_dict(action), "text": words, "at": len(table.game.moves)}
-            await self.socket.send_json({"type": "hint", **hint})
+    def teller(self) -> Teller:
+        return Teller(self.table, self.seat, self.hello.lang)
 
+    async def send(self, frame: Frame) -> None:
+        await self.send_raw(
+            {"type": "websocket.send", "text": json.dumps(frame, separators=(",", ":"))}
+        )
 
-def malformed(error: ValidationError) -> Refused:
-    first = error.errors()[0]
-    return Refused("malformed", ": ".join([*map(str, first["loc"]), first["msg"]])[:200])
-
-
-async def refuse(socket: WebSocket, code: str, text: str | None = None) -> None:
-    await socket.send_json({"type": "refused", "code": code, "text": text})
+    async def send_raw(self, message: dict[str, object]) -> None:
+        """Raises `TimeoutError` if the page has stopped reading, so that it loses its place."""
+        try:
+            async with asyncio.timeout(self.timeout):
+                await self.socket.send(message)
+        except RuntimeError:  # the socket has closed
+            raise WebSocketDisconnect from None

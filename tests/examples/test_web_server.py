@@ -1,3 +1,5 @@
+"""The routes and messages of 1.0.0, spoken as its page spoke them. They must keep working."""
+
 import contextlib
 import json
 import shutil
@@ -6,41 +8,16 @@ from pathlib import Path
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
-from websockets.sync.client import connect
 
 import regicide as rg
-from tests.examples.web import Server
+from tests.examples.web import NEW, Server, ask, first_move, hear, visit
 from tests.helpers import run
-
-NEW = {"name": "Ana", "players": 2, "bots": 0, "rules": "rulebook"}
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("web")) as running:
         yield running
-
-
-@contextlib.contextmanager
-def visit(server, table, token=None, **options):
-    url = f"ws://127.0.0.1:{server.port}/api/tables/{table}/socket"
-    with connect(url, proxy=None, max_queue=None, **options) as socket:
-        socket.send(json.dumps({"type": "hello", "token": token, "lang": "en"}))
-        yield socket
-
-
-def hear(socket):
-    return json.loads(socket.recv(timeout=30))
-
-
-def ask(socket, message):
-    socket.send(message if isinstance(message, str | bytes) else json.dumps(message))
-    return hear(socket)
-
-
-def first_move(frame):
-    number = frame["since"] + len(frame["moves"])
-    return {"type": "move", "action": frame["view"]["legal"][0], "expect": number}
 
 
 def test_a_seat_takes_its_token_and_an_invitation_takes_a_seat(server):

@@ -10,18 +10,60 @@ import time
 import urllib.error
 import urllib.request
 
+from websockets.sync.client import connect
+
 import regicide as rg
 from tests.helpers import ROOT
 
+EXAMPLE = ROOT / "examples" / "web"
+NEW = {"name": "Ana", "players": 2, "bots": 0, "rules": "rulebook"}
+
+# A prelude with which `Server.deal` can choose the cards of the next table.
+RIGGED = """
+import json, pathlib, regicide as rg
+def new_game(*args, deal=rg.new_game, **options):
+    path = pathlib.Path(sys.argv[sys.argv.index("--data") + 1], "next.json")
+    if not path.exists():
+        return deal(*args, **options)
+    start = rg.from_dict(json.loads(path.read_text()), rg.State)
+    path.unlink()
+    return start
+rg.new_game = new_game
+"""
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def eventually(is_true):
+    """Wait for something to become true. The limit is long, since the machine may be busy."""
+    deadline = time.monotonic() + 60
+    while not (result := is_true()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+    return result
+
+
+def is_listening(port):
+    with contextlib.suppress(OSError), socket.create_connection(("127.0.0.1", port)):
+        return True
+    return False
+
 
 class Server:
-    def __init__(self, folder):
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
+    def __init__(self, folder, *options, prelude=None):
+        """`prelude` is Python that runs in the server's process before it starts."""
+        self.port = free_port()
         self.folder, self.url = folder, f"http://127.0.0.1:{self.port}"
         self.log = folder / "server.log"
-        self.command = [sys.executable, ROOT / "examples/web/server.py", "--port", str(self.port)]
-        self.command += ["--data", folder, "--bot-pause", "0.01"]
+        program = [EXAMPLE / "server.py"]
+        if prelude:
+            path = f"import sys; sys.path.insert(0, {str(EXAMPLE)!r})"
+            program = ["-c", f"{path}\n{prelude}\nimport server; server.main()"]
+        self.command = [sys.executable, *program, "--port", str(self.port), "--data", folder]
+        self.command += ["--bot-pause", "0.01", *options]
 
     def __enter__(self):
         self.start()
@@ -34,11 +76,8 @@ class Server:
     def start(self):
         with self.log.open("a") as log:
             self.process = subprocess.Popen(self.command, stderr=log)
-        for _ in range(600):
-            assert self.process.poll() is None, self.log.read_text()
-            with contextlib.suppress(OSError), socket.create_connection(("127.0.0.1", self.port)):
-                return
-            time.sleep(0.1)
+        eventually(lambda: self.process.poll() is not None or is_listening(self.port))
+        assert self.process.poll() is None, self.log.read_text()
 
     def kill(self):
         self.process.kill()
@@ -55,6 +94,30 @@ class Server:
         with response:
             return json.load(response)
 
+    def deal_next(self, start):
+        """Make the next table begin at `start`. This needs the `RIGGED` prelude."""
+        (self.folder / "next.json").write_text(json.dumps(rg.to_dict(start)))
+
+    def deal(self, start, names=("Ana", "Ben", "Cy", "Di"), bots=0):
+        """Make a table that begins at `start`, and seat the people."""
+        self.deal_next(start)
+        new = {"name": names[0], "players": start.players, "bots": bots}
+        places = [self.post("/api/tables", NEW | new)]
+        for name in names[1 : start.players - bots]:
+            places.append(self.join(places[0], name))
+        return places
+
+    def invite(self, host):
+        with visit(self, **host) as page:
+            return hear(page)["invite"]
+
+    def join(self, host, name, **more):
+        guest = {"name": name, "invite": self.invite(host), **more}
+        return self.post(f"/api/tables/{host['table']}/seats", guest)
+
+    def summary(self, table, **question):
+        return self.post(f"/api/tables/{table}/summary", question)
+
     def database(self):
         """Only while the server is down, since it holds the file."""
         return contextlib.closing(
@@ -69,3 +132,31 @@ class Server:
             for number, action in db.execute(sql, [table]):
                 game = game.play(rg.from_dict(json.loads(action), rg.Action), expect=number)
         return game
+
+
+@contextlib.contextmanager
+def visit(server, table, token=None, version=None, **options):
+    """An open socket that has said hello. Without `version` it speaks as a page of 1.0.0 did."""
+    url = f"ws://127.0.0.1:{server.port}/api/tables/{table}/socket"
+    hello = {"type": "hello", "token": token, "lang": "en"}
+    with connect(url, proxy=None, **{"max_queue": None, **options}) as page:
+        page.send(json.dumps(hello | ({"version": version} if version else {})))
+        yield page
+
+
+def hear(page, *types):
+    """The next frame, or the next one that has one of these types."""
+    while True:
+        frame = json.loads(page.recv(timeout=60))
+        if not types or frame["type"] in types:
+            return frame
+
+
+def ask(page, message, *types):
+    page.send(message if isinstance(message, str | bytes) else json.dumps(message))
+    return hear(page, *types)
+
+
+def first_move(frame):
+    number = frame["since"] + len(frame["moves"])
+    return {"type": "move", "action": frame["view"]["legal"][0], "expect": number}

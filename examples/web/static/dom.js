@@ -1,4 +1,4 @@
-// Elements are built from nodes and strings, never from HTML, so that names stay text.
+// Elements are built from nodes and strings, never from HTML, so that players' names stay text.
 
 export const $ = (id) => document.getElementById(id);
 
@@ -8,11 +8,15 @@ export function h(tag, properties = {}, ...children) {
   return element;
 }
 
-let noticeTimer;
+/** Change a text only if it differs, so that a screen reader does not read it out again. */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
 
-/** Show a message for a few seconds, or until the next one if it is `lasting`. */
-export function notify(text, lasting = false) {
-  clearTimeout(noticeTimer);
-  Object.assign($("notice"), { textContent: text, hidden: !text });
-  if (text && !lasting) noticeTimer = setTimeout(() => notify(""), 5000);
+/** Handle clicks, except the second half of a double click, which could land on a new choice. */
+export function onSingleClick(element, handle) {
+  element.onclick = (event) => {
+    if (event.detail < 2) handle();
+  };
+  return element;
 }

@@ -1,41 +1,67 @@
-// Brief animations, from a move's events alone. The board already shows where they end.
+// Short animations, made from the events of a move. The board already shows where they end.
+import { drawCard } from "./cards.js";
 import { $, h } from "./dom.js";
+import { say, words } from "./words.js";
+
+const FALLEN_MS = 2200;
+let fallenTimer;
 
 const pulse = (element) => element?.animate({ scale: [1, 1.25, 1] }, 450);
 const enter = (element, from, delay = 0) => element?.animate(
   { translate: [from, "0 0"], opacity: [0, 1] }, { duration: 300, delay, fill: "backwards", easing: "ease-out" });
+const find = (events, type) => events.find((event) => event.type === type);
 
-function float(text) {
-  const label = $("enemy").appendChild(h("span", { className: "floater", ariaHidden: true }, text));
-  label.animate({ translate: ["0 0", "0 -50px"], opacity: [1, 1, 0] }, 900).onfinish = () => label.remove();
+/** `moves` are the moves that are new to this page, each a list of events. */
+export function animate(frame, moves) {
+  const kill = moves.findLast((events) => find(events, "enemy_defeated"));
+  if (kill) showFallen(kill, frame.view.won);
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  const events = moves.at(-1) ?? [];
+  // After a kill, the board shows the next enemy, to which nothing has happened yet.
+  events.forEach((event, index) => (events === kill ? animatePiles : animateAll)(event, index));
 }
 
-export function animate(events) {
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  const enemy = $("enemy").querySelector(".card");
-  events.forEach((event, index) => {
-    switch (event.type) {
-      case "played":
-      case "jester_played":
-        return enter($("played").lastElementChild, "0 70px");
-      case "drew":
-        return enter($("hand").querySelector(`[data-card="${event.card}"]`), "60px -90px", 50 * index);
-      case "healed":
-        return pulse($("tavern"));
-      case "discarded":
-      case "jester_flipped":
-        return pulse($("discard"));
-      case "shielded":
-        return pulse($("shield").parentElement);
-      case "power_blocked":
-        return pulse($("immunity"));
-      case "damaged":
-        float(`−${event.amount}`);
-        return enemy?.animate({ rotate: ["0deg", "-4deg", "3deg", "0deg"] }, 300);
-      case "enemy_revealed":
-        return enemy?.animate({ transform: ["rotateY(90deg)", "none"] }, { duration: 400, delay: 350, fill: "backwards" });
-      case "attacked":
-        return event.amount && pulse($("attack").parentElement);
+/** Cover the next enemy for a moment with the one that fell, and the cards that killed it. */
+function showFallen(events, stays) {
+  const { card, exact } = find(events, "enemy_defeated");
+  const blow = h("span", { className: "blow" }, `−${find(events, "damaged").amount}`);
+  $("fallen-enemy").replaceChildren(drawCard(card), blow);
+  $("fallen-cards").replaceChildren(...find(events, "played").cards.map((played) => drawCard(played)));
+  say($("fallen-text"), () => (exact ? words.fallenExactly : words.fallen));
+  $("fallen").hidden = false;
+  clearTimeout(fallenTimer);
+  if (!stays) fallenTimer = setTimeout(() => ($("fallen").hidden = true), FALLEN_MS);
+}
+
+function animatePiles(event, index) {
+  switch (event.type) {
+    case "drew":
+      return enter($("hand").querySelector(`[data-card="${event.card}"]`), "60px -90px", 50 * index);
+    case "healed":
+      return pulse($("tavern"));
+    case "discarded":
+    case "jester_flipped":
+      return pulse($("discard"));
+  }
+}
+
+function animateAll(event, index) {
+  switch (event.type) {
+    case "played":
+    case "jester_played":
+      return enter($("played").lastElementChild, "0 40px");
+    case "shielded":
+      return pulse($("shield").parentElement);
+    case "power_blocked":
+      return pulse($("immunity"));
+    case "damaged": {
+      const blow = $("enemy").appendChild(h("span", { className: "blow", ariaHidden: true }, `−${event.amount}`));
+      blow.animate({ translate: ["0 0", "0 -40px"], opacity: [1, 1, 0] }, 900).onfinish = () => blow.remove();
+      return $("enemy").querySelector(".card").animate({ rotate: ["0deg", "-4deg", "3deg", "0deg"] }, 300);
     }
-  });
+    case "attacked":
+      return event.amount && pulse($("attack").parentElement);
+    default:
+      return animatePiles(event, index);
+  }
 }

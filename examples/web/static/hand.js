@@ -1,135 +1,176 @@
 // The player's own part: choosing cards, the preview and the buttons.
-// It knows no rule. All comes from matching the chosen cards against the view's legal actions.
-import { nameOf, showDamage } from "./board.js";
-import { drawCard, powerLabel, suitOf } from "./cards.js";
-import { $, h } from "./dom.js";
+//
+// The server decides what is legal. For each set of chosen cards, a frame's `choices` (from the
+// library's `select`) say which cards may be added and which actions use exactly that set.
+// What this file does know is how to show each type of action, and a label for each suit's power,
+// which it strikes out while the enemy is immune to that suit.
+import { showDamage } from "./board.js";
+import { drawCard, suitOf } from "./cards.js";
+import { ask } from "./dialogs.js";
+import { $, h, onSingleClick, setText } from "./dom.js";
+import { dismiss, notify } from "./notices.js";
 import { words } from "./words.js";
 
-const cardsOf = (action) => action.cards ?? (action.card ? [action.card] : []);
+const CARDLESS = ["yield", "flip_jester"]; // each is a type of action, and the id of its button
 
 export class Hand {
-  #chosen = [];
+  #chosen = []; // always in the order of the hand
   #hint = null;
-  #frame;
 
-  constructor(onMove, onHint) {
-    Object.assign(this, { onMove, onHint });
-    addEventListener("keydown", (event) => this.#onKey(event));
+  constructor(game) {
+    this.game = game;
+    onSingleClick($("confirm"), () => this.#playChosen());
+    for (const type of CARDLESS) onSingleClick($(type), () => this.#playCardless(type));
+    $("hint").onclick = () => game.request({ type: "hint" });
   }
 
-  update(frame, hasMoved) {
-    if (hasMoved) [this.#chosen, this.#hint] = [[], null];
-    this.#frame = frame;
-    const { enemy, hand, phase } = frame.view;
-    const focus = $("hand").contains(document.activeElement) && document.activeElement.dataset.card;
-    $("hand").replaceChildren(...hand.map((card) => {
-      const button = drawCard(card, frame.cards[card].name, "button");
-      const blocked = enemy?.immune && suitOf(card) === suitOf(enemy.card);
-      const owing = phase === "discard" && frame.view.legal.length;
-      button.append(owing ? h("span", { className: "power" }, frame.cards[card].value) : powerLabel(card, blocked));
-      button.onclick = () => this.#toggle(card);
-      return button;
-    }));
-    if (focus) ($("hand").querySelector(`[data-card="${focus}"]`) ?? $("hand").firstChild)?.focus();
-    this.#refresh();
+  /** After a move, the chosen cards and any open question are out of date. */
+  reset() {
+    [this.#chosen, this.#hint] = [[], null];
+    $("question").close();
+    dismiss("refusal");
+  }
+
+  forgetHint() {
+    this.#hint = null;
   }
 
   suggest(hint) {
-    [this.#chosen, this.#hint] = [cardsOf(hint.action), hint];
+    this.choose(hint.cards, hint);
+    $("mine").focus({ preventScroll: true }); // so that Enter follows the hint
+  }
+
+  choose(cards, hint = null) {
+    this.#chosen = this.game.frame.view.hand.filter((card) => cards.includes(card));
+    this.#hint = hint;
+    dismiss("refusal");
     this.#refresh();
   }
 
-  #mayJoin(card) {
-    const wanted = [...this.#chosen, card];
-    return this.#frame.view.legal.some((action) => wanted.every((c) => cardsOf(action).includes(c)));
+  /** What Enter does: follow a hint to yield or flip, or else play the chosen cards. */
+  confirm() {
+    const type = this.#hint?.action.type;
+    if (CARDLESS.includes(type)) this.#playCardless(type);
+    else if (this.#chosen.length) this.#playChosen();
   }
 
   #toggle(card) {
-    if (this.#chosen.includes(card)) this.#choose(this.#chosen.filter((other) => other !== card));
-    else if (this.#mayJoin(card)) this.#choose([...this.#chosen, card]);
+    if (this.#chosen.includes(card)) this.choose(this.#chosen.filter((other) => other !== card));
+    else if (this.#selection().addable.includes(card)) this.choose([...this.#chosen, card]);
+    else this.game.request({ type: "why", chosen: this.#chosen, card });
   }
 
-  #choose(cards) {
-    [this.#chosen, this.#hint] = [cards, null];
+  #selection(cards = this.#chosen) {
+    return this.game.frame.choices[cards.join(" ")];
+  }
+
+  /** The legal actions that use exactly these cards, each with its preview. */
+  #options(cards) {
+    const { view, previews } = this.game.frame;
+    return this.#selection(cards).actions.map((n) => ({ action: view.legal[n], preview: previews[n] }));
+  }
+
+  #cardOptions() {
+    return this.#chosen.length ? this.#options(this.#chosen) : [];
+  }
+
+  #cardlessOption(type) {
+    return this.#options([]).find(({ action }) => action.type === type);
+  }
+
+  // Making a move
+
+  #playChosen() {
+    const { view, names } = this.game.frame;
+    const options = this.#cardOptions();
+    if (!options.length) {
+      notify("refusal", () => (!view.legal.length ? words.refusals.no_hint : this.#chosen.length ? words.chooseMore : words.chooseFirst));
+    } else if (options[0].action.type === "play_jester") {
+      const suggested = this.#hint?.action.next_seat ?? (view.turn + 1) % view.players;
+      ask(words.whoIsNext, options.map((option) => {
+        const seat = option.action.next_seat;
+        const label = seat === view.seat ? `${names[seat]} (${words.you})` : names[seat];
+        return { id: `next-${seat}`, label, isDefault: seat === suggested, choose: () => this.#play(option) };
+      }));
+    } else {
+      this.#play(options[0]);
+    }
+  }
+
+  #playCardless(type) {
+    const option = this.#cardlessOption(type);
+    if (option) this.#play(option);
+    else notify("refusal", () => this.game.frame.barred[type]);
+  }
+
+  #play({ action, preview }) {
+    const move = { type: "move", action, expect: this.game.moves.length };
+    const send = () => this.game.request(move);
+    if ($("actions").contains(document.activeElement)) $("mine").focus({ preventScroll: true });
+    if (preview.loses && this.game.frame.previews.some((other) => !other.loses)) {
+      ask(words.sureToLose, [{ id: "lose", label: words.doItAnyway, choose: send }]);
+    } else {
+      send();
+    }
+  }
+
+  // Drawing
+
+  draw() {
+    const { view, cards } = this.game.frame;
+    const isPaying = view.phase === "discard" && view.legal.length > 0;
+    const focused = $("hand").contains(document.activeElement) && document.activeElement.dataset.card;
+    $("hand").dataset.limit = view.rules.hand_limits[view.players - 1];
+    $("hand").replaceChildren(...view.hand.map((card) => {
+      const button = drawCard(card, cards[card].name, "button");
+      const isBlocked = !isPaying && view.enemy?.immune && suitOf(card) === suitOf(view.enemy.card);
+      const label = isPaying ? words.worth(cards[card].value) : words.powers[suitOf(card)];
+      button.append(h("span", { className: isBlocked ? "power blocked" : "power" }, label));
+      button.onclick = () => this.#toggle(card);
+      return button;
+    }));
+    if (focused) ($("hand").querySelector(`[data-card="${focused}"]`) ?? $("mine")).focus({ preventScroll: true });
+
+    $("actions").hidden = view.is_over;
+    $("confirm").textContent = isPaying ? words.discard : words.play;
+    $("flip_jester").hidden = view.players > 1 || view.rules.solo_flips === 0;
+    $("flip_jester").textContent = `${words.flip_jester} (${view.flips_left})`;
+    $("hint").ariaDisabled = view.legal.length === 0;
     this.#refresh();
   }
 
   #refresh() {
-    const { view, previews, cards } = this.#frame;
-    const chosen = this.#chosen;
+    const { view } = this.game.frame;
     for (const button of $("hand").children) {
-      const isChosen = chosen.includes(button.dataset.card);
-      const isBarred = !isChosen && !this.#mayJoin(button.dataset.card);
-      Object.assign(button, { ariaPressed: isChosen, ariaDisabled: isBarred });
+      const isChosen = this.#chosen.includes(button.dataset.card);
+      const isBarred = !isChosen && !this.#selection().addable.includes(button.dataset.card);
+      button.ariaPressed = isChosen;
       button.classList.toggle("dim", isBarred && view.legal.length > 0);
     }
-    const matches = view.legal.filter((action) => chosen.length > 0
-      && cardsOf(action).length === chosen.length && chosen.every((c) => cardsOf(action).includes(c)));
-    const preview = previews[view.legal.indexOf(matches[0])];
-    let text = preview?.text ?? "";
-    if (view.phase === "discard" && view.legal.length) {
-      text = words.chosen(chosen.reduce((sum, card) => sum + cards[card].value, 0), view.enemy.attack);
+    // A barred button is dimmed but not disabled, so that pressing it can say why.
+    const options = this.#cardOptions();
+    $("confirm").ariaDisabled = options.length === 0;
+    for (const type of CARDLESS) {
+      $(type).ariaDisabled = !this.#cardlessOption(type);
+      $(type).classList.toggle("primary", this.#hint?.action.type === type);
     }
-    if (view.legal[0]?.type === "flip_jester") text = words.mustFlip;
-    $("preview").textContent = this.#hint ? `${words.hinted(this.#hint.text)} ${preview?.text ?? ""}` : text;
+    // A Jester may lose only if a certain player goes next. That is asked about later.
+    const preview = (options.find((option) => !option.preview.loses) ?? options[0])?.preview;
+    setText($("preview"), this.#previewText(preview));
+    $("preview").classList.toggle("loses", Boolean(preview?.loses));
     showDamage(view.enemy, preview?.damage ?? 0);
-    this.#drawStatus();
-    this.#drawButtons(matches);
   }
 
-  #drawStatus() {
-    const { view, seats, ending } = this.#frame;
-    let [text, className] = [words.waitingFor(nameOf(this.#frame, view.turn)), ""];
-    if (view.is_over) text = ending[0];
-    else if (!seats[view.turn]) text = words.waitingForSeat;
-    else if (view.legal.length && view.phase === "play") [text, className] = [words.yourTurn, "mine"];
-    else if (view.legal.length) [text, className] = [words.youOwe(view.enemy.attack), "owing"];
-    Object.assign($("status"), { textContent: text, className });
-  }
-
-  #drawButtons(matches) {
-    const { view, previews } = this.#frame;
-    const button = (id, label, action, isMain) => h("button", {
-      id,
-      disabled: !action,
-      className: isMain ? "primary" : "",
-      title: previews[view.legal.indexOf(action)]?.text ?? "",
-      // The second half of a double click must not land on the next decision's button.
-      onclick: (event) => event.detail < 2 && this.onMove(action),
-    }, label);
-    const hinted = this.#hint?.action;
-    const buttons = matches[0]?.type === "play_jester"
-      ? matches.map((action) => button(`next-${action.next_seat}`, words.next(nameOf(this.#frame, action.next_seat)),
-        action, !hinted || hinted.next_seat === action.next_seat))
-      : [button("confirm", words[view.phase], matches[0], true)];
-    for (const [type, label] of [["yield", words.yield], ["flip_jester", words.flip(view.flips_left)]]) {
-      const action = view.legal.find((legal) => legal.type === type);
-      if (action) buttons.push(button(type, label, action, hinted?.type === type));
+  #previewText(preview) {
+    const { view } = this.game.frame;
+    if (this.#hint) {
+      const hinted = preview ?? this.#cardlessOption(this.#hint.action.type).preview;
+      return `${words.hinted(this.#hint.text)} ${hinted.text}`;
     }
-    buttons.push(h("button", { id: "hint", onclick: this.onHint }, words.hint));
-    const hadFocus = $("actions").contains(document.activeElement);
-    $("actions").replaceChildren(...(view.legal.length ? buttons : []));
-    if (hadFocus) (this.#mainButtons()[0] ?? $("hand").firstChild)?.focus();
-  }
-
-  #mainButtons() {
-    return $("actions").querySelectorAll(".primary:enabled");
-  }
-
-  #onKey(event) {
-    const isElsewhere = document.querySelector("dialog[open]") || event.target.matches("input, select");
-    if (!this.#frame || isElsewhere || event.ctrlKey || event.metaKey || event.altKey) return;
-    const cards = [...$("hand").children];
-    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (step) cards.at((cards.indexOf(event.target) + step) % cards.length)?.focus();
-    else if (/^[1-9]$/.test(event.key)) cards[event.key - 1]?.click();
-    else if (event.key === "Escape") this.#choose([]);
-    else if (event.key.toLowerCase() === "h") $("hint")?.click();
-    else if (event.key === "Enter" && event.target.matches("body, .card") && this.#mainButtons().length) {
-      event.preventDefault();
-      const [first, second] = this.#mainButtons();
-      if (second) first.focus(); // a Jester: the player still has to say who goes next
-      else if (!event.repeat) first.click();
-    }
+    if (preview) return preview.text;
+    if (this.#chosen.length) return words.chosen(this.#selection().value, view.enemy.attack);
+    const lines = this.#options([]).map(({ action, preview: { text } }) => `${words[action.type]}: ${text}`);
+    if (view.legal.length === 1 && view.legal[0].type === "flip_jester") lines.unshift(words.mustFlip);
+    return lines.join("\n");
   }
 }

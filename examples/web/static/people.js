@@ -1,0 +1,83 @@
+// The people at the table: the row of seats, the Players dialog, and news of who comes and goes.
+import { linkTo } from "./api.js";
+import { $, h, onSingleClick } from "./dom.js";
+import { notify } from "./notices.js";
+import { words } from "./words.js";
+
+/** "free", "bot", "connected" or "absent". Each is a class in the CSS and a key of `words.states`. */
+export function stateOf({ frame, presence }, seat) {
+  if (!frame.seats[seat]) return "free";
+  if (frame.seats[seat].bot) return "bot";
+  return presence.connected[seat] ? "connected" : "absent";
+}
+
+/** A seat's number, name and "you" mark are apart, so that cutting a long name loses no other. */
+function drawName(game, seat) {
+  const { frame } = game;
+  const state = stateOf(game, seat);
+  const name = state === "free" ? words.freeSeat : frame.names[seat];
+  return h("p", { className: `who ${state}`, title: `${name}: ${words.states[state]}` },
+    h("span", { className: "number" }, seat + 1),
+    h("b", {}, name),
+    seat === frame.view.seat ? h("em", {}, words.you) : "");
+}
+
+export function drawSeats(game) {
+  const { view, seats } = game.frame;
+  $("seats").hidden = view.players === 1 && view.seat !== null;
+  $("seats").replaceChildren(...seats.map((_, seat) => {
+    const state = stateOf(game, seat);
+    const note = state === "absent" ? words.away : view.yielded[seat] ? words.yielded : state === "bot" ? words.states.bot : "";
+    const item = h("li", {}, drawName(game, seat),
+      h("p", { className: "holds" }, h("i", { role: "img", ariaLabel: words.cardsHeld }), [view.hand_sizes[seat], note].filter(String).join(", ")));
+    item.classList.toggle("acting", seat === view.turn && !view.is_over);
+    item.classList.toggle("own", seat === view.seat);
+    return item;
+  }));
+}
+
+export function drawPeople(game) {
+  const { frame, presence, place: { table, token } } = game;
+  const focused = $("people").contains(document.activeElement) && document.activeElement.id;
+  $("people").replaceChildren(...frame.seats.map((_, seat) => drawPerson(game, seat)));
+  if (focused) $(focused)?.focus();
+  $("watching").textContent = presence.watching ? words.spectators(presence.watching) : "";
+  const isAnyoneAbsent = frame.seats.some((_, seat) => stateOf(game, seat) === "absent");
+  $("host-only").hidden = !token || presence.may_manage || !isAnyoneAbsent;
+
+  setLink("watch-link", linkTo({ table }));
+  setLink("seat-link", frame.invite && frame.seats.includes(null) && linkTo({ table, invite: frame.invite }));
+  setLink("private-link", token && linkTo({ table, seat: token }));
+  $("private").hidden = !token;
+  $("fill").hidden = !token || !frame.seats.includes(null);
+  $("local-only").hidden = !["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+}
+
+function setLink(id, link) {
+  $(id).closest(".copy").hidden = !link;
+  if (link && $(id).value !== link) $(id).value = link;
+}
+
+function drawPerson(game, seat) {
+  const state = stateOf(game, seat);
+  const button = (to, label) => onSingleClick(
+    h("button", { id: `give-${seat}-${to}` }, label), () => game.request({ type: "give_seat", seat, to }));
+  const mayGive = game.presence.may_manage && state !== "connected";
+  return h("li", {}, drawName(game, seat), h("span", { className: "small" }, state === "free" ? "" : words.states[state]),
+    h("div", {},
+      mayGive && state !== "bot" ? button("bot", words.giveToBot) : "",
+      mayGive && state !== "free" ? button("nobody", words.openSeat) : ""));
+}
+
+/** Say who has arrived or left, by comparing the table with how it was before the last frame. */
+export function announceChanges(before, now) {
+  const news = now.frame.seats.flatMap((_, seat) => {
+    const [was, is] = [stateOf(before, seat), stateOf(now, seat)];
+    if (was === is || seat === now.frame.view.seat) return [];
+    // A newcomer takes the seat a moment before their page connects.
+    const change = is === "absent" && was !== "connected" ? "connected" : is;
+    const name = (is === "free" ? before : now).frame.names[seat];
+    return [() => words.changes[change](name, seat + 1)];
+  });
+  if (news.length) notify("arrival", () => news.map((text) => text()).join(" "));
+}

@@ -1,0 +1,73 @@
+"""One Chromium and one server for all the tests of the web example's page."""
+
+import json
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.examples.web import RIGGED, Server
+from tests.examples.web_pages.pages import SITE
+from tests.helpers import lacking
+
+ARGUMENTS = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+ARGUMENTS += ["--no-proxy-server", f"--host-resolver-rules=MAP {SITE} 127.0.0.1"]
+# Without this, each new window spends more time on its hidden address bar than on the page.
+ARGUMENTS += [
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"
+]
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    program = next(filter(None, map(shutil.which, names)), None)
+    if program is None:
+        lacking("Chromium is not on the PATH; install it, or name it in $CHROMIUM")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=ARGUMENTS)
+
+
+@pytest.fixture(scope="package")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("web"), "--site", SITE, prelude=RIGGED) as running:
+        yield running
+
+
+@pytest.fixture
+def open_page(browser):
+    """Opens an address in a new browser profile, or in a new tab `beside` another page."""
+    errors = []
+
+    def open_page(url, size=(1280, 800), beside=None, prepare=None, **options):
+        options = {"reduced_motion": "reduce", **options}
+        options["viewport"] = {"width": size[0], "height": size[1]}
+        page = (beside.context if beside else browser.new_context(**options)).new_page()
+        page.heard = []
+        page.on("pageerror", lambda error: errors.append(error))
+        page.on(
+            "websocket", lambda s: s.on("framereceived", lambda f: page.heard.append(json.loads(f)))
+        )
+        if prepare:
+            prepare(page)
+        page.goto(url, wait_until="commit")
+        return page
+
+    yield open_page
+    for context in browser.contexts:
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def sit(server, open_page):
+    """Opens a seat by its private link, and waits for the table."""
+
+    def sit(place, **options):
+        page = open_page(f"{server.url}/#table={place['table']}&seat={place['token']}", **options)
+        expect(page.locator("#game")).to_be_visible()
+        return page
+
+    return sit

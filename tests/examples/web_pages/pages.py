@@ -1,0 +1,51 @@
+"""Small things that a player does on the page."""
+
+import re
+
+from playwright.sync_api import expect
+
+SITE = "cards.test"  # the browser is told that this name means loopback
+
+
+def card(page, name):
+    return page.locator(f"#hand [data-card='{name}']")
+
+
+def press(page, selector):
+    """Click even a dimmed button, which Playwright would wait for."""
+    page.locator(selector).click(force=True)
+
+
+def moves_on(page):
+    return int(page.get_attribute("#game", "data-moves"))
+
+
+def expect_moves(page, count):
+    expect(page.locator("#game")).to_have_attribute("data-moves", str(count))
+
+
+def expect_text(page, selector, text):
+    expect(page.locator(selector)).to_contain_text(text)
+    expect(page.locator(selector)).to_be_visible()
+
+
+def is_to_move(page):
+    return page.evaluate("document.getElementById('hint').ariaDisabled === 'false'")
+
+
+def follow_hint(page):
+    before = moves_on(page)
+    page.keyboard.press("h")
+    expect(page.locator("#preview")).to_have_text(re.compile("^(Hint|Pista):"))
+    page.keyboard.press("Enter")
+    while page.evaluate("document.getElementById('question').open"):
+        page.press("#answers :is(#lose, .primary:not(#cancel))", "Enter")
+    page.wait_for_selector(f"#game:not([data-moves='{before}'])")
+
+
+def play_to_the_end(*pages, after_each=lambda: None):
+    while not pages[0].evaluate("!document.getElementById('open-ending').hidden"):
+        for page in pages:
+            if is_to_move(page):
+                follow_hint(page)
+                after_each()

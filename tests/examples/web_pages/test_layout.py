@@ -1,0 +1,77 @@
+"""The page on small screens, with its longest texts."""
+
+import pytest
+from playwright.sync_api import expect
+
+import regicide as rg
+from tests.examples.web_pages.pages import card, expect_moves, expect_text
+
+SIZES = [(320, 640), (360, 640), (900, 700), (1366, 650)]
+LONG = "Maximiliano Wolfgang"
+STARTS = {
+    "solo": rg.position(hands=["AD 2C 2H 2S 5H 8D 10H KC"], enemy="QD", discard="3C 4C", seed=0),
+    "four": rg.position(hands=["AD 5H 10S KC X1", "2C", "3C", "4C"], enemy="QS", spades=13, seed=0),
+}
+
+
+def assert_fits(page):
+    """Nothing sticks out sideways, no text is tiny, and no button cuts its label."""
+    faults = page.evaluate("""() => [...document.querySelectorAll("body *")]
+        .filter((element) => element.checkVisibility())
+        .filter((element) => {
+            const hasText = [...element.childNodes].some((node) => node.nodeValue?.trim());
+            const isTiny = hasText && parseFloat(getComputedStyle(element).fontSize) < 12;
+            const spills = element.matches("button:not(.card), dialog, .screen, #shared, header")
+                && element.scrollWidth > element.clientWidth;
+            return isTiny || spills;
+        }).map((element) => element.outerHTML.slice(0, 100))""")
+    assert faults == []
+    assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
+
+
+def places(page):
+    return page.eval_on_selector_all(
+        "#actions button, #hand", "all => all.map(one => one.getBoundingClientRect().toJSON())"
+    )
+
+
+@pytest.mark.parametrize("lang", ["en", "es"])
+@pytest.mark.parametrize("start", STARTS)
+def test_the_buttons_are_in_view_and_never_move(server, sit, start, lang):
+    page = sit(server.deal(STARTS[start], names=[LONG] * 4)[0], locale=lang)
+
+    def look_at_each_size():
+        found = []
+        for width, height in SIZES:
+            page.set_viewport_size({"width": width, "height": height})
+            assert_fits(page)
+            found.append(places(page))
+            assert max(place["bottom"] for place in found[-1]) <= height
+        return found
+
+    before = look_at_each_size()
+    page.click("#hint")
+    expect_text(page, "#preview", {"en": "Hint:", "es": "Pista:"}[lang])
+    assert look_at_each_size() == before
+    page.keyboard.press("Escape")
+    card(page, "5H").click()
+    page.click("#confirm")
+    expect_moves(page, 1)
+    assert look_at_each_size() == before
+
+
+def test_the_form_the_seats_and_the_dialogs_fit_320_pixels(server, open_page):
+    page = open_page(server.url, (320, 640), locale="es")
+    expect(page.locator("#form")).to_be_visible()
+    assert_fits(page)
+    expect(page.locator("#start")).to_be_in_viewport(ratio=1)
+    *_, place = server.deal(rg.new_game(4), names=[LONG] * 4)
+    page.goto(f"{server.url}/#table={place['table']}&seat={place['token']}")
+    expect(page.locator("#seats .number")).to_have_text(["1", "2", "3", "4"])
+    expect(page.locator("#seats .own em")).to_be_in_viewport(ratio=1)
+    seat, mark = (page.locator(part).bounding_box() for part in ("#seats .own", "#seats em"))
+    assert mark["x"] + mark["width"] <= seat["x"] + seat["width"]
+    for opener in ("#open-invite", "#open-help"):
+        page.click(opener)
+        assert_fits(page)
+        page.keyboard.press("Escape")
