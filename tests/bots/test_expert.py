@@ -1,10 +1,6 @@
-import json
 import random
-import sys
-from importlib import resources
 
 import attrs
-import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -12,11 +8,7 @@ from hypothesis import strategies as st
 import regicide as rg
 from regicide import testing
 from regicide.bots import expert_bot, play_out, random_bot, rate_actions, simulate
-from regicide.bots._features import Outlook
-from regicide.bots._network import network_for
-from tests.helpers import ROOT, expert_game, run
-
-WEIGHTS = resources.files("regicide.bots") / "weights"
+from tests.helpers import expert_game
 
 
 def view_of(**position):
@@ -99,45 +91,3 @@ def test_play_out_seats_each_bot_and_stops_at_the_limit():
         assert move.action == [expert_bot, first][move.seat](view, None)
     with pytest.raises(rg.InvalidSetup, match="one a seat: 2, not 1"):
         play_out(game.start, [first], random.Random())
-
-
-@pytest.mark.parametrize("players", [1, 2, 3, 4])
-def test_the_plain_network_computes_what_numpy_does(players):
-    weights = json.loads((WEIGHTS / f"{players}.json").read_text())
-    view = rg.observe(rg.new_game(players, seed=0), 0)
-    inputs = Outlook(view).after(rg.legal_actions(view)[0])
-    units = np.maximum(np.array(weights["hidden"]) @ np.array(inputs, float) + weights["biases"], 0)
-    expected = 1 / (1 + np.exp(-(units @ weights["output"] + weights["bias"])))
-    assert network_for(players)(inputs) == pytest.approx(expected, abs=1e-9)
-
-
-def test_the_weights_are_small():
-    assert sum(len(file.read_bytes()) for file in WEIGHTS.iterdir()) < 500_000
-
-
-def test_training_is_seeded_and_a_resumed_run_is_the_same_as_an_unbroken_one(tmp_path):
-    script = """
-import sys
-from pathlib import Path
-import train_bot
-
-folder, stop_after = Path(sys.argv[1]), int(sys.argv[2])
-train_bot.CHECKPOINT_EVERY, save = 10, train_bot.save_checkpoint
-
-def save_and_stop(path, done, *rest):
-    save(path, done, *rest)
-    print(done)
-    if done == stop_after:
-        sys.exit()
-
-train_bot.save_checkpoint = save_and_stop
-train_bot.train(train_bot.Job(2, 30, 0, folder, folder))
-"""
-    runs = [
-        run(sys.executable, "-c", script, tmp_path, stop, cwd=ROOT / "tools") for stop in (10, 0)
-    ]
-    assert [done.stdout.split() for done in runs] == [["10"], ["20", "30"]]
-    whole = tmp_path / "whole"
-    options = ["--players", 2, "--games", 30, "--out", whole, "--checkpoints", whole]
-    assert "30/30" in run(sys.executable, ROOT / "tools" / "train_bot.py", *options).stderr
-    assert (whole / "2.json").read_text() == (tmp_path / "2.json").read_text()

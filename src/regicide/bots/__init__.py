@@ -1,8 +1,17 @@
 """Bots to play with, hints, and simulation on one core or many. It needs no extra."""
 
 from regicide.bots._basic import Bot, play_out, random_bot
-from regicide.bots._expert import expert_bot, rate_actions
+from regicide.bots._expert import casual_bot, expert_bot, rate_actions
 from regicide.bots._report import Report
 from regicide.bots._simulate import simulate
 
-__all__ = ["Bot", "Report", "expert_bot", "play_out", "random_bot", "rate_actions", "simulate"]
+__all__ = [
+    "Bot",
+    "Report",
+    "casual_bot",
+    "expert_bot",
+    "play_out",
+    "random_bot",
+    "rate_actions",
+    "simulate",
+]

@@ -1,67 +1,78 @@
-"""The expert: describe what each action leads to, and take the one that the network likes best."""
+"""The expert, its hints, and the casual bot. The kernel makes their decisions, interpreted."""
 
 import random
 
 import regicide as rg
-from regicide.bots._basic import actions_for, check_view
-from regicide.bots._features import LOSS, Outlook
-from regicide.bots._network import network_for
+from regicide._kernel.bits import luck_of
+from regicide._kernel.bridge import load_view, network_for, to_action, to_move
+from regicide._kernel.expert import Mind, casual_move, expert_move, rank_moves, rating, score_move
+from regicide._kernel.moves import MAX_MOVES
+from regicide.bots._basic import check_turn, check_view
 
 
 def expert_bot(view: rg.View, rng: random.Random) -> rg.Action:
-    """The first choice of `rate_actions`. It keeps nothing between calls, and leaves `rng` alone.
+    """Choose the action that `rate_actions` puts first.
 
-    It learned mostly under `RULEBOOK`, and plays legally under any `Rules`.
+    It keeps nothing between calls, and does not use `rng`. It learned mostly under `RULEBOOK`,
+    and plays legally under any `Rules`.
+
+    >>> import random
+    >>> from regicide.bots import expert_bot
+    >>> state = rg.position(hands=["2H 10C KD"], enemy="KS", damage=20, castle="")
+    >>> expert_bot(rg.observe(state, 0), random.Random())
+    Play('10C')
 
     Raises:
         InvalidSetup: The view's seat has no move to make.
     """
-    actions = worth_a_look(view, actions_for(view))
-    if len(actions) == 1:
-        return actions[0]
-    outlook = Outlook(view)
-    return max(actions, key=lambda action: _rate(outlook, action))
+    position = load_view(check_turn(view))
+    return to_action(expert_move(position, network_for(view.players), Mind()))
+
+
+def casual_bot(view: rg.View, rng: random.Random) -> rg.Action:
+    """Play like the expert, but with mistakes: random noise is added to the score of each move.
+
+    It wins between a third and two thirds of its games, so it can show a difference between two
+    deals or two rules where the expert would nearly always win both. It is not a model of how
+    people play. Each call takes one `rng.random()`. Added in 1.1.
+
+    >>> from regicide.bots import casual_bot, simulate
+    >>> 0 < simulate(casual_bot, games=8, players=2).wins < 8
+    True
+
+    Raises:
+        InvalidSetup: The view's seat has no move to make.
+    """
+    position = load_view(check_turn(view))
+    luck = luck_of(rng.random())
+    return to_action(casual_move(position, network_for(view.players), Mind(), luck))
 
 
 def rate_actions(view: rg.View) -> tuple[tuple[rg.Action, float], ...]:
-    """Each legal action with the expert's rating from 0 to 1, best first; empty off turn.
+    """Give each legal action the expert's rating, from 0 to 1, with the best action first.
 
-    A rating estimates how the game will end if experts play on under `RULEBOOK`: 1 for a win, and
-    up to 0.6 for a loss, by how far it got. So it is no chance of winning. A move that wins at
-    once has 1, and one that leaves this hand surely unable to pay has 0.
+    A rating estimates how the game will end if experts play on under `RULEBOOK`. A win counts as
+    1, and a loss as up to 0.6, by how far the game got. So it is not a win probability.
+
+    Two kinds of move are not estimated. One that wins at once gets exactly 1. One that leaves too
+    little to pay the attack, with no card drawn and no flip left, gets exactly 0.
+
+    The result is empty if the view's seat has no move to make.
+
+    >>> from regicide.bots import rate_actions
+    >>> state = rg.position(hands=["2H 10C KD"], enemy="KS", damage=20, castle="")
+    >>> rate_actions(rg.observe(state, 0))[0]
+    (Play('10C'), 1.0)
     """
-    actions = rg.legal_actions(check_view(view))
+    actions = {to_move(action): action for action in rg.legal_actions(check_view(view))}
     if not actions:
         return ()
-    outlook = Outlook(view)
-    rated = {action: _rate(outlook, action) for action in worth_a_look(view, actions)}
-    # What the expert passes over never comes out above what it would choose.
-    best = max(rated.values())
-    rated |= {a: min(_rate(outlook, a), best) for a in actions if a not in rated}
-    return tuple(sorted(rated.items(), key=lambda pair: -pair[1]))
-
-
-def worth_a_look(view: rg.View, actions: tuple[rg.Action, ...]) -> list[rg.Action]:
-    """The actions less payments with a card to spare, and less a yield that could never end."""
-    assert view.enemy is not None
-    attack = view.enemy.attack
-    if view.phase is rg.Phase.DISCARD:
-        values = {card.rank: view.rules.value(card) for card in view.hand}
-
-        def is_wasteful(payment: rg.Discard) -> bool:
-            paid = [values[card.rank] for card in payment.cards]
-            return sum(paid) - min(paid) >= attack
-
-        return [a for a in actions if not (isinstance(a, rg.Discard) and is_wasteful(a))]
-    others_yielded = sum(view.yielded) - view.yielded[view.turn] == view.players - 1
-    if attack == 0 and others_yielded and len(actions) > 1:
-        return [action for action in actions if not isinstance(action, rg.Yield)]
-    return list(actions)
-
-
-def _rate(outlook: Outlook, action: rg.Action) -> float:
-    after = outlook.after(action)
-    if isinstance(after, float):
-        return after
-    # Far from the rules that it knows, the network can round to an end of the scale.
-    return min(max(network_for(outlook.view.players)(after), LOSS + 1e-9), 1 - 1e-9)
+    position, network, mind = load_view(view), network_for(view.players), Mind()
+    ranked = rank_moves(position, network, mind, MAX_MOVES)
+    scores = dict(zip(mind.moves.items[:ranked], mind.scores, strict=False))
+    # A move that the expert does not consider never comes out above the one that it would make.
+    for move in actions:
+        if move not in scores:
+            scores[move] = min(score_move(position, network, mind, move), mind.scores[0])
+    best_first = sorted(scores, key=lambda move: -scores[move])
+    return tuple((actions[move], rating(scores[move])) for move in best_first)

@@ -1,0 +1,51 @@
+"""Sets of cards as masks, and what cards are worth. Bit `i` of a mask stands for `DECK[i]`."""
+
+from functools import lru_cache
+
+from regicide._kernel.bits import bit_length, count
+
+DECK_SIZE = 54
+CLUBS = sum(1 << 4 * rank for rank in range(13))
+DIAMONDS, HEARTS, SPADES = CLUBS << 1, CLUBS << 2, CLUBS << 3
+ACES = 0b1111
+ACES_TO_TENS = (1 << 40) - 1
+ROYALS = 0xFFF << 40
+FIRST_JESTER = 1 << 52
+JESTERS = 3 * FIRST_JESTER
+JACK = 11
+
+# By rank, from the 2 to the King. What an Ace is worth depends on the rules.
+_VALUES = dict(enumerate([2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 15, 20], start=2))
+# The cards whose value has each binary digit.
+_ONES, _TWOS, _FOURS, _EIGHTS, _SIXTEENS = (
+    sum(ACES << 4 * (rank - 1) for rank, value in _VALUES.items() if value & digit)
+    for digit in (1, 2, 4, 8, 16)
+)
+
+
+@lru_cache(maxsize=8192)  # compiled code skips the cache
+def worth(cards: int, ace: int) -> int:
+    """The total value of the cards, where an Ace is worth `ace`."""
+    return (
+        ace * count(cards & ACES)
+        + count(cards & _ONES)
+        + 2 * count(cards & _TWOS)
+        + 4 * count(cards & _FOURS)
+        + 8 * count(cards & _EIGHTS)
+        + 16 * count(cards & _SIXTEENS)
+    )
+
+
+def rank_of(cards: int) -> int:
+    """The rank of the highest card, from 1 for an Ace to 14 for a Jester."""
+    return (bit_length(cards) + 3) >> 2
+
+
+def of_rank(rank: int) -> int:
+    """The four cards of a rank."""
+    return ACES << 4 * (rank - 1)
+
+
+def suit_of(card: int) -> int:
+    """The thirteen cards of this card's suit. The card is not a Jester."""
+    return CLUBS << ((bit_length(card) - 1) & 3)

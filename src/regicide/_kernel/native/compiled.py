@@ -1,0 +1,147 @@
+"""The compiled backend. It finds all that an entry point calls, and hands that to Numba."""
+
+import inspect
+import shutil
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from types import FunctionType
+from typing import Annotated, Any, ParamSpec, TypeVar, cast, get_args, get_origin, get_type_hints
+
+import attrs
+import numba
+import numpy as np
+
+from regicide._kernel import cache, network, shuffle
+from regicide._kernel.backend import Backend, Entry
+from regicide._kernel.bridge import network_for
+from regicide._kernel.native import layers, primitives, records, shake
+from regicide._kernel.native.primitives import OPTIONS
+from regicide._kernel.network import Network
+
+T = TypeVar("T")
+P = ParamSpec("P")
+
+_BODIES = primitives.BODIES | {
+    shuffle.seeded_keys: shake.seeded_keys,
+    network.evaluate: layers.evaluate,
+}
+_NUMBERS = {bool: numba.boolean, int: numba.int64, float: numba.float64}
+
+
+class Compiled(Backend):
+    """Its structs are NumPy records, and its arrays are NumPy arrays."""
+
+    compiled = True
+
+    def __init__(self) -> None:
+        self._entries: dict[Entry, Entry] = {}
+        self._known: set[object] = set()
+        self._networks: dict[int, Network] = {}
+
+    def load(self, entry: Entry) -> None:
+        """Compile an entry point, or read it from the cache."""
+        self._introduce_callees(entry)
+        with cache.one_at_a_time(entry) as has_folder:
+            compiled = _compile_with_cache(entry) if has_folder else None
+        self._entries[entry] = compiled or numba.njit(_signature(entry), nogil=True, **OPTIONS)(
+            entry
+        )
+
+    def _introduce_callees(self, function: Entry) -> None:
+        """Tell Numba of each function and struct that this function names, and so on down."""
+        for name in function.__code__.co_names:
+            value = function.__globals__.get(name)
+            if not callable(value) or value in self._known:
+                continue
+            body = _BODIES.get(value) or inspect.unwrap(value)  # without its `lru_cache`
+            if isinstance(value, type) and attrs.has(value):
+                self._known.add(value)
+                primitives.allow_struct(value)
+            elif isinstance(body, FunctionType) and not body.__module__.startswith("numba"):
+                self._known.add(value)
+                primitives.compile_as(value, body)
+                self._introduce_callees(body)
+
+    def call(self, entry: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        return cast(T, self._entries[entry](*args, **kwargs))
+
+    def struct(self, value: T) -> T:
+        record: T = records.blank_records(type(value), 1)[0]
+        records.write(value, record)
+        return record
+
+    def structs(self, kind: type[T], size: int) -> list[T]:
+        return cast(list[T], records.blank_records(kind, size))
+
+    def write(self, value: T, target: T) -> None:
+        records.write(value, target)
+
+    def read(self, kind: type[T], source: T) -> T:
+        return records.read(kind, source)
+
+    def ints(self, values: Iterable[int]) -> list[int]:
+        return cast(list[int], np.fromiter(values, np.int64))
+
+    def floats(self, values: Iterable[float]) -> list[float]:
+        return cast(list[float], np.fromiter(values, np.float64))
+
+    def share(self, array: Any) -> Any:
+        return array
+
+    def network(self, players: int) -> Network:
+        if players not in self._networks:
+            self._networks[players] = self.struct(network_for(players))
+        return self._networks[players]
+
+
+def _compile_with_cache(entry: Entry) -> Entry | None:
+    """Return `None` if the cache is damaged or cannot be written."""
+    # If Numba falls back on a folder of its own choice, the name still keeps old code out.
+    named = FunctionType(entry.__code__, entry.__globals__)
+    named.__qualname__ = f"{entry.__name__}_{cache.key()}"
+    folder = cache.folder() / f"{entry.__module__}.{entry.__name__}"
+    dispatcher = _caching_dispatcher(named, folder)
+    for _ in range(2):
+        try:
+            dispatcher.compile(_signature(entry))
+        except numba.core.errors.NumbaError:
+            raise
+        except Exception:  # reading a damaged file can raise anything
+            shutil.rmtree(folder, ignore_errors=True)
+        else:
+            dispatcher.disable_compile()
+            if any(folder.rglob("*.nbc")):
+                cache.mark_done(entry)
+            return cast(Entry, dispatcher)
+    return None
+
+
+def _caching_dispatcher(function: Entry, folder: Path) -> Any:
+    """Numba reads its setting for the folder when a function is decorated, and not again."""
+    config: Any = numba.config
+    config.reload_config()
+    usual, config.CACHE_DIR = config.CACHE_DIR, str(folder)
+    try:
+        return numba.njit(cache=True, nogil=True, **OPTIONS)(function)
+    except RuntimeError:  # it found no folder that it can write
+        return numba.njit(nogil=True, **OPTIONS)(function)
+    finally:
+        config.CACHE_DIR = usual
+
+
+def _signature(entry: Entry) -> tuple[Any, ...]:
+    hints = get_type_hints(entry, include_extras=True)
+    return tuple(_numba_type(hints[name]) for name in inspect.signature(entry).parameters)
+
+
+def _numba_type(hint: Any) -> Any:
+    """A number, a struct, a `list` of either, or `Annotated[..., "float32", dimensions]`."""
+    if get_origin(hint) is Annotated:
+        _, dtype, *dimensions = get_args(hint)
+        return numba.types.Array(numba.from_dtype(np.dtype(dtype)), *dimensions or [1], "C")
+    if get_origin(hint) is list:
+        return numba.types.Array(_numba_type(get_args(hint)[0]), 1, "C")
+    return _NUMBERS.get(hint) or numba.from_dtype(records.dtype_of(hint))
+
+
+COMPILED = Compiled()
