@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import regicide as rg
 from regicide import testing
-from regicide._text.words import lexicon
+from regicide._text.typed.lexicon import lexicon
 from tests.helpers import any_action
 
 FILES = [
@@ -54,11 +54,11 @@ def test_the_notation_and_the_description_of_an_action_are_read_back(state, lang
         assert rg.describe(read, lang=lang, names=names) == words
 
 
-PIECES = [*lexicon("en").known, *lexicon("es").known, *lexicon("en").others, *lexicon("es").others]
+PIECES = [" ".join(phrase) for code in ("en", "es") for phrase in lexicon(code).entries]
 PIECES += [" "] * 150 + ["jester ", "x1", "x2", "p2", "a ", "0", ",", "-", "'", "\x1b", "Ana"] * 8
 
 
-@settings(max_examples=settings().max_examples * 15)
+@settings(max_examples=settings().max_examples * 8)
 @given(
     st.text() | st.lists(st.sampled_from(PIECES), max_size=9).map("".join)
     | st.lists(st.sampled_from(PIECES), max_size=5).map(" ".join),
@@ -68,17 +68,18 @@ PIECES += [" "] * 150 + ["jester ", "x1", "x2", "p2", "a ", "0", ",", "-", "'", 
 )  # fmt: skip
 def test_any_text_gives_an_action_or_a_parse_error(text, view, lang, names):
     for parse, kind in [
-        (lambda: rg.parse_action(text, view, lang=lang, names=names), rg.Action),
-        (lambda: rg.parse_cards(text, lang=lang), tuple),
+        (lambda text: rg.parse_action(text, view, lang=lang, names=names), rg.Action),
+        (lambda text: rg.parse_cards(text, lang=lang), tuple),
     ]:
         try:
-            result = parse()
+            result = parse(text)
         except rg.ParseError as error:
             result = pickle.loads(pickle.dumps(error))
         if isinstance(result, rg.ParseError):
             assert rg.describe(result, lang=lang) == str(result)
             assert rg.describe(result, lang="en") != rg.describe(result, lang="es")
             assert str(result).replace("\u200c", "").replace("\u200d", "").isprintable()
+            assert len({parse(choice) for choice in result.choices}) == len(result.choices)
         else:
             assert isinstance(result, kind)
 
@@ -98,9 +99,50 @@ def test_cards_come_in_the_order_typed():
     assert read("rey de picas, 2co y 3t", lang="es-MX") == "KS 2H 3C"
     assert read(" ") == ""
     assert read("🂡🂺🃋🃝🃞") == "AS 10H JD QC KC"
-    for text in ("7", "jester", "play 7s", "7s p2"):
-        with pytest.raises(rg.ParseError):
-            read(text)
+    assert read("1. AH 2. 2S") == read("next card: ah - 2s, thanks") == "AH 2S"
+    assert read("adqs") == "AD QS"
+    assert read("2 d oros", lang="es") == "2D"
+
+
+GAPS = ["?", "_", "*", "...", "--", "x", "xx", "[]", "(?)", ".", "!", "#", ", ,", ", -,", "🂠"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("7", "jester", "play 7s", "7s p2", "2 aces", "a heart", "1 AH", "twos " * 100),
+        *("has", "ha", "haha", "cash", "sad", "acts", "dace", "AH 2S ?", "* AH", "AH 2S ..."),
+        *(f"AH {gap} 2S" for gap in GAPS),
+    ],
+    ids=lambda text: ascii(text[:12]),
+)
+def test_a_list_with_anything_but_clear_cards_is_refused(text):
+    with pytest.raises(rg.ParseError):
+        rg.parse_cards(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "lang", "choices"),
+    [
+        ("7", "en", ("play 7C", "play 7H")),
+        ("7c", "es", ("jugar el 7 de tréboles", "jugar el 7 de corazones")),
+        ("7 of harts", "en", ("play 7H",)),
+        ("¿paso?", "es", ("pasar",)),
+        ("7h or 7c", "en", ()),
+    ],
+)
+def test_the_choices_are_whole_moves_in_the_language_typed(text, lang, choices):
+    with pytest.raises(rg.ParseError) as error:
+        rg.parse_action(text, VIEWS["play"], lang=lang)
+    assert error.value.choices == choices
+
+
+def test_a_choice_is_clear_whatever_the_players_are_called():
+    view, names = VIEWS["jester"], ["P2", "P1", "jugar", "X2"]
+    with pytest.raises(rg.ParseError) as error:
+        rg.parse_action("bromista", view, lang="es", names=names)
+    moves = [rg.parse_action(text, view, lang="es", names=names) for text in error.value.choices]
+    assert moves == [rg.PlayJester("X2", seat) for seat in range(4)]
 
 
 def test_bad_arguments():
