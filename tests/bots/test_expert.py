@@ -39,7 +39,7 @@ def test_under_any_rules_it_rates_each_legal_action_and_plays_the_best(state):
 @given(testing.rules(), st.integers(1, 4), st.booleans())
 def test_it_never_yields_for_ever(rules, players, harmless):
     attack = (0, 0, 0) if harmless else rules.enemy_attack
-    rules = attrs.evolve(rules, free_yield=True, enemy_attack=attack)
+    rules = attrs.evolve(rules, free_yield=True, no_yield=False, enemy_attack=attack)
     assert expert_game(players, 0, rules=rules).state.is_over
 
 

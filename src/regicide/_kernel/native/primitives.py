@@ -33,7 +33,9 @@ def allow_struct(kind: type[Any]) -> None:
     type_callable(kind)(lambda _: lambda: record)
 
     def make(context: Any, builder: Any, *_: Any) -> Any:
-        memory = cgutils.alloca_once(builder, context.get_data_type(record))
+        # Numba's `alloca_once` would clear the record in a way that takes LLVM half a minute.
+        with builder.goto_entry_block():
+            memory = builder.alloca(context.get_data_type(record))
         memory.align = 64
         cgutils.memset(builder, memory, context.get_constant(types.intp, record.size), 0)
         return memory
