@@ -33,6 +33,8 @@ class Vocabulary(NamedTuple):
     these: str
     """Articles that are used only with a plural."""
     cards: str
+    one_card: str
+    """Those of `cards` that are singular."""
     slot: str
     """What comes before the number of an entry in a list."""
 

@@ -30,6 +30,7 @@ opening     = (BULLET | ARROW)? list_number? lead* (hesitation lead*)? (actor le
 lead        = pause | COURTESY | OPENER | AND | THEN | I | INTENT | IT | <question> QUESTION
 hesitation  = HESITATION pause* (COURTESY | I | INTENT | &VERB | &YIELD | &FLIP)  # "k, I pass"
 actor       = <actor> seat (COLON | &INTENT | &VERB | &YIELD | &FLIP)            # "Ana plays ..."
+            | <actor> !CARD seat COMMA? &CARD                     # "Ana 7c"
 closing     = (pause | COURTESY | CLOSER | <question> QUESTION | <doubt> BULLET)*
 
 list_number = LIST_NUMBER                                         # "1. 7c"
@@ -45,9 +46,10 @@ cards_move  = preface* (WITH pause*)? total? cards afterword*
             | preface* verb maybe_label cards afterword*          # "play 1: 7c"
             | preface* verb <if_legal> <total> COUNT (COLON | pause? &CARD) cards afterword*
             | preface* WITH? <everything> EVERYTHING afterword*
-            | preface* INFINITIVE? (!ATTACK !PAY VERB PERSONAL !NUMBER | DISCARD FROM)
-              cards afterword*                                    # "tiro a la reina"
+            | preface* INFINITIVE? before_object cards afterword*
             | preface* INFINITIVE? no_cards afterword*
+before_object = !ATTACK !PAY VERB (PERSONAL !NUMBER | !RANK PERSONAL)  # "tiro a la reina"
+            | DISCARD FROM                                        # "me descarto del 7"
 no_cards    = ATTACK gap <no_cards> enemy                         # "attack the jack"
             | PAY gap <no_cards> &THE enemy
             | !DISCARD VERB gap <no_cards> AT enemy
@@ -110,6 +112,7 @@ item        = (!THE_CARD article)? card
             | (article | THESE)? CARDS (OF | COLON)? article? (whole_card | !NUMBER bare_rank)
             | <doubt> (article | THESE)? (CARDS | SLOT)+ COLON? bare_rank  # "card 2"
             | <slot> THE_CARD (THE | MY)* bare_rank               # "la 2"
+            | !THE_CARD (THE | MY) !ONE bare_rank ONE_CARD        # "my 7 card"
             | article <card> ONE_SUIT !RANK                       # "a spade"
             | group
 card        = whole_card CARDS?
@@ -118,7 +121,7 @@ card        = whole_card CARDS?
             | &COUNT_WORD bare_rank !PLURAL !SHORT_PLURAL !CARDS
 whole_card  = <card> (CARD | RANK of suits | SUIT (DASH | COLON)? RANK | COLOUR RANK | RANK COLOUR)
 bare_rank   = <card> RANK !SUIT !COLOUR
-of          = (COMMA | DASH | COLON)? (OF (DASH | THE)?)?
+of          = (COMMA | DASH | COLON | STOP)? (OF (DASH | THE)?)?
 suits       = SUIT ((COMMA? AND | COMMA | DASH)? (THE? OF)? SUIT)*  # "5 of clubs and hearts"
 
 group       = (article | THESE (THE | MY)*)? <group> (
@@ -132,6 +135,8 @@ group       = (article | THESE (THE | MY)*)? <group> (
                 | SHORT_PLURAL &OF which                          # "5s of clubs and hearts"
                 | (ALL OF? (THE | MY | THESE)? | sized) SUIT      # "both hearts"
               )
+            | article? <group> (RANK | PLURAL | SHORT_PLURAL) SET !OF !RANK !PLURAL !SHORT_PLURAL
+              !CARD !THE !MY                                      # "5 pair"
             | THESE <group> COUNT RANK COLOUR? !SUIT              # "los 2 5"
             | <doubt> <group> !ONE COUNT RANK !SUIT               # "2 5" is seldom two 5s
             | THESE <group> !COUNT RANK COLOUR? !SUIT             # "los 5"
@@ -170,7 +175,7 @@ after_seat  = (COMMA? AND? THEN? <seat> (seat | NUMBER | ME))?    # two seats: i
 
 yield_move  = <yield> INFINITIVE? YIELD (I | IT | YIELD | pause* YIELD)? ((OF | article)? TURN)?
 flip_move   = <flip> (verb? any_jester (pause | AND | FOR)*)? flip
-              ((WITH | VERB | PERSONAL)? any_jester | (OF | article)? HAND)?
+              ((WITH | VERB | PERSONAL)? any_jester | (OF | article)? HAND | IT)?
               ((pause | AND | FOR)* flip)?
 flip        = INFINITIVE? (TAKE | EFFECT | VERB)? article? FLIP
 any_jester  = (article | ONE)? &ANY_JESTER JESTER CARDS?

@@ -115,11 +115,17 @@ def _mark_list_numbers(words: list[Word]) -> list[Word]:
         if re.fullmatch("[0-9]{1,3}|[a-d]", word.key) and after:
             if word.bracketed:
                 length = int(begins_entry and not after[0].bracketed and after[0].key[0].isalnum())
-            elif len(after) == 2 and after[0].key == ")":
+            elif len(after) == 2 and after[0].key in (")", "]"):
                 length = 2
-            elif len(after) == 2 and after[0].key == "." and not after[0].gap and begins_entry:
-                is_decimal = not after[1].gap and after[1].key.isdigit()
-                length = 2 if word.key.isdigit() and not is_decimal else 0
+            elif len(after) == 2 and begins_entry and word.key.isdigit() and not after[0].gap:
+                sign, following = after
+                if sign.key == "." and following.key in (")", "-"):
+                    length = 3
+                elif following.gap:
+                    length = 2 * (sign.key in (".", "/", ">"))
+                else:  # "1.7c", but neither "3.7" nor "7.c"
+                    is_short = len(following.key) == 1 or following.key.isdigit()
+                    length = 2 * (sign.key == "." and not is_short)
         if length:
             text = "".join(part.text for part in words[index : index + length])
             next_number = str(int(word.key) + 1) if word.key.isdigit() else ""

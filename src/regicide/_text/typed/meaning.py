@@ -239,6 +239,8 @@ class Meaning:
         self.seats = sorted(named or everyone)
         for phrase in self._all("seat_first"):  # "Ana jester" may say who plays it
             is_number = any(token.role == "NUMBER" for token in phrase.tokens)
+            if is_number and len(everyone) == 1:
+                raise _NotThisReading
             if is_number or (view is not None and self.seats == [view.turn]):
                 self.seats = list(everyone)
         self.wins |= self.seats == sorted(named) and not self.doubt

@@ -85,7 +85,8 @@ def _is_ace(
     capital = index > 0 and "CAPITAL" in roles[index]
     is_word = "SPELLED" in after or ("ANY_JESTER" in after and words[index + 1].key != "x")
     if is_word or ("OF" in later and "SUIT" in roles[index + 3]):  # "a 7 of hearts"
-        return None if capital else False
+        follows_card = index > 0 and roles[index - 1] & {"SUIT", *_CARD_ROLES}
+        return None if capital or follows_card else False
     in_a_row = all("RANK" in here or "VERB" in here for here in roles[: len(words)])  # "A 2 7"
     in_a_row &= sum("RANK" in here for here in roles) > 2
     if capital or (words[index].text == "A" and in_a_row):
@@ -101,6 +102,8 @@ def _usual_form(words: list[Word], index: int) -> str:
         return "-"
     if word.key in (".", "!", "~") and word.gap and not touches_next and index + 1 < len(words):
         return "..."  # by itself between words, it marks a gap
+    if word.key == "." and index == 1 and words[0].key == "a":
+        return "..."  # "a. 7c" may be an entry of a list, so the Ace must be asked about
     if len(word.key) > 1 and word.key[0] in _REPEATED and not word.key[-1].isalnum():
         return "->" if word.key[-1] == ">" else _REPEATED[word.key[0]]
     return word.key

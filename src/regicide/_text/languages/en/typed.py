@@ -44,10 +44,11 @@ VOCABULARY = Vocabulary(
     of="of o",
     the="the this teh other",
     the_card="",
-    my="my our his her their last only",
+    my="my our his her their first last only",
     a="a an one another a_single my_one",
     these="these those",
     cards="card cards",
+    one_card="card",
     slot="number slot option position move turn step",
     numbers={
         0: "zero",
@@ -80,7 +81,7 @@ VOCABULARY = Vocabulary(
         " covering absorb soak pay_off"
     ),
     take="take takes taking took owe suffer get",
-    either="throw throws throwing threw put puts putting spend spends spending chuck",
+    either="throw throws throwing threw put puts putting spend spends spending chuck burn",
     usually_play="use uses using used lay lays laying",
     usually_pay="drop drops dropping toss tosses tossing",
     yield_=(
@@ -123,11 +124,12 @@ VOCABULARY = Vocabulary(
     ),
     opener=(
         "yes yeah yep yup sure fine alright right well so hmm hm um uh oh hi hey cool actually"
-        " sorry first next my_turn my_move my_move_is my_play_is next_is"
+        " sorry first next here_goes here's time"
+        " my_turn my_move my_move_is my_play_is next_is"
     ),
     closer=(
         "down out together too also as_well then next first again instead it_is go goes"
-        " done sorry myself"
+        " done sorry myself your_turn"
     ),
     hesitation="ah k",
     objection=(

@@ -58,6 +58,7 @@ VOCABULARY = Vocabulary(
     a="a un una",
     these="los las mis sus estos estas esos esas",
     cards="carta cartas naipe naipes",
+    one_card="carta naipe",
     slot="número opción posición jugada turno",
     numbers={
         0: "cero",
@@ -80,7 +81,9 @@ VOCABULARY = Vocabulary(
     everything="todo todas todas_mis_cartas todas_las_cartas toda_la_mano toda_mi_mano mi_mano",
     combo="combo combinación",
     play="jugar juego juega jugá jugamos jugué jugó jugaré jugando juegue",
-    attack=("atacar ataco ataca atacamos atacaré atacando golpear golpeo golpea pegar pego pega"),
+    attack=(
+        "atacar ataco ataca atacamos atacaré atacando golpear golpeo golpea pegar pego pega le_doy"
+    ),
     kill="matar mato mata matarlo matarla rematar remato derrotar derroto",
     deal="hacer hago hace haciendo",
     effect="robar robo roba robando curar curo cura curando escudo",
@@ -95,7 +98,7 @@ VOCABULARY = Vocabulary(
     take="recibir recibo sufrir sufro debo pido",
     either=(
         "tirar tiro tira tiré tirando soltar suelto suelta lanzar lanzo lanza sacar saco saca"
-        " gastar gasto gasta aventar aviento"
+        " gastar gasto gasta aventar aviento meter meto"
     ),
     usually_play=(
         "usar uso usa usé usando utilizar utilizo poner pongo pone pon puse echar echo echa eché"
@@ -121,7 +124,7 @@ VOCABULARY = Vocabulary(
     for_="por para son suman valen que_vale q_vale",
     unit="daño daños puntos punto pts vida total en_total",
     blow="ataque golpe",
-    at="a al contra vs sobre hacia para",
+    at="a al a_por contra vs sobre hacia para",
     from_="de del",
     personal="a al",
     enemy="enemigo enemiga jefe monstruo ella",
@@ -140,7 +143,7 @@ VOCABULARY = Vocabulary(
     ),
     opener=(
         "sí a_ver bueno bien pues entonces hola eh mmm mm va listo mejor perdón solo primero"
-        " mi_turno mi_jugada mi_jugada_es sigue siguiente"
+        " ahí_va mi_turno mi_jugada mi_jugada_es sigue siguiente"
     ),
     closer="juntos juntas también entonces pues primero nomás y_ya y_listo perdón luego yo",
     hesitation="ah",
