@@ -1,156 +1,104 @@
-"""An advisor for a solo game with a real deck: say which cards come up, and it keeps the score."""
+"""A companion for a game with a real deck, for 1 to 4 players.
+
+    python examples/real_cards.py                                 advise a solo player
+    python examples/real_cards.py --players 3 --use score         keep only the enemy's score
+    python examples/real_cards.py --names Ana Ben Eva             follow the whole table
+    python examples/real_cards.py --names Ana Ben Eva --seat Ben  also advise Ben
+    python examples/real_cards.py --resume                        go on with a stopped game
+
+This file reads the options. The rest of the program is in `real_cards_parts/`.
+"""
 
 import argparse
 import contextlib
-import random
-import tomllib
-from dataclasses import dataclass, field
+import io
+import os
+import sys
 from pathlib import Path
 
-import regicide as rg
-from regicide.bots import expert_bot
-
-# The advisor's own words, a file a language. Sentences about the game come from `describe`.
-WORDS: dict[str, dict[str, str]] = {
-    path.stem: tomllib.loads(path.read_text("utf-8"))
-    for path in sorted(Path(__file__).with_name("real_cards_words").glob("*.toml"))
-}
+from real_cards_parts import saving
+from real_cards_parts.dialogue import talk
+from real_cards_parts.history import History
+from real_cards_parts.setup import RULES, USES, WORDS, Misfit, Setup, explain
 
 
-@dataclass(frozen=True)
-class Entry:
-    """One thing that the player told us: a move, or cards that came up."""
-
-    action: rg.Action | None = None
-    cards: tuple[rg.Card, ...] = ()
-
-
-@dataclass
-class Table:
-    """Where the entries lead: a game, and perhaps a move that still waits for cards."""
-
-    game: rg.Game | None = None
-    action: rg.Action | None = None
-    answers: list[rg.Card] = field(default_factory=list)
-    need: rg.CardRequest | None = None
-
-
-class Misfit(Exception):
-    """A key of WORDS, and the cards that it is about."""
+def read_options() -> argparse.Namespace:
+    """The language is read first, so that `--help` can speak it."""
+    language = argparse.ArgumentParser(add_help=False)
+    language.add_argument("--lang", choices=WORDS)
+    words = WORDS[language.parse_known_args()[0].lang or "en"]
+    parser = argparse.ArgumentParser(description=words["about"], parents=[language])
+    parser.add_argument("--use", choices=USES, help=words["option_use"])
+    parser.add_argument("--players", type=int, choices=range(1, 5), help=words["option_players"])
+    parser.add_argument("--names", nargs="+", metavar="NAME", help=words["option_names"])
+    parser.add_argument("--seat", help=words["option_seat"])
+    parser.add_argument("--rules", choices=RULES, help=words["option_rules"])
+    parser.add_argument("--save", type=Path, metavar="FILE", help=words["option_save"])
+    parser.add_argument(
+        "--resume", nargs="?", const="", metavar="FILE", help=words["option_resume"]
+    )
+    return parser.parse_args()
 
 
-def attempt(table: Table, dealer: rg.Dealer) -> rg.Game:
-    """The deal, or else the move that waits."""
-    if table.game is None or table.action is None:
-        return rg.Game(rg.new_game(dealer=dealer))
-    return table.game.play(table.action, dealer=dealer)
+def names_from(options: argparse.Namespace) -> tuple[str, ...]:
+    if options.names:
+        names = [name.strip() for item in options.names for name in item.split(",") if name.strip()]
+        if options.players not in (None, len(names)):
+            raise Misfit("names_differ", count=len(names), players=options.players)
+        return tuple(names)
+    players = options.players or (1 if options.use in (None, "advice") and not options.seat else 0)
+    while not players:
+        text = input(WORDS[options.lang or "en"]["ask_players"]).strip()
+        players = int(text) if text in ("1", "2", "3", "4") else 0
+    return tuple(f"P{number}" for number in range(1, players + 1))
 
 
-def replay(entries: list[Entry]) -> Table:
-    """A state never changes, so a move is simply tried again each time more cards are known."""
-    table = Table()
-    for entry in [Entry(), *entries]:
-        table.action = entry.action or table.action
-        table.answers += entry.cards
-        dealer = rg.ScriptedDealer(table.answers)
-        try:
-            game = attempt(table, dealer)
-        except rg.NeedCard as need:
-            table.need = need.request
-            continue
-        except rg.DealError:
-            raise Misfit("cannot", dealer.remaining[:1]) from None
-        if dealer.remaining:
-            raise Misfit("too_many", dealer.remaining)
-        table = Table(game)
-    return table
+def seat_from(text: str, names: tuple[str, ...]) -> int:
+    """A seat is given by its player's name, or else by its number from 1, as in "2" or "P2"."""
+    seats = {f"{p}{seat + 1}": seat for seat in range(len(names)) for p in ("", "p")}
+    seats |= {name.casefold(): seat for seat, name in enumerate(names)}
+    if text.strip().casefold() not in seats:
+        raise Misfit("bad_seat", names=", ".join(names))
+    return seats[text.strip().casefold()]
 
 
-def fixed(entries: list[Entry], cards: tuple[rg.Card, ...]) -> list[Entry]:
-    """The entries with the latest mention of `cards[0]` changed to `cards[1]`."""
-    for number, entry in reversed(list(enumerate(entries))):
-        if len(cards) == 2 and cards[0] in entry.cards:
-            right = tuple(cards[1] if card == cards[0] else card for card in entry.cards)
-            return [*entries[:number], Entry(cards=right), *entries[number + 1 :]]
-    raise Misfit("bad_fix", ())
+def setup_from(options: argparse.Namespace) -> Setup:
+    names = names_from(options)
+    seat = None if options.seat is None else seat_from(options.seat, names)
+    use = options.use or ("advice" if len(names) == 1 or seat is not None else "table")
+    if len(names) == 1 and use != "score":
+        seat = 0
+    return Setup(use, names, seat, options.rules or "rulebook", options.lang or "en")
 
 
-def cards_to_go(table: Table, pile: rg.Pile) -> int:
-    """A rehearsal with any cards shows which questions are still to come."""
-    asked = []
-
-    def any_card(request: rg.CardRequest) -> rg.Card:
-        asked.append(request.pile)
-        return min(request.cards)
-
-    attempt(table, any_card)
-    return asked[len(table.answers) :].count(pile)
-
-
-def advise(lang: str) -> None:
-    words = WORDS[lang]
-    entries: list[Entry] = []
-    table, shown = replay(entries), None
-    print(words["intro"])
-    while True:
-        if table.need is not None:
-            prompt = words[table.need.pile].format(count=cards_to_go(table, table.need.pile))
-        else:
-            assert table.game is not None
-            view = rg.observe(table.game.state, 0)
-            if table.game != shown:
-                show(table.game, lang)
-            if view.is_over:
-                return
-            prompt, shown = words["move"], table.game
-
-        text = input(prompt).strip()
-        command, _, rest = text.lower().partition(" ")
-        try:
-            if command == words["quit"]:
-                return
-            if command == words["undo"]:
-                changed, shown = entries[:-1], None
-            elif command == words["fix"]:
-                changed = fixed(entries, rg.parse_cards(rest, lang=lang))
-            elif table.need is not None:
-                cards = rg.parse_cards(text, lang=lang)
-                changed = [*entries, Entry(cards=cards)] if cards else entries
-            else:
-                action = rg.parse_action(text, view, lang=lang) if text else advice(view)
-                changed = [*entries, Entry(action)]
-            table, entries = replay(changed), changed  # a refusal leaves both as they were
-        except (rg.ParseError, rg.IllegalAction) as error:
-            print(rg.describe(error, lang=lang))
-        except Misfit as misfit:
-            key, cards = misfit.args
-            print(words[key].format(cards=rg.describe(rg.CardSet(cards), lang=lang)))
+def open_game(options: argparse.Namespace) -> tuple[History, Path]:
+    """A new game or a resumed one, and the file to save it in."""
+    path = None
+    if options.resume is not None:
+        if any([options.use, options.players, options.names, options.seat, options.rules]):
+            raise Misfit("resume_alone")
+        path = Path(options.resume) if options.resume else saving.latest_path()
+    if options.save and options.save != path and os.path.exists(options.save):
+        raise Misfit("file_exists", path=options.save)
+    history = saving.load(path, options.lang) if path else History.start(setup_from(options))
+    return history, options.save or path or saving.new_path()
 
 
-def advice(view: rg.View) -> rg.Action:
-    return expert_bot(view, random.Random())
-
-
-def show(game: rg.Game, lang: str) -> None:
-    view = rg.observe(game.state, 0)
-    for event in game.moves[-1].events if game.moves else ():
-        if isinstance(event, rg.PowerBlocked | rg.Damaged | rg.EnemyDefeated):
-            print(" ", rg.describe(event, lang=lang))
-    print(f"\n{rg.describe(view, lang=lang)}")
-    if view.enemy and view.enemy.shield:
-        print(WORDS[lang]["shield"].format(shield=view.enemy.shield))
-    if not view.is_over:
-        action = advice(view)
-        effect = (
-            ""
-            if isinstance(action, rg.Discard)
-            else rg.describe(rg.preview(view, action), lang=lang)
-        )
-        print(WORDS[lang]["advice"].format(move=rg.describe(action, lang=lang), effect=effect))
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout):  # a character that a console lacks must not end a game
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    options = read_options()
+    try:
+        history, path = open_game(options)
+    except Misfit as misfit:
+        sys.exit(explain(misfit, options.lang or "en"))
+    talk(history, path)
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--lang", choices=WORDS, default="en")
-    with contextlib.suppress(EOFError, KeyboardInterrupt):
-        advise(parser.parse_args().lang)
+    with contextlib.suppress(BrokenPipeError):
+        try:
+            main()
+        except (EOFError, KeyboardInterrupt):
+            print()
