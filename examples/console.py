@@ -14,22 +14,22 @@ def choose(view: rg.View) -> rg.Action:
             continue
         try:
             action = rg.parse_action(text, view)
-            rg.preview(view, action)  # raises if it is illegal, with the numbers that say why
+            rg.preview(view, action)  # an illegal move raises an error that says why
         except rg.RegicideError as error:
-            print(error)
+            print(rg.describe(error))
         else:
             return action
 
 
 def play(players: str = "1", seed: str | None = None) -> None:
-    state = rg.new_game(int(players), seed=seed)
-    while not state.is_over:
-        view = rg.observe(state, state.turn)  # only what this player may see
+    game = rg.Game(rg.new_game(int(players), seed=seed))
+    while not game.state.is_over:
+        view = rg.observe(game.state, game.state.turn)  # only what this player may see
         print(f"\n{rg.describe(view)}")
-        state, events = rg.apply_with_events(state, choose(view))
-        for event in rg.redact(events, view.seat):
-            print(" ", rg.describe(event))
-    print(f"Enemies defeated: {state.defeated}. Seed: {state.seed}")
+        game = game.play(choose(view))
+        print(rg.describe(rg.redact(game.moves[-1].events, view.seat)))
+    print(f"Enemies defeated: {game.state.defeated}. Seed: {game.state.seed}")
+    print(f"Share code: {rg.to_code(game)}")
 
 
 if __name__ == "__main__":

@@ -18,28 +18,32 @@ import widgets
 from regicide.bots import expert_bot
 from widgets import Clickable
 
-# The app's own words, a file a language. Sentences about the game come from `describe`.
+# The app's own words, with one file for each language. `describe` gives all the others.
 WORDS: dict[str, dict[str, str]] = {
     path.stem: tomllib.loads(path.read_text("utf-8"))
     for path in sorted(Path(__file__).with_name("words").glob("*.toml"))
 }
 SLOTS = max(rg.RULEBOOK.hand_limits)
-# Each button's key, and what it does. A Jester has one for each seat that it could name.
+# Each button's key and its command. A Jester has a button for each seat that it could name.
 BUTTONS = {"confirm": ("⏎", "confirm")}
 BUTTONS |= {f"next{seat}": ("abcd"[seat], f"name({seat})") for seat in range(4)}
 BUTTONS |= {name: (name[0], name) for name in ("yield", "flip", "hint", "undo", "new")}
+BUTTONS |= {"code": ("s", "code")}
 
 
-def cards_of(action: rg.Action) -> rg.CardSet:
+def button_for(action: rg.Action) -> str:
+    """The id of the button that makes an action."""
     match action:
-        case rg.Play(cards) | rg.Discard(cards):
-            return cards
-        case rg.PlayJester(card):
-            return rg.CardSet(card)
-    return rg.CardSet()
+        case rg.PlayJester(next_seat=seat):
+            return f"next{seat}"
+        case rg.Yield():
+            return "yield"
+        case rg.FlipJester():
+            return "flip"
+    return "confirm"
 
 
-class RegicideApp(App[None]):
+class RegicideApp(App[str]):
     CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False
     AUTO_FOCUS = None
@@ -59,7 +63,8 @@ class RegicideApp(App[None]):
         self.lang, self.words = lang, WORDS[lang]
         self.bot_pause = bot_pause
         self.names = ["P1", *(f"Bot {seat + 1}" for seat in range(1, start.players))]
-        self.chosen = rg.CardSet()
+        self.selection = rg.select(self.view)
+        self.refusal: rg.IllegalAction | None = None
         self.hinted: rg.Action | None = None
         self.cursor: int | None = None
         self.bot_timer: Timer | None = None
@@ -90,18 +95,16 @@ class RegicideApp(App[None]):
         return rg.observe(self.game.state, 0)
 
     def enter(self, game: rg.Game) -> None:
-        self.game, self.chosen, self.hinted = game, rg.CardSet(), None
+        self.game = game
         if self.bot_timer is not None:
             self.bot_timer.stop()
         if game.state.turn != 0 and not game.state.is_over:
             self.bot_timer = self.set_timer(self.bot_pause, self.bot_moves)
-        self.draw()
+        self.choose("")
 
     def make(self, action: rg.Action) -> None:
         game = self.game.play(action)
-        self.query_one(RichLog).write(
-            widgets.story(game.moves[-1], self.names, self.words, self.lang)
-        )
+        self.query_one(RichLog).write(widgets.story(game.moves[-1], self.names, self.lang))
         self.enter(game)
 
     def bot_moves(self) -> None:
@@ -110,19 +113,9 @@ class RegicideApp(App[None]):
             self.make(expert_bot(rg.observe(state, state.turn), random.Random()))
 
     def offers(self) -> dict[str, rg.Action]:
-        """The legal actions that a button can make with the chosen cards, by its id."""
-        offers: dict[str, rg.Action] = {}
-        for action in rg.legal_actions(self.view):
-            if not cards_of(action):
-                offers["yield" if isinstance(action, rg.Yield) else "flip"] = action
-            elif cards_of(action) == self.chosen:
-                offers[
-                    f"next{action.next_seat}" if isinstance(action, rg.PlayJester) else "confirm"
-                ] = action
-        return offers
-
-    def may_join(self, card: rg.Card) -> bool:
-        return any(self.chosen | card <= cards_of(a) for a in rg.legal_actions(self.view))
+        """The action that each button would make now. Yielding and flipping need no cards."""
+        actions = (*rg.select(self.view).actions, *self.selection.actions)
+        return {button_for(action): action for action in actions}
 
     # What the player can do
 
@@ -147,8 +140,13 @@ class RegicideApp(App[None]):
 
     def action_pick(self, slot: int | None) -> None:
         card = dict(enumerate(self.view.hand)).get(self.cursor or 0 if slot is None else slot)
-        if card is not None and self.may_join(card):
-            self.choose(self.chosen - card if card in self.chosen else self.chosen | card)
+        if card is None:
+            return
+        chosen, self.refusal = self.selection.cards, self.selection.refusal(card)
+        if self.refusal:
+            self.draw()
+        else:
+            self.choose(chosen - card if card in chosen else chosen | card)
 
     def action_point(self, step: int) -> None:
         self.cursor = (
@@ -157,22 +155,30 @@ class RegicideApp(App[None]):
         self.draw()
 
     def action_let_go(self) -> None:
-        self.choose(rg.CardSet())
+        self.choose("")
 
     def action_hint(self) -> None:
         if rg.legal_actions(self.view):
             action = expert_bot(self.view, random.Random())
-            self.choose(cards_of(action), action)
+            self.choose(action.cards, action)
 
-    def choose(self, cards: rg.CardSet, hinted: rg.Action | None = None) -> None:
-        self.chosen, self.hinted = cards, hinted
+    def choose(self, cards: rg.Cards, hinted: rg.Action | None = None) -> None:
+        self.selection, self.hinted, self.refusal = rg.select(self.view, cards), hinted, None
         self.draw()
 
     def action_undo(self) -> None:
         """Take back the player's last move, and the bots' moves after it."""
-        if mine := [number for number, move in enumerate(self.game.moves) if move.seat == 0]:
-            self.query_one(RichLog).write(Text(self.words["undone"], "italic"))
-            self.enter(self.game.at(mine[-1]))
+        try:
+            game = self.game.undo(seat=0)
+        except rg.InvalidSetup:  # the player has not moved yet
+            return
+        self.query_one(RichLog).write(Text(self.words["undone"], "italic"))
+        self.enter(game)
+
+    def action_code(self) -> None:
+        """Leave the app with the share code, because text is easier to copy outside it."""
+        if self.game.state.is_over:
+            self.exit(rg.to_code(self.game))
 
     def action_new(self) -> None:
         if self.game.state.is_over:
@@ -187,13 +193,13 @@ class RegicideApp(App[None]):
         widget.update(text or "")
         return widget
 
-    def say(self, value: rg.Action | rg.Preview | rg.Outcome | rg.Medal) -> str:
+    def say(self, value: rg.Action | rg.Preview | rg.Outcome | rg.Medal | rg.IllegalAction) -> str:
         return rg.describe(value, lang=self.lang, names=self.names)
 
     def draw(self) -> None:
         view, words, offers = self.view, self.words, self.offers()
-        action = self.hinted or next((a for a in offers.values() if cards_of(a)), None)
-        seen = rg.preview(view, action) if action and not isinstance(action, rg.Discard) else None
+        action = self.hinted or next((a for a in offers.values() if a.cards), None)
+        seen = rg.preview(view, action) if action else None
         counts = {
             "tavern": view.tavern_size,
             "discard": len(view.discard),
@@ -204,7 +210,8 @@ class RegicideApp(App[None]):
         self.put("enemy", view.enemy and widgets.enemy_face(view.enemy.card))
         self.put("figures", widgets.fight(view, seen.damage if seen else 0, words, self.lang))
         self.put("seats", widgets.seats(view, self.names))
-        self.put("status", Text(self.status(seen)))
+        warns = bool(self.refusal or (seen and seen.loses))
+        self.put("status", Text(self.status(seen))).set_class(warns, "warning")
         self.draw_hand()
         self.draw_buttons(offers)
 
@@ -216,10 +223,11 @@ class RegicideApp(App[None]):
             return f"{verdict}\n{words['ending'].format(count=view.defeated, seed=seed)}"
         if view.turn != 0:
             return words["waiting"].format(name=self.names[view.turn])
+        if self.refusal:
+            return self.say(self.refusal)
         text = self.say(seen) if seen else words["choose"]
         if view.phase is rg.Phase.DISCARD and not seen:
-            worth = sum(map(view.rules.value, self.chosen))
-            text = words["owe"].format(owed=view.enemy.attack, worth=worth)
+            text = words["owe"].format(owed=view.enemy.attack, worth=self.selection.value)
         return (
             f"{words['hinted'].format(move=self.say(self.hinted))} {text}" if self.hinted else text
         )
@@ -227,13 +235,14 @@ class RegicideApp(App[None]):
     def draw_hand(self) -> None:
         view = self.view
         hand = dict(enumerate(view.hand))
-        powers = dict(zip(widgets.SIGNS, self.words["powers"].split(), strict=True))
+        powers = {suit: self.words[f"power_{suit or 'jester'}"] for suit in (*rg.Suit, None)}
+        chosen, addable = self.selection.cards, self.selection.addable
         for slot in range(SLOTS):
             card = hand.get(slot)
             widget = self.put(f"card{slot}", card and widgets.card_face(card, powers[card.suit]))
             widget.border_subtitle = str(slot + 1)
-            widget.set_class(card in self.chosen, "chosen")
-            widget.set_class(card is not None and not self.may_join(card), "barred")
+            widget.set_class(card in chosen, "chosen")
+            widget.set_class(card not in chosen | addable, "barred")
             widget.set_class(slot == self.cursor, "cursor")
 
     def draw_buttons(self, offers: dict[str, rg.Action]) -> None:
@@ -243,7 +252,8 @@ class RegicideApp(App[None]):
         labels |= {"flip": words["flip"].format(count=view.flips_left)}
         shown = {id: labels[id] for id in offers}
         if not any(id.startswith("next") for id in offers):
-            useful = {"hint": rg.legal_actions(view), "undo": self.game.moves, "new": view.is_over}
+            useful: dict[str, object] = {"hint": rg.legal_actions(view), "undo": self.game.moves}
+            useful |= {"new": view.is_over, "code": view.is_over}
             shown |= {id: words[id] for id in useful if useful[id]}
         else:  # a Jester's seats take the whole row
             shown = {id: text for id, text in shown.items() if id.startswith("next")}
@@ -261,9 +271,10 @@ def main() -> None:
     args = parser.parse_args()
     try:
         start = rg.new_game(args.bots + 1, seed=args.seed)
-    except rg.InvalidSetup as error:
-        parser.error(str(error))
-    RegicideApp(start, args.lang).run()
+    except rg.RegicideError as error:
+        parser.error(rg.describe(error, lang=args.lang))
+    if code := RegicideApp(start, args.lang).run():
+        print(WORDS[args.lang]["share"].format(code=code))
 
 
 if __name__ == "__main__":

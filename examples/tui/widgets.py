@@ -1,4 +1,4 @@
-"""How cards, the enemy and events look. All is `Text`, so nothing is ever read as markup."""
+"""How cards, the enemy and events look. Each is a `Text`, so it is never read as markup."""
 
 from collections.abc import Mapping, Sequence
 
@@ -7,7 +7,7 @@ from textual.widgets import Static
 
 import regicide as rg
 
-SIGNS = dict(zip([*rg.Suit, None], "♣♦♥♠★", strict=True))
+SIGNS = {suit: suit.symbol if suit else "★" for suit in (*rg.Suit, None)}
 _ON_PAPER = dict(zip(SIGNS, ["#17703d", "#1760b8", "#c0281f", "#1d2129", "#7a33a8"], strict=True))
 _ON_FELT = dict(zip(SIGNS, ["#7ddb9b", "#8ec5ff", "#ff9c85", "#f3eedf", "#d9a8ff"], strict=True))
 
@@ -30,7 +30,7 @@ class Clickable(Static):
 
 
 def card_face(card: rg.Card, caption: str) -> Text:
-    lines = [label(card), SIGNS[card.suit].center(7), caption.center(7)]
+    lines = [f" {label(card)}", SIGNS[card.suit].center(9), f"{caption:^9}"]
     return Text("\n".join(lines), f"bold {_ON_PAPER[card.suit]}")
 
 
@@ -48,6 +48,9 @@ def fight(view: rg.View, damage: int, words: Mapping[str, str], lang: str) -> Te
     left = -(-22 * enemy.health // enemy.max_health)
     after = -(-22 * max(enemy.health - damage, 0) // enemy.max_health)
     immunity = words["immune" if enemy.immune else "exposed"].format(suit=SIGNS[enemy.card.suit])
+    shield = str(enemy.shield)
+    if enemy.held_back:
+        shield += words["held_back"].format(amount=enemy.held_back)
     played = [Text(label(card), _ON_FELT[card.suit]) for play in view.table for card in play]
     return Text.assemble(
         (rg.describe(enemy.card, lang=lang), "bold"),
@@ -58,7 +61,7 @@ def fight(view: rg.View, damage: int, words: Mapping[str, str], lang: str) -> Te
         f" {enemy.health}/{enemy.max_health}\n{words['attack']:<7}",
         (str(enemy.attack), "bold #ff9c85"),
         f"   {words['shield']} ",
-        (str(enemy.shield), "bold #8ec5e8"),
+        (shield, "bold #8ec5e8"),
         f"\n{immunity}\n",
         Text.assemble(f"{words['table']:<7}", Text(" ").join(played)) if played else "",
     )
@@ -72,15 +75,11 @@ def seats(view: rg.View, names: Sequence[str]) -> Text:
     return Text("\n").join(lines if view.players > 1 else [])
 
 
-def story(move: rg.Move, names: Sequence[str], words: Mapping[str, str], lang: str) -> Text:
-    """One move as the person in seat 0 may hear of it, with each seat's draws as a count."""
-    events = rg.redact(move.events, 0)
-    draws = [event.seat for event in events if isinstance(event, rg.Drew)]
-    parts: dict[str, str] = {}
+def story(move: rg.Move, names: Sequence[str], lang: str) -> Text:
+    """One move in words, as the person in seat 0 may know it. A kill and the end stand out."""
+    events = [event for event in rg.redact(move.events, 0) if not isinstance(event, rg.TurnStarted)]
+    text = Text(rg.describe(events, lang=lang, names=names))
     for event in events:
-        if isinstance(event, rg.Drew):
-            parts[words["draws"].format(name=names[event.seat], count=draws.count(event.seat))] = ""
-        elif not isinstance(event, rg.TurnStarted):
-            stands_out = isinstance(event, rg.EnemyDefeated | rg.GameEnded)
-            parts[rg.describe(event, lang=lang, names=names)] = "bold #e9c46a" * stands_out
-    return Text(" ").join(Text(sentence, style) for sentence, style in parts.items())
+        if isinstance(event, rg.EnemyDefeated | rg.GameEnded):
+            text.highlight_words([rg.describe(event, lang=lang, names=names)], "bold #e9c46a")
+    return text

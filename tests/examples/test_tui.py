@@ -1,5 +1,6 @@
 import asyncio
 import importlib
+import re
 
 import pytest
 
@@ -62,11 +63,15 @@ def test_selection_preview_jester_and_undo(tui):
     app = tui.RegicideApp(start, "es", bot_pause=600)
 
     async def player(pilot):
-        await pilot.press("2", "4", "right", "right", "right", "space")
-        assert app.chosen == rg.CardSet("5C 5H")
+        assert not any(card.has_class("barred") for card in app.query(".card")[:5])
+        await pilot.press("2", "4")
+        assert "mismo número" in status(app)
+        await pilot.press("right", "right", "right", "space")
+        assert app.selection.cards == rg.CardSet("5C 5H")
         assert [card.has_class("barred") for card in app.query(".card")[:5]] == [1, 0, 0, 1, 1]
         assert "Hace 20 de daño" in status(app)
         await pilot.press("escape", "5", "enter")
+        assert "Quita la inmunidad" in status(app)
         assert_fits(app)
         await pilot.press("c", "h", "1", "enter")
         assert [move.action for move in app.game.moves] == [rg.PlayJester("X1", 2)]
@@ -76,7 +81,37 @@ def test_selection_preview_jester_and_undo(tui):
     drive(app, player)
 
 
-def test_each_language_has_all_the_words(tui):
-    real_cards = importlib.import_module("examples.real_cards")
-    for words in (tui.WORDS, real_cards.WORDS):
-        assert words["en"].keys() == words["es"].keys()
+def test_a_payment_a_losing_move_and_the_share_code(tui):
+    start = rg.position(hands=["2C 3H 4D 6D 9H"], enemy="JH", flips_left=0, tavern=[], seed=0)
+    app = tui.RegicideApp(start)
+
+    async def player(pilot):
+        await pilot.press("u", "s", "1", "enter", "2")
+        assert status(app) == "You are attacked. Discard 10 or more: 4 chosen."
+        await pilot.press("3")
+        assert status(app) == "Pays 10."
+        assert not app.query_one("#status").has_class("warning")
+        await pilot.press("enter", "1")
+        assert status(app).endswith("Loses the game.")
+        assert app.query_one("#status").has_class("warning")
+        await pilot.press("enter")
+        assert_fits(app)
+        await pilot.press("s")
+
+    drive(app, player)
+    assert app.game.state.is_over
+    assert rg.from_code(app.return_value) == app.game
+
+
+@pytest.mark.parametrize("lang", rg.languages())
+def test_each_language_has_all_the_words_and_its_solo_buttons_fit(tui, lang):
+    assert tui.WORDS[lang].keys() == tui.WORDS["en"].keys()
+    assert not re.search("rendirse|comodín", " ".join(tui.WORDS[lang].values()).lower())
+    app = tui.RegicideApp(rg.position(hands=["2C 10H"], enemy="JS", seed=0), lang)
+
+    async def player(pilot):
+        await pilot.press("1", "enter", "1")
+        assert rg.describe(rg.FlipJester(), lang=lang) in str(app.query_one("#flip").render())
+        assert_fits(app)
+
+    drive(app, player)
