@@ -39,6 +39,12 @@ def explain(error: Misfit | rg.RegicideError, lang: str, names: tuple[str, ...] 
     return text
 
 
+def is_name(text: str) -> bool:
+    """A name has no control characters, except the joiners that emoji and some scripts need."""
+    visible = text.replace("\u200c", "").replace("\u200d", "").strip(" ")
+    return bool(visible) and visible.isprintable() and len(text) <= LONGEST_NAME
+
+
 @dataclass(frozen=True)
 class Setup:
     use: str
@@ -53,8 +59,8 @@ class Setup:
     def __post_init__(self) -> None:
         if not 1 <= self.players <= 4:
             raise Misfit("bad_players")
-        plain = all(n.strip() and n.isprintable() and len(n) <= LONGEST_NAME for n in self.names)
-        if not plain or len({name.casefold() for name in self.names}) < self.players:
+        different = {name.casefold() for name in self.names}
+        if not all(map(is_name, self.names)) or len(different) < self.players:
             raise Misfit("bad_names", limit=LONGEST_NAME)
         has_hand = self.use == "advice" or (self.use == "table" and self.players == 1)
         if self.seat not in (range(self.players) if has_hand else [None]):

@@ -208,7 +208,7 @@ def test_the_game_goes_on_if_it_cannot_be_saved():
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_that_an_editor_saved_again_opens(encoding):
-    screen = converse(["--names", "Inés", "Ben"], ["jc"])[-1]
+    screen = converse(["--names", "Inés 👩\u200d🚀", "Ben"], ["jc"])[-1]
     FILE.write_text(FILE.read_text("utf-8"), encoding, newline="\r\n")
     assert converse(["--resume"], [])[0].endswith(screen)
 
