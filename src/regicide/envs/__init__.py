@@ -11,6 +11,7 @@ try:
     from regicide.envs._observation import OBSERVATION_SLICES
     from regicide.envs._policy import as_bot
     from regicide.envs._solo import SoloEnv, solo_env
+    from regicide.envs._vector import vector_env
 except ModuleNotFoundError as error:
     if str(error.name).partition(".")[0] not in ("gymnasium", "numpy"):
         raise
@@ -44,4 +45,5 @@ __all__ = [
     "aec_env",
     "as_bot",
     "solo_env",
+    "vector_env",
 ]

@@ -1,0 +1,201 @@
+"""Many games at once, as a Gymnasium vector environment."""
+
+from collections.abc import Sequence
+from typing import Any, SupportsIndex
+
+import numpy as np
+from gymnasium.error import ResetNeeded
+from gymnasium.spaces import Discrete
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+from numpy.typing import NDArray
+
+import regicide as rg
+from regicide.envs._batch import Batch, Flags, Ints, Results
+from regicide.envs._checks import (
+    Options,
+    Reward,
+    check_action,
+    check_int,
+    check_options,
+    check_seed,
+    shown,
+)
+from regicide.envs._episode import RESET_FIRST, deal_seed
+from regicide.envs._numbers import ACTION_COUNT, Mask
+from regicide.envs._observation import Observation, observation_space
+
+# A game takes about 20 kB with its share of the spaces and of one step's arrays.
+MAX_ENVS = 65_536
+
+Info = dict[str, Any]
+Seeds = SupportsIndex | Sequence[SupportsIndex | None] | None
+
+
+class RegicideVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
+    """It returns what `SyncVectorEnv` would for `solo_env` with same-step autoreset."""
+
+    autoreset_mode = AutoresetMode.SAME_STEP  # TorchRL reads this, and not the metadata
+    metadata = {"autoreset_mode": autoreset_mode, "render_modes": []}  # noqa: RUF012
+
+    def __init__(self, num_envs: int, options: Options) -> None:
+        self.num_envs = num_envs
+        self.single_action_space = Discrete(ACTION_COUNT)
+        self.single_observation_space = observation_space()
+        self.action_space = batch_space(self.single_action_space, num_envs)
+        self.observation_space = batch_space(self.single_observation_space, num_envs)
+        self._batch = Batch(num_envs, options)
+        self._everyone = np.arange(num_envs, dtype=np.int64)
+        self._rngs: dict[int, np.random.Generator] = {}  # each game's own, as in `solo_env`
+        # This is false during a call too, so games that Ctrl-C left half done are never played on.
+        self._is_ready = False
+
+    def reset(self, *, seed: Seeds = None, options: Info | None = None) -> tuple[Observation, Info]:
+        """Deal `new_game(seed=seed + i)` to game `i`. A list gives each game its own seed.
+
+        With `options={"reset_mask": flags}`, only the games that are flagged are dealt again.
+        """
+        seeds, which = self._check_seeds(seed), self._check_reset_mask(options)
+        self._is_ready = False
+        super().reset(seed=None if _is_list(seed) else seeds[0])
+        deals = []
+        for index in which.tolist():
+            if seeds[index] is not None or index not in self._rngs:
+                self._rngs[index] = np.random.default_rng(deal_seed(seeds[index], self.np_random))
+            deals.append(deal_seed(seeds[index], self._rngs[index]))
+        self._batch.deal(which, deals)
+        return self._report()
+
+    def step(self, actions: Any) -> tuple[Observation, NDArray[np.float64], Flags, Flags, Info]:
+        """Take one action in each game. A game that ends is replaced by a new one at once."""
+        numbers = self._check_actions(actions)
+        if not self._is_ready:
+            raise ResetNeeded(RESET_FIRST)
+        self._is_ready = False
+        results = self._batch.step(numbers)
+        has_ended = results.terminated | results.truncated
+        ended, final = has_ended.nonzero()[0].astype(np.int64), {}
+        if len(ended):
+            final = self._final_info(ended, has_ended, results)
+            self._batch.deal(ended, [deal_seed(None, self._rngs[i]) for i in ended.tolist()])
+        observations, info = self._report()
+        return observations, results.rewards, results.terminated, results.truncated, final | info
+
+    def _report(self) -> tuple[Observation, Info]:
+        observations, masks, defeated = self._batch.show(self._everyone)
+        won, illegal = np.zeros(self.num_envs, bool), np.zeros(self.num_envs, bool)
+        self._is_ready = True
+        return observations, _info(masks, defeated, won, illegal, ~won)
+
+    def _final_info(self, ended: Ints, has_ended: Flags, results: Results) -> Info:
+        """How the games ended, under the keys that Gymnasium gives this."""
+        observations = np.empty(self.num_envs, object)
+        masks = np.zeros((self.num_envs, ACTION_COUNT), np.int8)
+        defeated = np.zeros(self.num_envs, np.int64)
+        rows, masks[ended], defeated[ended] = self._batch.show(ended)
+        for row, index in enumerate(ended.tolist()):
+            observations[index] = rows[row]
+        return {
+            "final_obs": observations,
+            "_final_obs": has_ended.copy(),
+            "final_info": _info(masks, defeated, results.won, results.illegal, has_ended),
+            "_final_info": has_ended,
+        }
+
+    def _check_actions(self, actions: Any) -> Ints:
+        """Return the actions in a new array. If one is refused, no game takes a step."""
+        if hasattr(actions, "__array__"):
+            actions = np.asarray(actions)
+        self._check_one_each("actions", actions)
+        if isinstance(actions, np.ndarray) and actions.dtype.kind in "iu":
+            numbers: Ints = actions.astype(np.int64)
+            if numbers.view(np.uint64).max() < ACTION_COUNT:  # a negative one is huge in this view
+                return numbers
+        return np.array([check_action(action) for action in actions], np.int64)
+
+    def _check_seeds(self, seed: Any) -> Sequence[int | None]:
+        if _is_list(seed):
+            self._check_one_each("a list of seeds", seed)
+            return [check_seed(each) for each in seed]
+        if (first := check_seed(seed)) is None:
+            return [None] * self.num_envs
+        check_seed(first + self.num_envs - 1)
+        return range(first, first + self.num_envs)
+
+    def _check_reset_mask(self, options: Info | None) -> Ints:
+        """Return the numbers of the games to deal."""
+        if not options or "reset_mask" not in options:
+            return self._everyone
+        self._check_one_each("reset_mask", options["reset_mask"])
+        flags = np.asarray(options["reset_mask"])
+        if flags.dtype != bool or flags.ndim != 1:
+            raise TypeError("reset_mask must hold one bool for each game")
+        if not (self._is_ready or flags.all()):
+            raise ResetNeeded("call reset() for all the games before you reset some of them")
+        return self._everyone[flags]
+
+    def _check_one_each(self, name: str, items: Any) -> None:
+        if not _is_list(items):
+            raise TypeError(f"{name} must be an array or a list, not {type(items).__name__}")
+        try:
+            shape = getattr(items, "shape", None) or (len(items),)
+        except OverflowError:  # a range can be too long to count
+            shape = "one so long"
+        if shape != (self.num_envs,):
+            raise rg.InvalidSetup(f"{name} must have the shape ({self.num_envs},), not {shape}")
+
+
+def _is_list(value: object) -> bool:
+    if isinstance(value, np.ndarray):
+        return value.ndim > 0
+    return isinstance(value, Sequence) and not isinstance(value, str | bytes | bytearray)
+
+
+def _info(masks: Mask, defeated: Ints, won: Flags, illegal: Flags, is_present: Flags) -> Info:
+    """Gymnasium pairs each key with `_key`, which tells the games that have a value for it."""
+    return {
+        "action_mask": masks,
+        "_action_mask": is_present.copy(),
+        "defeated": defeated,
+        "_defeated": is_present.copy(),
+        "won": won,
+        "_won": is_present.copy(),
+        "illegal_action": illegal,
+        "_illegal_action": is_present.copy(),
+    }
+
+
+def vector_env(
+    num_envs: int,
+    *,
+    players: int = 1,
+    rules: rg.Rules = rg.RULEBOOK,
+    reward: Reward = "win",
+    max_moves: int = 2000,
+) -> VectorEnv[Observation, Any, NDArray[Any]]:
+    """Many games that take one step in each call, as a Gymnasium `VectorEnv`. Added in 1.1.
+
+    One policy acts for whichever seat is to act. `reset(seed=s)` deals `new_game(seed=s + i)` to
+    game `i`. A game that ends is replaced in the same step, so `info["action_mask"]` is never
+    empty. `info["final_obs"]` and `info["final_info"]` then tell how it ended.
+
+    It runs compiled if Numba is installed. The results are the same without, but far slower.
+
+    >>> from regicide.envs import vector_env
+    >>> envs = vector_env(8, players=2)
+    >>> observations, info = envs.reset(seed=0)
+    >>> actions = info["action_mask"].argmax(axis=1)
+    >>> observations, rewards, terminated, truncated, info = envs.step(actions)
+    >>> observations.shape
+    (8, 623)
+
+    Args:
+        num_envs: The number of games, from 1 to 65,536.
+        players: The number of seats in each game, from 1 to 4.
+        rules: A preset or house rules. The spaces are the same under any rules.
+        reward: `"win"` gives 1 for a win; `"enemies"` gives 1/12 for each enemy defeated.
+        max_moves: A game is truncated after this many moves. A whole payment is one move.
+    """
+    if not 1 <= (num_envs := check_int("num_envs", num_envs)) <= MAX_ENVS:
+        raise rg.InvalidSetup(f"num_envs must be from 1 to {MAX_ENVS}, not {shown(num_envs)}")
+    return RegicideVectorEnv(num_envs, check_options(players, rules, reward, max_moves))
