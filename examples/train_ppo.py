@@ -17,13 +17,13 @@ from regicide.envs import as_bot, solo_env
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--steps", type=int, default=1_000_000)
-    parser.add_argument("--games", type=int, default=1000, help="to measure it on")
+    parser.add_argument("--steps", type=int, default=1_000_000, help="how long to train")
+    parser.add_argument("--games", type=int, default=1000, help="how many games to measure it on")
     parser.add_argument("--save", metavar="FILE", help="where to keep the model")
     args = parser.parse_args()
 
-    torch.set_num_threads(1)  # the network is too small to gain from more
-    # Wins are far too rare to learn from at first, so each enemy earns a share.
+    torch.set_num_threads(1)  # the network is too small to gain from more threads
+    # Wins are far too rare to learn from at first, so each defeated enemy gives a reward.
     envs = make_vec_env(solo_env, n_envs=32, seed=0, env_kwargs={"reward": "enemies"})
     model = MaskablePPO(
         "MlpPolicy",

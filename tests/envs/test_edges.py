@@ -4,6 +4,7 @@ import copy
 import json
 import pickle
 import random
+import re
 import sys
 import typing
 
@@ -16,7 +17,7 @@ from gymnasium.error import ResetNeeded
 import regicide as rg
 from regicide import envs
 from regicide.envs import aec_env, as_bot, solo_env
-from tests.helpers import need_pettingzoo, run
+from tests.helpers import ROOT, need_pettingzoo, run
 
 ID = "regicide/Solo-v0"
 HOUSE = rg.Rules(no_yield=True, companion_limit=5, hand_limits=(9, 8, 7, 6))
@@ -71,6 +72,25 @@ def test_a_spec_makes_the_same_environment_after_a_trip_through_json(options, wr
     assert again.unwrapped._options == env.unwrapped._options
     assert json.loads(again.spec.to_json())["kwargs"] == json.loads(text)["kwargs"]
     assert pickle.loads(pickle.dumps(env.spec)).to_json() == text
+
+
+@pytest.mark.parametrize("keys", [("observation", "action_mask"), ("obs", "mask")])
+def test_the_wrapper_in_the_docs_puts_the_mask_inside_the_observation(keys):
+    blocks = re.findall(
+        "```python\n(.*?)```", (ROOT / "docs/environments.md").read_text("utf-8"), re.S
+    )
+    [code], names = [block for block in blocks if "class MaskInObservation" in block], {}
+    exec(code, names)
+    env, plain = names["MaskInObservation"](gymnasium.make(ID), *keys), solo_env()
+    (seen, info), (expected, _), done = env.reset(seed=0), plain.reset(seed=0), False
+    while True:
+        assert seen in env.observation_space
+        np.testing.assert_equal(seen, {keys[0]: expected, keys[1]: info["action_mask"]})
+        if done:
+            break
+        action = seen[keys[1]].argmax()
+        (seen, _, done, _, info), expected = env.step(action), plain.step(action)[0]
+    assert not info["illegal_action"]
 
 
 def test_the_id_has_no_vector_entry_point():

@@ -132,7 +132,7 @@ class RegicideVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
             raise TypeError("reset_mask must hold one bool for each game")
         if not (self._is_ready or flags.all()):
             raise ResetNeeded("call reset() for all the games before you reset some of them")
-        return self._everyone[flags]
+        return flags.nonzero()[0].astype(np.int64)
 
     def _check_one_each(self, name: str, items: Any) -> None:
         if not _is_list(items):
