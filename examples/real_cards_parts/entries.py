@@ -89,8 +89,8 @@ def read_move(text: str, view: rg.View, setup: Setup) -> rg.Action:
 
     try:
         return _read(text, setup, parse)
-    except rg.ParseError:
-        if is_bare_jester(text, setup):
+    except rg.ParseError as error:
+        if error.choices and all(isinstance(parse(text), rg.PlayJester) for text in error.choices):
             key = "who_next" if setup.jesters else "no_jesters_dealt"
             raise Misfit(key, name=setup.names[0]) from None
         raise
@@ -98,7 +98,7 @@ def read_move(text: str, view: rg.View, setup: Setup) -> rg.Action:
 
 def split_mover(text: str, setup: Setup) -> tuple[int | None, str]:
     """Split "Ana plays 7s" or "Ana: 7s" into Ana's seat and the move. Other text has no seat."""
-    verbs = "|".join(WORDS[setup.lang][f"{kind}_pattern"] for kind in ("play", "other_verb"))
+    verbs = WORDS[setup.lang]["verb_pattern"]
     for seat, name in enumerate(setup.names):
         start = rf"(?:{re.escape(name)}|P{seat + 1})(?: ?: ?| (?=(?:{verbs})\b))"
         if found := re.match(start, text, re.IGNORECASE):
@@ -106,19 +106,12 @@ def split_mover(text: str, setup: Setup) -> tuple[int | None, str]:
     return None, text
 
 
-def is_bare_jester(text: str, setup: Setup) -> bool:
-    """Whether the text plays a Jester, and does not say who goes next."""
-    words = WORDS[setup.lang]
-    pattern = rf"\W*(?:(?:{words['play_pattern']})\s+)?(?:{words['jester_pattern']}|x[12])\W*"
-    return bool(re.fullmatch(pattern, text, re.IGNORECASE))
-
-
 def _read(text: str, setup: Setup, parse: Callable[[str], T]) -> T:
     """Parse the text. If the parser asks which Jester is meant, answer for the typist."""
     try:
         return parse(text)
     except rg.ParseError:
-        word = re.compile(rf"\b(?:{WORDS[setup.lang]['jester_pattern']})\b", re.IGNORECASE)
+        word = re.compile(rf"(?<!\w)(?:{WORDS[setup.lang]['jester_pattern']})(?!\w)", re.IGNORECASE)
         if not word.search(text):
             raise
     return parse(word.sub(str(X2), word.sub(str(X1), text, count=1)))

@@ -11,7 +11,6 @@ from .entries import (
     Lost,
     Shown,
     each_once,
-    is_bare_jester,
     read_cards,
     read_move,
     split_mover,
@@ -46,10 +45,14 @@ class Score:
         if self.enemy is None:
             return Shown(each_once(read_cards(text, setup)))
         _, text = split_mover(text, setup)
-        if is_bare_jester(text, setup):  # it does not matter here who goes next
-            return rg.Play("X1") if setup.players > 1 else rg.FlipJester()
         # The parser needs a view only to know the number of players, and that a play is due.
-        action = read_move(text, rg.observe(rg.new_game(setup.players, seed=0), None), setup)
+        view = rg.observe(rg.new_game(setup.players, seed=0), None)
+        try:
+            action = read_move(text, view, setup)
+        except Misfit as misfit:
+            if misfit.key != "who_next":
+                raise
+            return rg.Play("X1")  # it does not matter here who goes next
         return rg.Play("X1") if isinstance(action, rg.PlayJester) else action
 
     def after(self, entry: Entry) -> "Score":

@@ -86,7 +86,7 @@ def test_a_partners_earlier_card_is_corrected_when_the_real_one_turns_up():
 
 @pytest.mark.parametrize("lang", ["en", "es"])
 @pytest.mark.parametrize(
-    "text", ["7", "seven", "siete", "jester", "bromista", "Ana plays jester", "Ana: joker"]
+    "text", ["7", "seven", "siete", "jester", "bromista", "Ana plays jester", "Ana: joker", "🃏"]
 )
 def test_a_partners_move_is_never_completed_from_our_hand_or_by_a_guess(text, lang):
     options = [*TABLE, "--seat", "Ben", "--lang", lang]
