@@ -5,11 +5,11 @@ from collections.abc import Callable
 from functools import cache
 
 from regicide._core.board import DISCARD, Outcome
-from regicide._core.cards import JESTERS, Card, cards_of
+from regicide._core.cards import BITS, Card, cards_of
 from regicide._core.chance import below
 from regicide._core.checks import check_range, check_type
 from regicide._core.exceptions import InvalidSetup
-from regicide._core.rules import worth
+from regicide._core.rules import cheapest_first, worth
 from regicide._core.state import State
 from regicide._core.view import View
 
@@ -88,14 +88,11 @@ def best_case(view: View) -> State:
     """
     hands = [view._hand if seat == view.seat else 0 for seat in range(view.players)]
     for pool, in_hands, _ in view._pools:
-        unseen = pool & ~view._hand
+        unseen = iter(cheapest_first(pool & ~view._hand))
         for seat, count in enumerate(in_hands):
             if seat != view.seat:
                 for _ in range(count):
-                    cheapest = unseen & JESTERS or unseen
-                    cheapest &= -cheapest
-                    hands[seat] |= cheapest
-                    unseen ^= cheapest
+                    hands[seat] |= BITS[next(unseen)]
     return _fill_in(view, hands, None)
 
 

@@ -31,9 +31,10 @@ import attrs
 
 from regicide._core.actions import Action
 from regicide._core.board import DISCARD, Outcome
-from regicide._core.cards import BITS, JESTERS, Card, indexes_of
+from regicide._core.cards import BITS, Card
 from regicide._core.chance import any_cards, shuffled
 from regicide._core.enemy import enemy_of
+from regicide._core.rules import cheapest_first
 from regicide._core.setup import finish_if_lost
 from regicide._core.state import State
 from regicide._core.turn import Turn
@@ -172,7 +173,7 @@ class Knowledge(NamedTuple):
         cards = 0
         for layer in self.layers:
             cards |= layer.candidates
-        return indexes_of(cards & JESTERS) + indexes_of(cards & ~JESTERS)
+        return cheapest_first(cards)
 
     def _with_hand(self, preferred: bytes) -> "Knowledge":
         """Take each card that still fits. The possible hands form a matroid, so this is best."""

@@ -8,7 +8,7 @@ import attrs
 
 from regicide._core.actions import Action, Discard, FlipJester, PlayJester
 from regicide._core.board import DISCARD, Outcome
-from regicide._core.cards import JESTERS, Suit, indexes_of
+from regicide._core.cards import Suit
 from regicide._core.chance import Pile
 from regicide._core.engine import why_illegal
 from regicide._core.events import (
@@ -24,7 +24,7 @@ from regicide._core.events import (
 )
 from regicide._core.hidden import best_case, observe
 from regicide._core.refusals import refusal
-from regicide._core.rules import worth
+from regicide._core.rules import cheapest_first, worth
 from regicide._core.state import State
 from regicide._core.turn import Turn
 from regicide._core.view import View
@@ -68,9 +68,9 @@ def _luckiest(
     lucky: int, pile: Pile, mask: int, seats: Sequence[int | None], number: int
 ) -> list[int]:
     """Choose the cards that are best for one seat: it draws the most valuable ones."""
-    cheapest_first = list(indexes_of(mask & JESTERS) + indexes_of(mask & ~JESTERS))
+    cards = list(cheapest_first(mask))
     # Hearts heal the most valuable cards too, because that seat may draw them straight away.
-    return [cheapest_first.pop(-1 if seat in (lucky, None) else 0) for seat in seats]
+    return [cards.pop(-1 if seat in (lucky, None) else 0) for seat in seats]
 
 
 def preview(state: State | View, action: Action) -> Preview:

@@ -6,7 +6,7 @@ from typing import Any, final
 
 import attrs
 
-from regicide._core.cards import BY_BYTE, DECK, Cards, Rank, mask_of
+from regicide._core.cards import BY_BYTE, DECK, JESTERS, Cards, Rank, indexes_of, mask_of
 from regicide._core.checks import check_range, check_type, is_int, wrong_type
 from regicide._core.exceptions import InvalidSetup
 
@@ -132,6 +132,11 @@ def worth(mask: int, rules: Rules) -> int:
     a, b, c, d, e, f, g = mask.to_bytes(7, "little")
     ta, tb, tc, td, te, tf, tg = _TOTALS[rules.companion_value]
     return ta[a] + tb[b] + tc[c] + td[d] + te[e] + tf[f] + tg[g]
+
+
+def cheapest_first(mask: int) -> bytes:
+    """The indexes of these cards by value. That is card order, but with the Jesters first."""
+    return indexes_of(mask & JESTERS) + indexes_of(mask & ~JESTERS)
 
 
 def flips_for(players: int, rules: Rules) -> int:

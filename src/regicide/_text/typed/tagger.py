@@ -61,7 +61,8 @@ def _weigh_neighbours(words: list[Word], options: list[list[Token]]) -> None:
     for index, tokens in enumerate(options):
         if {"OF", "SUIT"} <= roles[index] and {"SUIT", "SPELLED"} <= roles[index + 1]:
             options[index] = [token for token in tokens if token.role != "SUIT"]  # "7 d corazones"
-        elif index == 0 and "HESITATION" in roles[0] and "COURTESY" in roles[1]:  # "ah ok"
+        elif index == 0 and "HESITATION" in roles[0] and roles[1] & {"COURTESY", "VERB"}:
+            # In "ah ok" and "q juego" ("what do I play"), the first word is seldom a card.
             options[0] = [token._replace(doubtful=bool(token.cards)) for token in tokens]
         elif {"A", "RANK"} <= roles[index]:
             is_ace = _is_ace(words, roles, index, uses_articles)

@@ -146,7 +146,7 @@ VOCABULARY = Vocabulary(
         " ahí_va mi_turno mi_jugada mi_jugada_es sigue siguiente"
     ),
     closer="juntos juntas también entonces pues primero nomás y_ya y_listo perdón luego yo",
-    hesitation="ah",
+    hesitation="ah q k",
     objection=(
         "no ni nunca sin menos excepto salvo pero guardo o u quizá quizás tal_vez cuál cómo espera"
         " digo en_vez en_lugar deshacer cancelar"
