@@ -1,9 +1,11 @@
 """What tests in several folders share."""
 
+import ctypes
 import importlib.util
 import os
 import random
 import subprocess
+import sys
 import sysconfig
 from pathlib import Path
 
@@ -23,6 +25,12 @@ def lacking(reason):
     if os.environ.get("CI"):
         pytest.fail(reason)
     pytest.skip(reason)
+
+
+def need_process_pools():
+    """Wine loses the empty messages that wake a `ProcessPoolExecutor`, so the pool hangs."""
+    if sys.platform == "win32" and hasattr(ctypes.windll.ntdll, "wine_get_version"):
+        pytest.skip("Python's process pools do not work under Wine")
 
 
 def need_pettingzoo():

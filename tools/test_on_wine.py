@@ -22,9 +22,11 @@ PACKAGES = [
     "attrs",
     "cattrs",
     "colorama",  # pip judges markers by this machine, so it misses what only Windows needs
+    "gymnasium",
     "hypothesis==6.135.*",
     "jsonschema==4.23.*",
     "numpy==1.26.*",
+    "pettingzoo",
     "pytest",
     "rich",
     "rpds-py==0.18.0",

@@ -103,6 +103,10 @@ def test_the_first_screen_tells_a_newcomer_enough():
         assert piece in shown
 
 
+def test_a_mistyped_move_is_not_taken_for_a_mistyped_command():
+    assert "the command" not in play("--seed", 12, typed=["discard 9x"])
+
+
 def test_bots_undo_and_resume():
     mine = actions(PAIR, seats=[0])
     typed = [*mine[:4], "undo", "/UNDO", *mine[2:5], "quit"]
@@ -183,6 +187,14 @@ def test_code_and_the_end_screen_give_the_game_so_far():
     shown = resume(SOLO.at(60), typed=actions(SOLO)[60:])
     assert code_in(shown) == SOLO
     assert copied_command(shown) == ["review", rg.to_code(SOLO)]
+
+
+def test_an_unclear_move_gets_its_readings_to_choose_from():
+    state = rg.position(hands=["5C 5H 9D KS"], enemy="JS")
+    shown = resume(state, typed=["#1", "5", "#3", "hint", "# 2", "#1"])
+    assert re.search(r"#1 +5♣ +Deals 10 damage.*\n#2 +5♥ +Deals 5 damage", shown)
+    assert shown.count("no choice with that number") == 3  # too early, too high, and too late
+    assert actions(code_in(shown)) == [rg.Play("5H")]
 
 
 def test_a_hand_is_hidden_until_its_owner_is_ready():

@@ -10,10 +10,12 @@ import pytest
 
 import regicide as rg
 from regicide import bots
+from regicide._cli.bots import find_bot
+from regicide._cli.terminal import Terminal
 from regicide._cli.workers import worker_count
 from tests.cli.running import PROGRAM, output, posix_only, regicide
 from tests.cli.terminal import OnTerminal
-from tests.helpers import environment, run
+from tests.helpers import environment, need_process_pools, run
 
 BOTS = """
 import os, time
@@ -44,6 +46,8 @@ def as_json(report, names):
 
 @pytest.mark.parametrize("workers", [1, 2])
 def test_json_is_the_librarys_report(workers):
+    if workers > 1:
+        need_process_pools()
     options = (
         f"--games 300 --players 3 --bot random --seed 4 --rules simplified --workers {workers}"
     )
@@ -51,6 +55,38 @@ def test_json_is_the_librarys_report(workers):
     report = bots.simulate(bots.random_bot, games=300, players=3, seed=4, rules=rg.SIMPLIFIED)
     assert data == as_json(report, data)
     assert len(data) == 7
+
+
+@pytest.mark.parametrize("name", ["expert", "casual", "random"])
+def test_simulate_gets_the_built_in_bot_itself_so_that_it_can_compile_it(name):
+    for given in (name.title(), f"regicide.bots:{name}_bot"):
+        assert find_bot(given, Terminal()) is getattr(bots, f"{name}_bot")
+
+
+def test_against_gives_the_difference_with_its_interval():
+    Path("gentle.toml").write_text("enemy_health = [1, 1, 1]\nenemy_attack = [0, 0, 0]")
+    Path("brutal.toml").write_text("enemy_attack = [99, 99, 99]")
+    options = ["simulate", "--bot", "casual", "--games", 10, "--players", 2, "--workers", 1]
+    both = [*options, "--rules", "gentle.toml", "--against", "brutal.toml"]
+    gentle, brutal = (
+        bots.simulate(bots.casual_bot, games=10, players=2, rules=rg.Rules(**fields))
+        for fields in (
+            {"enemy_health": (1, 1, 1), "enemy_attack": (0, 0, 0)},
+            {"enemy_attack": (99, 99, 99)},
+        )
+    )
+    data = json.loads(output(*both, "--json"))
+    low, high = gentle.difference_interval(brutal)
+    assert data.pop("difference_interval") == [low, high]
+    assert data.pop("difference") == gentle.win_rate - brutal.win_rate
+    against = data.pop("against")
+    assert (data, against) == (as_json(gentle, data), as_json(brutal, data))
+    shown = output(*both)
+    assert f"(95% interval {100 * low:+.1f} to {100 * high:+.1f})" in shown
+    assert "wins more often with gentle.toml than with brutal.toml" in shown
+    shown = output(*options, "--rules", "brutal.toml", "--against", "gentle.toml", "--lang", "es")
+    assert "gana menos a menudo con brutal.toml" in shown
+    assert "may be chance" in output(*options, "--rules", "brutal.toml", "--against", "brutal.toml")
 
 
 def test_a_terminal_gets_a_progress_bar_and_a_histogram():
@@ -88,6 +124,7 @@ def test_a_failing_bot_is_told_with_a_line_that_works_when_copied():
     ("bot", "cause"), [("cheat", "move 1 of the game with seed '0/"), ("dies", "process died")]
 )
 def test_a_bot_that_fails_in_a_worker_gets_one_line(bot, cause):
+    need_process_pools()
     done = run(*PROGRAM, "simulate", "--bot", f"mine:{bot}", "--workers", 2)
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)
     assert cause in done.stderr

@@ -6,12 +6,16 @@ import typer
 from typer import Argument, Context, Option
 
 import regicide as rg
+from regicide._cli import review as reviewing
 from regicide._cli import simulate as simulation
+from regicide._cli import solve as solving
+from regicide._cli import speed
 from regicide._cli.bots import find_bot, find_partner
 from regicide._cli.ending import show_ending
 from regicide._cli.keeper import Keeper
 from regicide._cli.play import Partners, Session
 from regicide._cli.replay import replay as tell_game
+from regicide._cli.screen import Screen
 from regicide._cli.sources import Deal, read_game, read_rules
 from regicide._cli.terminal import Terminal
 from regicide._cli.workers import worker_count
@@ -23,6 +27,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
+_MAX_GAMES = 1_000_000
 _RULES = Option(metavar="NAME|FILE", help="rulebook (the default), simplified, or a TOML file.")
 _SOURCE = Argument(metavar="FILE|CODE", help="A saved game, or a share code.", show_default=False)
 
@@ -92,7 +97,8 @@ def play(
         terminal.show(terminal.word("bot_has_no_seat"), style="yellow")
 
     session = Session(game, partners, terminal, keeper)
-    status = session.run()
+    with speed.explained(terminal):
+        status = session.run()
     again = {"bots": bots, "bot": bots and bot and bot.lower(), "lang": lang and terminal.lang}
     options = "".join(f" --{name} {value}" for name, value in again.items() if value)
     show_ending(session.game, session.screen, keeper, options, resumed=resume is not None)
@@ -108,6 +114,67 @@ def replay(context: Context, file: Annotated[str, _SOURCE], lang: Lang = None) -
 
 
 @app.command()
+def review(
+    context: Context,
+    file: Annotated[str, _SOURCE],
+    games: Annotated[
+        int, Option(min=1, max=_MAX_GAMES, help="How many games each chance comes from.")
+    ] = 200,
+    as_json: Json = False,
+    lang: Lang = None,
+) -> int:
+    """Chart a game's chance of winning, and list its mistakes."""
+    terminal = _terminal(context, lang)
+    game = read_game(file, terminal)[0]
+    verdicts = reviewing.review(game, games, terminal)
+    if as_json:
+        reviewing.print_json(verdicts)
+    else:
+        reviewing.show_review(game, verdicts, terminal)
+    return 0
+
+
+@app.command()
+def solve(
+    context: Context,
+    file: Annotated[str | None, _SOURCE] = None,
+    players: Players = None,
+    seed: Seed = None,
+    daily: Daily = False,
+    first: First = None,
+    rules: Annotated[str | None, _RULES] = None,
+    moves: Annotated[bool, Option("--moves", help="Show the win. It spoils the deal.")] = False,
+    effort: Annotated[int, Option(min=1, max=10_000, help="How wide the search may get.")] = 128,
+    games: Annotated[
+        int, Option(min=1, max=_MAX_GAMES, help="How many games the difficulty comes from.")
+    ] = 200,
+    as_json: Json = False,
+    lang: Lang = None,
+) -> int:
+    """Find out whether a deal can be won, and how hard it is.
+
+    Give a game, or describe a deal with the same options as for play.
+    """
+    terminal = _terminal(context, lang)
+    deal = Deal(players, seed, daily or None, first, rules)
+    if file is None:
+        game = deal.game(terminal)
+    else:
+        deal.refuse_any(terminal, "not_with_game")
+        game = read_game(file, terminal)[0]
+    answer = solving.solve(game, games, effort, terminal)
+    # The seed of a saved game may be a secret. That of a new deal is needed to play it.
+    if as_json:
+        solving.print_json(answer, game.start.seed if file is None else None, moves)
+    else:
+        screen = Screen(terminal, game.start.players)
+        solving.show_answer(answer, screen, moves)
+        if file is None:
+            screen.seed(game)
+    return 0
+
+
+@app.command()
 def simulate(
     context: Context,
     games: Annotated[int, Option(min=1, help="How many games to play.")] = 200,
@@ -116,6 +183,9 @@ def simulate(
         str, Option(metavar="NAME", help="expert, master, casual, random, or module:function.")
     ] = "expert",
     rules: Annotated[str, _RULES] = "rulebook",
+    against: Annotated[
+        str | None, Option(metavar="NAME|FILE", help="Other rules to compare the win rate with.")
+    ] = None,
     seed: Annotated[str, Option(help="Runs with the same seed get the same deals.")] = "0",
     workers: Annotated[
         int | None, Option(min=1, max=256, help="Processes. The default is one for each core.")
@@ -125,7 +195,8 @@ def simulate(
 ) -> int:
     """Measure a bot, or how hard a house rule is."""
     terminal = _terminal(context, lang)
-    variants = [read_rules(rules, terminal)]
+    names = [rules] if against is None else [rules, against]
+    variants = [read_rules(name, terminal) for name in names]
     reports = simulation.simulate(
         find_bot(bot, terminal),
         variants,
@@ -137,6 +208,8 @@ def simulate(
     )
     if as_json:
         simulation.print_json(*reports)
-    else:
+    elif against is None:
         simulation.show_report(reports[0], terminal)
+    else:
+        simulation.show_comparison(names, reports, terminal)
     return 0

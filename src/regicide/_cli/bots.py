@@ -14,7 +14,7 @@ from regicide import bots
 from regicide._cli.sources import expanded
 from regicide._cli.terminal import Terminal
 
-PARTNERS = ("expert",)
+PARTNERS = ("expert", "casual")
 BUILT_IN = (*PARTNERS, "random")
 
 
@@ -34,13 +34,15 @@ def find_bot(name: str, terminal: Terminal) -> bots.Bot:
         return built_in
     if ":" not in name:
         raise terminal.refusal("bad_bot", choices=", ".join(BUILT_IN), value=repr(name))
-    sys.path.insert(0, os.getcwd())  # as with `python -m`, the module may be in this folder
+    is_ours = name.startswith("regicide.bots:")
+    if not is_ours:
+        sys.path.insert(0, os.getcwd())  # as with `python -m`, the module may be in this folder
     try:
         bot = _import(name)
     except Exception as error:
         cause = f"{type(error).__name__}: {error}"
         raise terminal.refusal("cannot_import", value=f"'{name}'", cause=cause) from None
-    return bot if name.startswith("regicide.bots:") else partial(_call, name)
+    return bot if is_ours else partial(_call, name)
 
 
 def _call(name: str, view: rg.View, rng: random.Random) -> rg.Action:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import regicide as rg
 from regicide._cli import advice
 from regicide._cli.keeper import Keeper
+from regicide._cli.odds import show_odds
 from regicide._cli.screen import Screen
 from regicide._cli.terminal import Terminal, command_in
 from regicide.bots import Bot
@@ -41,6 +42,7 @@ class Session:
         self.commands: dict[str, Callable[[], None]] = {
             "hint": lambda: advice.show_hint(self.view, self.screen, self.rng),
             "moves": lambda: advice.show_moves(self.view, self.screen),
+            "odds": self.odds,
             "discards": self.discards,
             "code": self.code,
             "undo": self.undo,
@@ -158,16 +160,22 @@ class Session:
         return self.terminal.confirm(self.word("ask_anyway"))
 
     def ask_again(self, typed: str, error: rg.ParseError) -> None:
-        known = [self.word(f"command_{name}").split()[0] for name in self.commands]
-        near = difflib.get_close_matches(command_in(typed), known, 1, 0.7)
-        if near and not error.choices:
-            self.show(self.word("did_you_mean", command=near[0]), style="yellow")
-            return
         self.show(self.screen.describe(error), style="yellow")
         if error.choices:
             # A bare number or letter could be a card, so each label starts with "#".
             self.choices = {f"#{n}": choice for n, choice in enumerate(error.choices, start=1)}
             advice.show_choices(self.view, self.choices, self.screen)
+        elif command_in(typed).isalpha():
+            known = [self.word(f"command_{name}").split()[0] for name in self.commands]
+            for near in difflib.get_close_matches(command_in(typed), known, 1, 0.7):
+                self.show(self.word("did_you_mean", command=near), style="yellow")
+
+    def odds(self) -> None:
+        """Ctrl-C during the wait stops only this command, so that an unsaved game is not lost."""
+        try:
+            show_odds(self.view, self.screen)
+        except KeyboardInterrupt:
+            self.show("\n", self.word("odds_stopped"), style="yellow")
 
     def discards(self) -> None:
         pile = self.view.discard

@@ -7,6 +7,13 @@ from regicide._cli.terminal import Terminal
 
 def replay(game: rg.Game, terminal: Terminal) -> None:
     screen = Screen(terminal, game.start.players)
+    tell_moves(game, screen)
+    screen.result(game.state)
+    screen.seed(game)
+
+
+def tell_moves(game: rg.Game, screen: Screen) -> None:
+    terminal = screen.terminal
     screen.board(rg.observe(game.start, None))
     terminal.heading(terminal.word("start"))
     for name, hand in zip(screen.names, game.start.hands, strict=True):
@@ -14,5 +21,3 @@ def replay(game: rg.Game, terminal: Terminal) -> None:
     for number, move in enumerate(game.moves, start=1):
         terminal.heading(terminal.word("move_number", number=number))
         screen.events(move.events)
-    screen.result(game.state)
-    screen.seed(game)

@@ -4,6 +4,7 @@ import json
 
 import regicide as rg
 from regicide import bots
+from regicide._cli import speed
 from regicide._cli.progress import progress_bar
 from regicide._cli.terminal import Terminal
 from regicide._cli.workers import workers
@@ -22,6 +23,7 @@ def simulate(
     """A report for each set of rules. Each plays the same seeds."""
     reports: list[bots.Report] = []
     with (
+        speed.explained(terminal, scale=len(variants) / processes),
         progress_bar(terminal, terminal.word("simulating"), games * len(variants)) as update,
         workers(processes, terminal) as executor,
     ):
@@ -44,8 +46,13 @@ def as_data(report: bots.Report) -> dict[str, object]:
     return {name: getattr(report, name) for name in names}
 
 
-def print_json(report: bots.Report) -> None:
-    print(json.dumps(as_data(report)))
+def print_json(report: bots.Report, other: bots.Report | None = None) -> None:
+    data = as_data(report)
+    if other is not None:
+        data["against"] = as_data(other)
+        data["difference"] = report.win_rate - other.win_rate
+        data["difference_interval"] = report.difference_interval(other)
+    print(json.dumps(data))
 
 
 def show_report(report: bots.Report, terminal: Terminal) -> None:
@@ -53,6 +60,19 @@ def show_report(report: bots.Report, terminal: Terminal) -> None:
     for enemies, games in enumerate(report.defeated):
         bar = terminal.bar(games / max(report.defeated), 36, "green" if enemies == 12 else "red")
         terminal.show(f"{enemies:>3} ", bar, f" {games}")
+
+
+def show_comparison(names: list[str], reports: list[bots.Report], terminal: Terminal) -> None:
+    for name, report in zip(names, reports, strict=True):
+        terminal.heading(name)
+        _show_summary(report, terminal)
+    report, other = reports
+    low, high = report.difference_interval(other)
+    points = [f"{100 * share:+.1f}" for share in (report.win_rate - other.win_rate, low, high)]
+    facts = dict(zip(("points", "low", "high"), points, strict=True))
+    terminal.show("\n", terminal.word("difference", **facts), style="bold")
+    verdict = "easier" if low > 0 else "harder" if high < 0 else "no_clear_difference"
+    terminal.show(terminal.word(verdict, rules=names[0], other=names[1]))
 
 
 def _show_summary(report: bots.Report, terminal: Terminal) -> None:

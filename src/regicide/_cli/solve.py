@@ -1,0 +1,73 @@
+"""`regicide solve`: whether a deal can be won, and how hard it is."""
+
+import json
+from typing import NamedTuple
+
+import regicide as rg
+from regicide import analysis
+from regicide._cli import speed
+from regicide._cli.progress import progress_bar
+from regicide._cli.replay import tell_moves
+from regicide._cli.screen import Screen
+from regicide._cli.simulate import as_data
+from regicide._cli.terminal import Terminal
+from regicide.bots import Report
+
+# Each grade begins at this win rate of the casual bot.
+_GRADES = {"easy": 0.7, "medium": 0.35, "hard": 0.1, "very_hard": 0.0}
+
+
+class Answer(NamedTuple):
+    win: rg.Game | None
+    report: Report
+
+    @property
+    def grade(self) -> str:
+        return next(name for name, least in _GRADES.items() if self.report.win_rate >= least)
+
+
+def solve(game: rg.Game, games: int, effort: int, terminal: Terminal) -> Answer:
+    """The answer is about the game's deal, so the moves that were made do not matter."""
+    if game.start.seed is None or not game.seeded:
+        raise terminal.refusal("not_seeded")
+    # The search has no measure of progress, so the bar counts it as one more game.
+    with (
+        speed.explained(terminal, scale=1.5),
+        progress_bar(terminal, terminal.word("solving"), games + 1) as update,
+    ):
+        report = analysis.difficulty(game.start, games=games, progress=update)
+        return Answer(analysis.solve(game.start, effort=effort), report)
+
+
+def print_json(answer: Answer, seed: str | None, with_moves: bool) -> None:
+    win = answer.win
+    data = {
+        "solved": win is not None,
+        "medal": win and win.state.medal,
+        "grade": answer.grade,
+        "difficulty": as_data(answer.report),
+    }
+    extras: dict[str, object] = {} if seed is None else {"seed": seed}
+    if with_moves:
+        extras["moves"] = win and [str(move.action) for move in win.moves]
+        extras["code"] = win and rg.to_code(win)
+    print(json.dumps(data | extras))
+
+
+def show_answer(answer: Answer, screen: Screen, with_moves: bool) -> None:
+    win, report = answer
+    if win is None:
+        screen.show(screen.word("not_solved"), style="bold yellow")
+    else:
+        if with_moves:
+            tell_moves(win, screen)
+            screen.show()
+        screen.show(screen.word("solved", moves=len(win.moves)), style="bold green")
+        if win.state.medal:
+            screen.show(screen.describe(win.state.medal))
+    facts = {"wins": report.wins, "games": report.games, "rate": f"{report.win_rate:.0%}"}
+    screen.show(screen.word("difficulty", grade=screen.word(f"grade_{answer.grade}"), **facts))
+    if win is not None and with_moves:
+        screen.code(win)
+    elif win is not None:
+        screen.show(screen.word("moves_hidden"), style="dim")

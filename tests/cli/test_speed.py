@@ -1,0 +1,81 @@
+"""What the command says about Numba, and when it must not touch it."""
+
+import importlib.util
+import re
+import sys
+from pathlib import Path
+
+import pytest
+
+import regicide as rg
+from regicide._cli.speed import _estimate
+from regicide._cli.terminal import Terminal
+from tests.cli.running import SOLO, actions, regicide
+from tests.cli.terminal import OnTerminal
+from tests.helpers import lacking, run
+
+MAIN = "from _regicide_command import main; main()"
+
+
+def test_play_never_imports_numba():
+    watch = "import atexit, sys; atexit.register(lambda: print('numba' in sys.modules))"
+    options = ["play", "--players", 2, "--bots", 1, "--bot", "casual", "--first", 2]
+    done = run(sys.executable, "-c", f"{watch}; {MAIN}", *options, input="hint\nmoves\ncode\n")
+    assert (done.stdout.splitlines()[-1], done.stderr) == ("False", "")
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["review", rg.to_code(SOLO)],
+        ["solve", "--seed", 1, "--games", 10_000],
+        ["simulate", "--games", 10_000, "--workers", 1, "--json"],
+    ],
+    ids=lambda arguments: arguments[0],
+)
+def test_a_long_job_first_says_how_long_it_will_take(arguments, monkeypatch):
+    remarks = []
+
+    def remark(_, line):
+        remarks.append(line)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Terminal, "remark", remark)
+    assert regicide(*arguments, REGICIDE_COMPILE="0").status == 130
+    assert re.fullmatch(r"Without Numba, this takes about \d+ minutes.\n.*unset REG.*", remarks[0])
+
+
+def test_a_short_job_says_nothing():
+    assert regicide("simulate", "--games", 2, "--workers", 1, REGICIDE_COMPILE="0").err == ""
+
+
+@pytest.mark.parametrize(
+    ("numba", "advice"),
+    [("missing", "pip install numba"), ("broken", "pip install --upgrade numba")],
+)
+def test_odds_says_how_to_get_a_working_numba(numba, advice):
+    Path("numba.py").write_text("raise ImportError('it is for another NumPy')")
+    hide = "import sys; sys.modules['numba'] = None; " if numba == "missing" else ""
+    code = rg.to_code(SOLO.at(len(actions(SOLO)) - 1))
+    options = {"input": "odds\n", "env": {"REGICIDE_COMPILE": "1"}}
+    done = run(sys.executable, "-c", hide + MAIN, "play", "--resume", code, **options)
+    assert advice in done.stdout
+    assert (done.returncode, done.stderr.count("\n")) == (0, numba == "broken")
+
+
+def test_compiling_is_announced_and_ctrl_c_stops_it(tmp_path):
+    if not importlib.util.find_spec("numba"):
+        lacking("Numba is not installed")
+    env = {"NUMBA_CACHE_DIR": str(tmp_path), "REGICIDE_COMPILE": "1"}
+    with OnTerminal("simulate", "--games", 10**6, "--workers", 1, "--lang", "es", env=env) as tty:
+        tty.expect("Compilando con Numba")
+        tty.interrupt()
+        assert tty.finish() == 130
+
+
+@pytest.mark.parametrize(
+    ("seconds", "words"),
+    [(7, "5 seconds"), (89, "90 seconds"), (91, "2 minutes"), (7000, "2 hours"), (3e5, "3 days")],
+)
+def test_a_time_is_given_in_a_fitting_unit(seconds, words):
+    assert words in _estimate(seconds, Terminal().speak("en"))
