@@ -4,6 +4,7 @@ Hidden cards stay hidden because each frame is built from one seat's view and fr
 The one exception is the share code, which is sent only when the game is over.
 """
 
+import functools
 import random
 from typing import Any, TypeAlias
 
@@ -21,7 +22,7 @@ def summary(table: Table, look: Look) -> Frame:
     """What an invitation and the list of games say. Anyone who may watch may know it."""
     view, names = rg.observe(table.game.state, None), names_of(table.seats)
     own = owned_by(table.seats, look.token)
-    people = [name for name, seat in zip(names, table.seats, strict=True) if seat and seat.key]
+    people = [seat.name or names[n] for n, seat in enumerate(table.seats) if seat and seat.key]
     return {
         "host": people[0] if people else names[0],
         "names": [seat and name for name, seat in zip(names, table.seats, strict=True)],
@@ -135,8 +136,14 @@ class Teller:
         shown = [*view.hand, *view.discard, *(card for play in view.table for card in play)]
         shown += [view.enemy.card] if view.enemy else []
         return {
-            str(card): {"name": self.say(card), "value": view.rules.value(card)} for card in shown
+            str(card): {"name": _name(card, self.lang), "value": view.rules.value(card)}
+            for card in shown
         }
+
+
+@functools.cache
+def _name(card: rg.Card, lang: str) -> str:
+    return rg.describe(card, lang=lang)
 
 
 def _texts(cards: rg.CardSet) -> list[str]:

@@ -1,9 +1,8 @@
 """A Regicide table in the browser, for 1 to 4 players, bots and spectators."""
 
 import argparse
-import asyncio
 import contextlib
-import socket
+import math
 import sqlite3
 import sys
 from pathlib import Path
@@ -13,20 +12,9 @@ import uvicorn
 from hall import Hall
 from routes import make_app
 from store import Store
+from timeouts import HTTP, Server
 
 LOOPBACK = ["127.0.0.1", "localhost", "::1"]
-
-
-class Server(uvicorn.Server):
-    """Uvicorn waits for every connection before it stops. This one waits for one second."""
-
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        asyncio.get_running_loop().call_later(1, self.cut_connections)
-        await super().shutdown(sockets)
-
-    def cut_connections(self) -> None:
-        for connection in list(self.server_state.connections):
-            connection.transport.abort()
 
 
 def read_options() -> argparse.Namespace:
@@ -60,6 +48,8 @@ def main() -> None:
         host=options.host,
         port=options.port,
         access_log=False,
+        http=HTTP,
+        timeout_keep_alive=math.ceil(options.timeout),
         ws_max_size=65_536,
         ws_ping_interval=options.timeout,
         ws_ping_timeout=options.timeout,

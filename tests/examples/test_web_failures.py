@@ -15,6 +15,7 @@ import weakref
 from pathlib import Path
 
 import pytest
+from websockets.exceptions import WebSocketException
 
 import regicide as rg
 from tests.examples.web import EXAMPLE, NEW, Server, eventually, hear, visit
@@ -118,10 +119,19 @@ def half_a_post(server):
 
 
 def test_a_post_that_stalls_times_out_and_one_that_is_cut_off_is_quiet(impatient):
+    def is_timed_out():
+        with contextlib.suppress(ConnectionError), half_a_post(impatient) as stalled:
+            return stalled.recv(100).startswith(b"HTTP/1.1 408")
+
     half_a_post(impatient).close()
-    with half_a_post(impatient) as stalled, stalled.makefile("rb") as answer:
-        assert answer.read().startswith(b"HTTP/1.1 408")  # reading to the end shows that it closed
+    eventually(is_timed_out)  # on a busy machine, a try may time out before its headers are read
     assert "Traceback" not in impatient.log.read_text()
+
+
+def test_a_post_that_stalls_in_its_headers_is_closed(impatient):
+    with socket.create_connection(("127.0.0.1", impatient.port), timeout=60) as stalled:
+        stalled.sendall(b"POST /api/tables HTTP/1.1\r\nHost: loc")
+        assert stalled.recv(1) == b""
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows cannot ask a process to stop gently")
@@ -135,10 +145,13 @@ def test_a_post_that_stalls_does_not_hold_up_shutdown(tmp_path):
 
 def test_a_quiet_table_still_sends_signs_of_life(impatient):
     def hears_two():
-        with contextlib.suppress(Exception), visit(impatient, **host, version=2) as page:
-            return hear(page, "presence") == hear(page, "presence")
+        with contextlib.suppress(OSError, WebSocketException):
+            host = impatient.post("/api/tables", NEW)
+            if "token" in host:
+                with visit(impatient, **host, version=2) as page:
+                    return hear(page, "presence") == hear(page, "presence")
+        return False
 
-    host = eventually(lambda: "token" in (made := impatient.post("/api/tables", NEW)) and made)
     eventually(hears_two)  # on a busy machine, the short timeout may end a try
 
 

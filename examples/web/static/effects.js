@@ -3,7 +3,7 @@ import { drawCard } from "./cards.js";
 import { $, h } from "./dom.js";
 import { say, words } from "./words.js";
 
-const FALLEN_MS = 2200;
+const FALLEN_MS = 1800;
 let fallenTimer;
 
 const pulse = (element) => element?.animate({ scale: [1, 1.25, 1] }, 450);

@@ -74,4 +74,5 @@ def test_the_form_the_seats_and_the_dialogs_fit_320_pixels(server, open_page):
     for opener in ("#open-invite", "#open-help"):
         page.click(opener)
         assert_fits(page)
+        expect(page.locator("dialog[open] .primary")).to_be_in_viewport(ratio=1)
         page.keyboard.press("Escape")
