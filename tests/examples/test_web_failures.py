@@ -5,11 +5,13 @@ import contextlib
 import gc
 import importlib
 import json
+import math
 import os
 import socket
 import sqlite3
 import sys
 import time
+import types
 import urllib.request
 import weakref
 from pathlib import Path
@@ -104,8 +106,8 @@ def test_a_table_that_is_deleted_tells_its_open_pages(server):
 
 
 def test_files_have_their_types_whatever_the_system_says(server):
-    types = {"": "text/html", "main.js": "text/javascript", "page.css": "text/css"}
-    for path, expected in (types | {"icon.svg": "image/svg+xml"}).items():
+    wanted = {"": "text/html", "main.js": "text/javascript", "page.css": "text/css"}
+    for path, expected in (wanted | {"icon.svg": "image/svg+xml"}).items():
         with urllib.request.urlopen(f"{server.url}/{path}") as response:
             assert response.headers.get_content_type() == expected
             assert response.headers["X-Content-Type-Options"] == "nosniff"
@@ -185,12 +187,14 @@ def test_thirty_visitors_share_one_replay_and_an_idle_table_leaves_memory(exampl
     add_game(store._db, "stored")
     hall, replays, replay = example("hall").Hall(store, 0, idle_seconds=0.01), [], store._replay
     store._replay = lambda id: replays.append(id) or replay(id)
+    clock = example("hall").time = types.SimpleNamespace(monotonic=lambda: 0)
 
     async def come_and_go():
         table, *others = await asyncio.gather(*[hall.find("stored") for _ in range(30)])
         assert replays == ["stored"]
         assert all(other is table for other in others)
         await table.enter(wake := asyncio.Event(), None)
+        clock.monotonic = lambda: math.inf  # from now on, only a visitor keeps the table open
         await asyncio.sleep(0.05)
         assert hall.open == {"stored": table}
         table.leave(wake)

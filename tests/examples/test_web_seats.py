@@ -64,6 +64,7 @@ def test_who_may_give_a_seat_away(server):
     ana, ben, cy = server.deal(rg.new_game(3, seed=1))
     with visit(server, **ben, version=2) as second:
         with visit(server, **ana, version=2) as host:
+            hear(host, "table")
             assert not wait_until_connected(second, [True, True, False])["may_manage"]
             assert give(second, 2, "bot") == "not_host"
             assert give(host, 1, "bot") == give(host, 0, "nobody") == "seat_in_use"

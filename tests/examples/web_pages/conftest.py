@@ -17,6 +17,9 @@ ARGUMENTS += ["--no-proxy-server", f"--host-resolver-rules=MAP {SITE} 127.0.0.1"
 ARGUMENTS += [
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"
 ]
+# A notice goes after six seconds, which on a busy machine may be before a test has looked.
+KEEP_NOTICES = """const later = setTimeout;
+window.setTimeout = (what, ms, ...rest) => later(what, ms === 6000 ? 600_000 : ms, ...rest);"""
 expect.set_options(timeout=30_000)
 
 
@@ -50,6 +53,7 @@ def open_page(browser):
         page.on(
             "websocket", lambda s: s.on("framereceived", lambda f: page.heard.append(json.loads(f)))
         )
+        page.add_init_script(KEEP_NOTICES)
         if prepare:
             prepare(page)
         page.goto(url, wait_until="commit")

@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.examples.web import eventually
+
 SITE = "cards.test"  # the browser is told that this name means loopback
 
 
@@ -44,8 +46,11 @@ def follow_hint(page):
 
 
 def play_to_the_end(*pages, after_each=lambda: None):
-    while not pages[0].evaluate("!document.getElementById('open-ending').hidden"):
-        for page in pages:
-            if is_to_move(page):
-                follow_hint(page)
-                after_each()
+    def is_over():
+        return pages[0].evaluate("!document.getElementById('open-ending').hidden")
+
+    while not is_over():
+        eventually(lambda: any(map(is_to_move, pages)) or is_over())
+        for page in filter(is_to_move, pages):
+            follow_hint(page)
+            after_each()

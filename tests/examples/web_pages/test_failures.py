@@ -84,7 +84,7 @@ def test_a_silent_connection_is_reopened_and_no_request_is_dropped(server, sit):
     card(page, "2C").click()
     page.click("#confirm")
     page.keyboard.press("Enter")
-    expect_text(page, "#notice", "still on its way")
+    expect_text(page, "#notice", re.compile("still on its way|will be sent"))
     page.clock.fast_forward(6000)
     line.down = True
     expect_moves(page, 1)

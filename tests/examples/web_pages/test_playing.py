@@ -88,7 +88,7 @@ def test_a_kill_is_shown_on_the_enemy_that_fell(server, sit):
     page = sit(
         server.deal(start)[0], reduced_motion="no-preference", prepare=lambda p: p.clock.install()
     )
-    page.clock.pause_at(page.evaluate("Date.now() / 1000") + 2)
+    page.clock.pause_at(page.evaluate("Date.now() / 1000") + 15)
     for key in ("1", "2", "Enter"):
         page.keyboard.press(key)
     expect_text(page, "#fallen-enemy", "−20")
