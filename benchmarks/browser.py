@@ -12,15 +12,10 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Page, sync_playwright
 
 GATHER = Path(__file__).parent.parent / "examples/browser/gather.py"
 ROUNDS = 5
-TIME_A_HINT = """() => {
-  const began = performance.now();
-  hint.click();
-  return performance.now() - began;
-}"""
 
 
 class Quiet(SimpleHTTPRequestHandler):
@@ -38,23 +33,35 @@ def print_sizes(folder: Path) -> None:
         print(f"{name}: {plain / 1e6:.1f} MB, or {packed / 1e6:.1f} MB with gzip")
 
 
+def visit(page: Page, url: str) -> dict[str, float]:
+    """The seconds of a first visit. CPU time is that of the page's thread, which runs Python."""
+    tools = page.context.new_cdp_session(page)
+    tools.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+    def cpu_time() -> float:
+        metrics = tools.send("Performance.getMetrics")["metrics"]
+        return float(next(metric["value"] for metric in metrics if metric["name"] == "ThreadTime"))
+
+    page.goto(url)
+    page.wait_for_selector("#hand button", timeout=120_000)
+    seconds = {"Start-up, by the clock": page.evaluate("performance.now()") / 1000}
+    seconds["Start-up, CPU time"] = cpu_time()
+    for name in ("The first hint, CPU time", "A later hint, CPU time"):
+        began = cpu_time()
+        page.evaluate("hint.click()")
+        seconds[name] = cpu_time() - began
+    page.close()
+    return seconds
+
+
 def print_times(url: str) -> None:
-    """Each round is a first visit, with an empty cache."""
-    starts, hints = [], []
     with sync_playwright() as playwright:
         program = shutil.which(os.environ.get("CHROMIUM", "chromium"))
         browser = playwright.chromium.launch(executable_path=program)
-        for _ in range(ROUNDS):
-            page = browser.new_page()
-            page.goto(url)
-            page.wait_for_selector("#hand button", timeout=120_000)
-            starts.append(page.evaluate("performance.now()"))
-            hints.append([page.evaluate(TIME_A_HINT) for _ in range(2)])
-            page.close()
-    first_hints, later_hints = zip(*hints, strict=True)
-    times = {"Start-up": starts, "The first hint": first_hints, "A later hint": later_hints}
-    for name, found in times.items():
-        print(f"{name}: {statistics.median(found):.0f} ms ({min(found):.0f} to {max(found):.0f})")
+        visits = [visit(browser.new_page(), url) for _ in range(ROUNDS)]
+    for name in visits[0]:
+        found = [seconds[name] for seconds in visits]
+        print(f"{name}: {statistics.median(found):.2f} s ({min(found):.2f} to {max(found):.2f})")
 
 
 def main() -> None:

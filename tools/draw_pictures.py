@@ -1,10 +1,12 @@
 """Redraw the pictures of the docs that come from the library: `python tools/draw_pictures.py`."""
 
+import random
 from collections.abc import Iterator
 from pathlib import Path
 
 import regicide as rg
 from regicide import svg
+from regicide.bots import play_out
 from regicide.svg import _art as art
 from regicide.svg._felt import GOLD, INK, INNER, MARGIN, PANEL, SOFT, WIDTH, cloth
 from regicide.svg._markup import box, document, placed, text
@@ -28,6 +30,14 @@ def table() -> str:
         yielded=[False, False, True],
     )
     return svg.table(rg.observe(state, 0), names=["Ana", "Luis", "Inés"])
+
+
+def review() -> str:
+    from regicide import analysis
+    from regicide.bots import casual_bot
+
+    game = play_out(rg.new_game(players=2, seed=8), casual_bot, random.Random(0))
+    return analysis.review(game)._repr_svg_()
 
 
 def layers() -> str:
@@ -74,5 +84,5 @@ def tray(shown: rg.CardSet) -> Iterator[str]:
 
 
 if __name__ == "__main__":
-    for draw in (cards, table, layers):
+    for draw in (cards, table, layers, review):
         (IMAGES / f"{draw.__name__}.svg").write_text(draw() + "\n", "utf-8")

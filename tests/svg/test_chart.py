@@ -24,4 +24,4 @@ def test_a_game_of_any_length_has_a_chart():
         picture = chart([0.5] * count, [0.5] * count, [False] * count)
         assert "No mistakes" in texts_of(picture)
         assert len(texts_of(picture)) < 20
-        assert pixels(picture).size == (640, 320)
+        assert pixels(picture).size == (640, 336)

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from regicide.svg._felt import GOLD, INK, LINE, MARGIN, PANEL, ROSE, SOFT, WIDTH, cloth
 from regicide.svg._markup import box, document, element, number, path, text, width_of
 
-_HEIGHT = 320
-_LEFT, _RIGHT, _TOP, _BOTTOM = 74, WIDTH - MARGIN - 12, 66, 252
+_HEIGHT = 336
+_LEFT, _RIGHT, _TOP, _BOTTOM = 74, WIDTH - MARGIN - 12, 82, 268
 _MOST_TICKS = 10
 
 
@@ -56,7 +56,7 @@ def _legend(mistakes: int) -> Iterator[str]:
 
 
 def _axes(count: int) -> Iterator[str]:
-    yield box(_LEFT - 12, _TOP - 12, _RIGHT - _LEFT + 24, _BOTTOM - _TOP + 24, 10, fill=PANEL)
+    yield box(_LEFT - 12, _TOP - 28, _RIGHT - _LEFT + 24, _BOTTOM - _TOP + 40, 10, fill=PANEL)
     for chance in (0, 0.25, 0.5, 0.75, 1):
         yield path(f"M{_LEFT} {_y(chance)}H{_RIGHT}", "none", stroke=LINE, stroke_opacity=0.6)
         yield text(_LEFT - 17, _y(chance) + 4.5, f"{chance:.0%}", 13, SOFT, anchor="end")
@@ -82,20 +82,22 @@ def _curve(chances: Sequence[float]) -> Iterator[str]:
 
 
 def _marks(errors: list[tuple[int, float, float]], count: int) -> Iterator[str]:
-    """Each mistake hangs below the best move's chance, with its number if there is room."""
+    """Each mistake hangs below the best move's chance. Its number is above, if there is room."""
     taken = 0.0
     for move, chance, best in errors:
         x, low, high = _x(move, count), _y(chance), _y(best)
-        yield path(
-            f"M{number(x)} {number(high)}V{number(low)}", "none", stroke=ROSE, stroke_width=2
-        )
-        yield _ring(x, high)
-        yield _dot(x, low)
         half = width_of(str(move), 13) / 2 + 1
         if x - half > taken:
             taken = x + half
-            baseline = low + 21 if low + 14 < _BOTTOM else max(high - 10, _TOP + 20)
-            yield text(x, baseline, str(move), 13, ROSE, anchor="middle", bold=True)
+            yield text(x, _TOP - 11, str(move), 13, ROSE, anchor="middle", bold=True)
+            yield _upright(x, _TOP - 7, high, stroke_dasharray="2 4", stroke_opacity=0.7)
+        yield _upright(x, high, low, stroke_width=2)
+        yield _ring(x, high)
+        yield _dot(x, low)
+
+
+def _upright(x: float, top: float, bottom: float, **pen: str | float) -> str:
+    return path(f"M{number(x)} {number(top)}V{number(bottom)}", "none", stroke=ROSE, **pen)
 
 
 def _dot(x: float, y: float) -> str:
