@@ -4,9 +4,11 @@ This module is outside the package so that it runs before the package is importe
 those imports then ends the program quietly, instead of printing a traceback.
 """
 
+import _thread
 import os
 import signal
 import sys
+import threading
 
 
 def main() -> None:
@@ -17,6 +19,7 @@ def main() -> None:
     from regicide._cli import load
 
     run = load()
+    sys.unraisablehook = _repeat_lost_ctrl_c
     try:
         signal.signal(signal.SIGINT, usual)
         status = run()
@@ -24,6 +27,14 @@ def main() -> None:
     except KeyboardInterrupt:  # it came just before or after the command could catch it
         status = 130
     sys.exit(status)
+
+
+def _repeat_lost_ctrl_c(lost: "sys.UnraisableHookArgs") -> None:
+    """Python drops an exception in a finalizer or a callback from C. Numba's compiler has both."""
+    if lost.exc_type is KeyboardInterrupt:
+        threading.Timer(0.02, _thread.interrupt_main).start()
+    else:
+        sys.__unraisablehook__(lost)
 
 
 if __name__ == "__main__":

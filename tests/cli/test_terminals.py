@@ -164,6 +164,22 @@ main()
     assert (done.returncode, done.stdout, done.stderr) == (130, "", "")
 
 
+def test_ctrl_c_is_not_lost_in_a_finalizer():
+    Path("mine.py").write_text("""
+import signal, time
+signal.signal(signal.SIGINT, signal.default_int_handler)
+class Unlucky:
+    def __del__(self):
+        raise KeyboardInterrupt
+def bot(view, rng):
+    Unlucky()
+    for _ in range(1000):
+        time.sleep(0.01)
+""")
+    done = run(*PROGRAM, "simulate", "--bot", "mine:bot", "--workers", 1)
+    assert (done.returncode, done.stderr.strip()) == (130, "")
+
+
 @pytest.mark.parametrize(("status", "blank_lines"), [(0, 0), (1, 25)])
 def test_a_classic_windows_console_is_cleared_by_its_own_command(status, blank_lines, monkeypatch):
     terminal, calls, lines = Terminal(), [], []
