@@ -27,6 +27,7 @@ plugins:
         python:
           paths: [src]
           options:
+            extensions: [tools/docstring_examples.py]
             filters: ["!^_"]
             heading_level: 3
             inherited_members: true

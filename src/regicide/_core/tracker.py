@@ -45,6 +45,9 @@ class Tracker:
     never tell it a partner's hand, or which cards Hearts healed. It is immutable: each method
     returns another tracker.
 
+    `X1` and `X2` are different cards to a tracker. If the two Jesters of a real deck look alike,
+    mark one of them, or a true report may be refused later.
+
     >>> tracker = rg.Tracker(players=3, seat=None).tell("JH").play(rg.Play("8S"))
     >>> tracker.view.enemy.attack, tracker.view.hand_sizes
     (2, (5, 6, 6))
