@@ -18,6 +18,9 @@ from regicide._kernel.turn import apply
 BRANCHES = 32
 # For each position that a beam can hold, the table of those seen has this many places.
 PLACES = 2
+# A position's second move loses this much of its score, its third twice as much, and so on.
+# Otherwise the beam fills with the moves of a few positions, which then all fail for one reason.
+_CROWDING = 0.6
 
 # An *option* is a move of a position in the beam, as one integer that sorts by the move's score.
 # Its low bits say which move of which position it is.
@@ -77,8 +80,8 @@ def _list_options(beam: list[Node], size: int, network: Network, options: list[i
     for parent in range(size):
         node = beam[parent]
         for branch in range(rank_moves(node.position, network, mind, BRANCHES)):
-            score = mind.scores[branch]
-            if score > LOSS:
+            if mind.scores[branch] > LOSS:
+                score = mind.scores[branch] - _CROWDING * branch
                 node.moves[branch] = mind.moves.items[branch]
                 shortfall = _HIGHEST_SCORE - min(max(score, -_HIGHEST_SCORE), _HIGHEST_SCORE)
                 rank = int(shortfall * _STEPS_PER_POINT)

@@ -46,8 +46,8 @@ def solve(state: rg.State, *, effort: int = 128) -> rg.Game | None:
 
     Args:
         state: Where to start. For the deal of a game, pass `game.start`.
-        effort: The most lines of play to follow at once: 1 to 10,000. Narrower searches are tried
-            first, so more effort costs more time only on the deals that need it.
+        effort: How hard to search: 1 to 10,000. Small searches are tried first, so more effort
+            takes more time only on the deals that need it.
 
     Raises:
         InvalidSetup: `effort` is out of range, or the game is not over and has no seed.
@@ -62,8 +62,11 @@ def solve(state: rg.State, *, effort: int = 128) -> rg.Game | None:
     for flips in sorted({0, min(1, state.flips_left), state.flips_left}):
         start = attrs.evolve(position, flips_left=flips)
         for width in _widths(effort):
-            if moves := _search(start, seed, width, backend):
+            moves, was_full = _search(start, seed, width, backend)
+            if moves:
                 return _replay(state, moves)
+            if not was_full:  # a wider beam would hold the same positions
+                break
     return None
 
 
@@ -108,31 +111,32 @@ def _check_deal(state: rg.State) -> None:
 
 
 def _widths(effort: int) -> Iterator[int]:
-    """The series is the same for every effort, so more effort repeats the searches of less."""
+    """The widths of the beams to try. The default effort gives 2, 8, 32, 128 and 512."""
     width = 2
-    while width < effort:
+    while width < _WIDENING * effort:
         yield width
         width *= _WIDENING
-    yield effort
+    yield _WIDENING * effort
 
 
-def _search(start: Position, seed: Seed, width: int, backend: Backend) -> list[int]:
-    """The moves of a win that a beam of this width finds, or no moves."""
+def _search(start: Position, seed: Seed, width: int, backend: Backend) -> tuple[list[int], bool]:
+    """The moves of a win that a beam of this width finds, if any, and whether it was ever full."""
     beam, next_beam = backend.structs(Node, width), backend.structs(Node, width)
     backend.write(Node(position=start), beam[0])
     seed, network = backend.struct(seed), backend.network(start.players)
     options, seen = backend.ints([0] * BRANCHES * width), backend.ints([0] * PLACES * width)
-    size, steps = 1, []
+    size, steps, was_full = 1, [], False
     while size and len(steps) < MAX_GAME_MOVES:
         parents, moves = backend.ints([0] * width), backend.ints([0] * width)
         size, has_won = backend.call(
             step, beam, size, seed, network, next_beam, parents, moves, options, seen
         )
         steps.append((parents, moves))
+        was_full |= size == width
         if has_won:
-            return _trace_back(steps, size - 1)
+            return _trace_back(steps, size - 1), was_full
         beam, next_beam = next_beam, beam
-    return []
+    return [], was_full
 
 
 def _trace_back(steps: list[tuple[list[int], list[int]]], node: int) -> list[int]:

@@ -1,0 +1,155 @@
+"""Whether `review` finds blunders, is right about what it flags, is fair, and is quick.
+
+What a move *really* costs is measured on far more guesses than a review plays, and on other ones.
+"""
+
+import argparse
+import random
+import statistics
+import time
+from collections.abc import Iterator
+from itertools import count, islice
+from typing import NamedTuple
+
+import regicide as rg
+from regicide.analysis import Verdict, analyze, review
+from regicide.analysis._playouts import Guesses, backend_to_play, report_of
+from regicide.analysis._race import MISTAKE
+from regicide.bots import casual_bot, expert_bot, play_out
+
+BLUNDER = 0.25
+
+
+class Blunder(NamedTuple):
+    cost: float
+    is_flagged: bool
+
+
+class Flag(NamedTuple):
+    claimed: float
+    cost: float
+
+
+class Reviewed(NamedTuple):
+    moves: int
+    seconds: float
+    flags: list[Flag]
+
+
+class Twins(NamedTuple):
+    """One move in two states that look the same to its player."""
+
+    same_verdict: bool
+    same_result: bool
+    """Whether the expert, playing on, then won both or lost both."""
+
+
+def real_cost(view: rg.View, action: rg.Action, better: rg.Action, games: int) -> float:
+    guesses = Guesses(view, "a far larger sample", backend_to_play([view], 2 * games))
+    low, high = (report_of(guesses.play(a, range(games))).win_rate for a in (action, better))
+    return high - low
+
+
+def verdict_on(state: rg.State, action: rg.Action) -> Verdict:
+    return review(rg.Game(state).play(action)).moves[0]
+
+
+def decisions(seed: str) -> Iterator[tuple[rg.State, rg.Action]]:
+    """A random decision from each of many games by the expert, with a random legal move."""
+    rng = random.Random(seed)
+    for number in count():
+        game = play_out(rg.new_game(number % 4 + 1, seed=f"{seed}/{number}"), expert_bot, rng)
+        for moves in rng.sample(range(len(game.moves)), min(3, len(game.moves))):
+            state = game.at(moves).state
+            yield state, rng.choice(rg.legal_actions(state))
+
+
+def blunders(seed: str, games: int) -> Iterator[Blunder]:
+    """Random moves that really cost 25 points or more, against the best of all legal moves.
+
+    A short look picks that best move, and passes over the moves that are far from a blunder.
+    """
+    for state, action in decisions(seed):
+        view = rg.observe(state, state.turn)
+        look = dict(analyze(view, moves=1024, games=32, seed="a short look"))
+        best = next(iter(look))
+        if look[best].win_rate - look[action].win_rate < BLUNDER / 2:
+            continue
+        if real_cost(view, action, best, games // 10) < BLUNDER * 0.7:
+            continue
+        if (cost := real_cost(view, action, best, games)) >= BLUNDER:
+            yield Blunder(cost, verdict_on(state, action).is_mistake)
+
+
+def reviews(seed: str, games: int) -> Iterator[Reviewed]:
+    """Whole games of the casual bot, with the real cost of each move that a review flags."""
+    for number in count():
+        state = rg.new_game(number % 4 + 1, seed=f"{seed}/{number}")
+        game = play_out(state, casual_bot, random.Random(state.seed))
+        began = time.process_time()
+        verdicts = review(game, seed=number).moves
+        seconds = time.process_time() - began
+        flags = []
+        for moves, verdict in enumerate(verdicts):
+            if verdict.is_mistake:
+                view = rg.observe(game.at(moves).state, verdict.seat)
+                cost = real_cost(view, verdict.action, verdict.best, games)
+                flags.append(Flag(verdict.best_chance - verdict.chance, cost))
+        yield Reviewed(len(verdicts), seconds, flags)
+
+
+def twins(seed: str) -> Iterator[Twins]:
+    """The second state has other cards in the partners' hands, in the Tavern and in the Castle."""
+    rng = random.Random(seed)
+    for state, action in decisions(seed):
+        pair = state, rg.determinize(rg.observe(state, state.turn), rng)
+        verdicts = {verdict_on(one, action) for one in pair}
+        results = {play_out(rg.apply(one, action), expert_bot, rng).state.won for one in pair}
+        yield Twins(len(verdicts) == 1, len(results) == 1)
+
+
+def show_blunders(found: list[Blunder]) -> None:
+    for low, high in [(BLUNDER, 1.0), (BLUNDER, 0.30), (0.30, 0.50), (0.50, 1.0)]:
+        flagged = [one.is_flagged for one in found if low <= one.cost <= high]
+        cost = f"{100 * low:.0f} to {100 * high:.0f} points"
+        print(f"Blunders that cost {cost}: {sum(flagged)} of {len(flagged)} flagged")
+
+
+def show_reviews(found: list[Reviewed]) -> None:
+    flags = [flag for one in found for flag in one.flags]
+    print(f"{len(flags)} flags in {sum(one.moves for one in found)} moves of {len(found)} games")
+    print(f"  really cost 10 points or more: {sum(flag.cost >= MISTAKE for flag in flags)}")
+    if flags:
+        claimed, cost = (100 * statistics.mean(column) for column in zip(*flags, strict=True))
+        print(f"  the least real cost: {100 * min(flag.cost for flag in flags):.1f} points")
+        print(f"  the mean cost: {claimed:.1f} points by the review, {cost:.1f} really")
+    # A short game's moves are all early ones, which take the longest to play out.
+    if times := [70 * one.seconds / one.moves for one in found if one.moves >= 50]:
+        median = statistics.median(times)
+        print(f"CPU seconds for 70 moves, in the {len(times)} games of 50 moves or more:")
+        print(f"  {median:.1f} ({min(times):.1f} to {max(times):.1f})")
+
+
+def show_twins(found: list[Twins]) -> None:
+    print(f"{len(found)} moves, each with two deals of the hidden cards")
+    print(f"  the game was then won in one and lost in the other: {sum(not r for _, r in found)}")
+    print(f"  the verdicts differed: {sum(not same for same, _ in found)}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--blunders", type=int, default=150)
+    parser.add_argument("--reviews", type=int, default=40)
+    parser.add_argument("--twins", type=int, default=200)
+    parser.add_argument("--games", type=int, default=4000, help="the size of the larger sample")
+    parser.add_argument("--seed", default="review")
+    options = parser.parse_args()
+    seed, games = options.seed, options.games
+    backend_to_play([rg.observe(rg.new_game(), 0)], 10**6)  # compile before anything is timed
+    show_reviews(list(islice(reviews(f"{seed}/games", games), options.reviews)))
+    show_blunders(list(islice(blunders(f"{seed}/blunders", games), options.blunders)))
+    show_twins(list(islice(twins(f"{seed}/twins"), options.twins)))
+
+
+if __name__ == "__main__":
+    main()
