@@ -137,6 +137,18 @@ def test_returned_arrays_are_never_written_or_read_again():
     assert list(map(bits, results)) == recorded
 
 
+def test_every_number_of_an_observation_is_written(monkeypatch):
+    """The arrays are not cleared first, and fresh memory often holds zeros by luck."""
+    envs, rng = vector_env(3, rules=EXTREME_RULES[5]), random.Random(0)
+    monkeypatch.setattr(np, "empty", lambda shape, kind: np.full(shape, np.nan, kind))
+    info, finals = envs.reset(seed=0)[1], []
+    for _ in range(30):
+        observations, *_, info = envs.step(random_actions(info, rng))
+        finals += [info["final_obs"][index] for index in np.flatnonzero(info.get("_final_obs", 0))]
+        assert not np.isnan([*observations, *finals]).any()
+    assert finals
+
+
 def test_it_has_the_spaces_and_the_metadata_of_the_contract():
     envs, theirs = vector_env(3), singles(3)
     assert isinstance(envs, gymnasium.vector.VectorEnv)

@@ -1,6 +1,7 @@
 """The entry points of `envs.vector_env`. Each does one thing to many episodes.
 
-Every array has one dimension, and those that receive results come filled with zeros.
+Every array has one dimension. Those that receive results come filled with zeros, except for the
+observations.
 """
 
 from typing import Annotated, TypeAlias

@@ -46,14 +46,15 @@ class Batch:
 
     def step(self, actions: Ints) -> Results:
         """Take one action in each game."""
-        results = Results(np.zeros(self._size), *[np.zeros(self._size, bool) for _ in range(4)])
+        flags = np.zeros((4, self._size), bool)
+        results = Results(np.zeros(self._size), flags[0], flags[1], flags[2], flags[3])
         arrays = self._share(actions, *results)
         self._backend.call(step_episodes, self._episodes, self._settings, *arrays)
         return results
 
     def show(self, which: Ints) -> tuple[Observation, Mask, Ints]:
         """The observations, the masks and the numbers of enemies defeated, in new arrays."""
-        observations = np.zeros((len(which), OBSERVATION_SIZE), np.float32)
+        observations = np.empty((len(which), OBSERVATION_SIZE), np.float32)
         masks = np.zeros((len(which), ACTION_COUNT), np.int8)
         defeated = np.zeros(len(which), np.int64)
         arrays = self._share(which, observations.ravel(), masks.ravel(), defeated)

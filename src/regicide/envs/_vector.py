@@ -74,7 +74,7 @@ class RegicideVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         self._is_ready = False
         results = self._batch.step(numbers)
         has_ended = results.terminated | results.truncated
-        ended, final = has_ended.nonzero()[0].astype(np.int64), {}
+        ended, final = self._everyone[has_ended], {}
         if len(ended):
             final = self._final_info(ended, has_ended, results)
             self._batch.deal(ended, [deal_seed(None, self._rngs[i]) for i in ended.tolist()])
@@ -109,7 +109,8 @@ class RegicideVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         self._check_one_each("actions", actions)
         if isinstance(actions, np.ndarray) and actions.dtype.kind in "iu":
             numbers: Ints = actions.astype(np.int64)
-            if numbers.view(np.uint64).max() < ACTION_COUNT:  # a negative one is huge in this view
+            unsigned = numbers.view(np.uint64)  # a negative number is huge in this view
+            if unsigned[unsigned.argmax()] < ACTION_COUNT:  # `argmax` is quicker than `max`
                 return numbers
         return np.array([check_action(action) for action in actions], np.int64)
 
