@@ -66,6 +66,7 @@ def test_a_key_of_many_parts_never_reaches_the_parser(form, monkeypatch):
         ("play --resume none.json", "none.json: No such file"),
         ("play --resume evening", "no file 'evening', and it cannot be read as a code"),
         (f"replay {rg.to_code(SOLO)[:-1]}", "cannot be read as a code: .*(damaged|cut)"),
+        (f"replay {rg.to_code(SOLO)[:-1]} --lang es", "como código: .*código"),
         ("play --save g.json", "g.json already exists"),
         ("play --save saves/", "cannot save to saves/: .*folder"),
         ("play --resume g.json --save typo.toml", "typo.toml already exists"),

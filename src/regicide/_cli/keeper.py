@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 
 import regicide as rg
-from regicide._cli.sources import cause_of, expanded
+from regicide._cli.sources import expanded
 from regicide._cli.terminal import Refusal, Terminal
 
 # A save takes a moment, so a lock that is held for longer belongs to a suspended program.
@@ -87,7 +87,8 @@ class Keeper:
         try:
             rg.save(game, path)
         except (OSError, ValueError) as error:
-            raise self.terminal.refusal("cannot_save", path=path, cause=cause_of(error)) from None
+            cause = self.terminal.cause(error)
+            raise self.terminal.refusal("cannot_save", path=path, cause=cause) from None
         self.path, self.saved, self.has_written = path, game, True
 
 

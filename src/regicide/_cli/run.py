@@ -23,10 +23,10 @@ def run() -> int:
     except Refusal as refusal:
         terminal.complain(str(refusal))
     except rg.RegicideError as error:
-        terminal.complain(rg.describe(error, lang=terminal.lang))
+        terminal.complain(terminal.cause(error))
     except OSError as error:
         if not _reader_has_left(error):
-            terminal.complain(terminal.word("io_failed", cause=error.strerror or error))
+            terminal.complain(terminal.word("io_failed", cause=terminal.cause(error)))
     finally:
         _drop_unwritable_output()
     return 1

@@ -55,12 +55,13 @@ def read_game(source: str, terminal: Terminal) -> tuple[rg.Game, str | None]:
         try:
             return rg.load(path), path
         except (OSError, ValueError) as error:
-            raise terminal.refusal("cannot_read", path=path, cause=cause_of(error)) from None
+            raise terminal.refusal("cannot_read", path=path, cause=terminal.cause(error)) from None
     try:
         return rg.from_code(source), None
     except rg.FormatError as error:
         shown = source if len(source) <= 40 else f"{source[:20]}..."
-        raise terminal.refusal("no_file_or_code", value=repr(shown), cause=error) from None
+        cause = terminal.cause(error)
+        raise terminal.refusal("no_file_or_code", value=repr(shown), cause=cause) from None
 
 
 def read_rules(name: str, terminal: Terminal) -> rg.Rules:
@@ -82,7 +83,7 @@ def read_rules(name: str, terminal: Terminal) -> rg.Rules:
     except FileNotFoundError:
         raise terminal.refusal("no_such_rules", path=repr(name)) from None
     except (OSError, ValueError, RecursionError) as error:
-        raise terminal.refusal("cannot_read", path=name, cause=cause_of(error)) from None
+        raise terminal.refusal("cannot_read", path=name, cause=terminal.cause(error)) from None
 
 
 def _decode(content: bytes) -> str:
@@ -103,7 +104,3 @@ def expanded(path: str) -> str:
     A path stays a string, because `pathlib` would drop the slash that ends "saves/".
     """
     return os.path.expanduser(path) if re.match(r"~[^/\\]*[/\\]", path) else path
-
-
-def cause_of(error: Exception) -> str:
-    return (isinstance(error, OSError) and error.strerror) or str(error)

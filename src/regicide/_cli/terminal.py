@@ -52,6 +52,12 @@ class Terminal:
     def refusal(self, key: str, /, **facts: object) -> Refusal:
         return Refusal(self.word(key, **facts))
 
+    def cause(self, error: Exception) -> str:
+        """What went wrong, in the user's language if there are words for it."""
+        if isinstance(error, rg.RegicideError):
+            return rg.describe(error, lang=self.lang)
+        return (isinstance(error, OSError) and error.strerror) or str(error)
+
     def means(self, typed: str, key: str) -> bool:
         """Whether the user typed one of a key's words, in their language or in English."""
         return command_in(typed) in f"{self.word(key)} {words_of('en')[key]}".split()
