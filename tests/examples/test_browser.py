@@ -12,6 +12,7 @@ import sys
 from playwright.sync_api import expect
 
 import regicide as rg
+from regicide.analysis import win_chance
 from regicide.bots import expert_bot
 from tests.chromium import chromium
 from tests.examples.browser import serve
@@ -22,6 +23,10 @@ SEEDS = [7, "año", 2**127 - 1]
 DEALS = f"""
 import json, regicide as rg
 json.dumps([rg.to_dict(rg.new_game(players, seed=s)) for s in {SEEDS!r} for players in (1, 4)])
+"""
+CHANCE = """
+from regicide.analysis import win_chance
+str(win_chance(rg.observe(rg.new_game(seed=7), 0), games=3).defeated)
 """
 
 
@@ -110,6 +115,8 @@ def test_the_gathered_folder_is_a_whole_game(tmp_path):
         assert page.title() == str(rg.new_game(2, seed=7).enemy.card)
         dealt = json.loads(page.evaluate("(code) => python.runPython(code)", DEALS))
         assert dealt == [rg.to_dict(rg.new_game(n, seed=s)) for s in SEEDS for n in (1, 4)]
+        here = win_chance(rg.observe(rg.new_game(seed=7), 0), games=3)
+        assert page.evaluate("(code) => python.runPython(code)", CHANCE) == str(here.defeated)
         assert page.evaluate("python.runPython('lambda value: value is None')(null)") is False
     assert errors == []
     assert [url for url in fetched if not url.startswith(host)] == []
