@@ -7,7 +7,7 @@ import argparse
 import random
 import statistics
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import count, islice
 from typing import NamedTuple
 
@@ -64,12 +64,12 @@ def decisions(seed: str) -> Iterator[tuple[rg.State, rg.Action]]:
             yield state, rng.choice(rg.legal_actions(state))
 
 
-def blunders(seed: str, games: int) -> Iterator[Blunder]:
-    """Random moves that really cost 25 points or more, against the best of all legal moves.
+def blunders(planted: Iterable[tuple[rg.State, rg.Action]], games: int) -> Iterator[Blunder]:
+    """The moves that really cost 25 points or more, against the best of all legal moves.
 
     A short look picks that best move, and passes over the moves that are far from a blunder.
     """
-    for state, action in decisions(seed):
+    for state, action in planted:
         view = rg.observe(state, state.turn)
         look = dict(analyze(view, moves=1024, games=32, seed="a short look"))
         best = next(iter(look))
@@ -81,21 +81,24 @@ def blunders(seed: str, games: int) -> Iterator[Blunder]:
             yield Blunder(cost, verdict_on(state, action).is_mistake)
 
 
-def reviews(seed: str, games: int) -> Iterator[Reviewed]:
-    """Whole games of the casual bot, with the real cost of each move that a review flags."""
+def casual_games(seed: str) -> Iterator[rg.Game]:
     for number in count():
         state = rg.new_game(number % 4 + 1, seed=f"{seed}/{number}")
-        game = play_out(state, casual_bot, random.Random(state.seed))
-        began = time.process_time()
-        verdicts = review(game, seed=number).moves
-        seconds = time.process_time() - began
-        flags = []
-        for moves, verdict in enumerate(verdicts):
-            if verdict.is_mistake:
-                view = rg.observe(game.at(moves).state, verdict.seat)
-                cost = real_cost(view, verdict.action, verdict.best, games)
-                flags.append(Flag(verdict.best_chance - verdict.chance, cost))
-        yield Reviewed(len(verdicts), seconds, flags)
+        yield play_out(state, casual_bot, random.Random(state.seed))
+
+
+def reviewed(game: rg.Game, games: int) -> Reviewed:
+    """Time a review, and measure the real cost of each move that it flags."""
+    began = time.process_time()
+    verdicts = review(game).moves
+    seconds = time.process_time() - began
+    flags = []
+    for moves, verdict in enumerate(verdicts):
+        if verdict.is_mistake:
+            view = rg.observe(game.at(moves).state, verdict.seat)
+            cost = real_cost(view, verdict.action, verdict.best, games)
+            flags.append(Flag(verdict.best_chance - verdict.chance, cost))
+    return Reviewed(len(verdicts), seconds, flags)
 
 
 def twins(seed: str) -> Iterator[Twins]:
@@ -138,16 +141,17 @@ def show_twins(found: list[Twins]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--blunders", type=int, default=150)
+    parser.add_argument("--blunders", type=int, default=100)
     parser.add_argument("--reviews", type=int, default=40)
-    parser.add_argument("--twins", type=int, default=200)
+    parser.add_argument("--twins", type=int, default=100)
     parser.add_argument("--games", type=int, default=4000, help="the size of the larger sample")
     parser.add_argument("--seed", default="review")
     options = parser.parse_args()
     seed, games = options.seed, options.games
     backend_to_play([rg.observe(rg.new_game(), 0)], 10**6)  # compile before anything is timed
-    show_reviews(list(islice(reviews(f"{seed}/games", games), options.reviews)))
-    show_blunders(list(islice(blunders(f"{seed}/blunders", games), options.blunders)))
+    played = islice(casual_games(f"{seed}/games"), options.reviews)
+    show_reviews([reviewed(game, games) for game in played])
+    show_blunders(list(islice(blunders(decisions(f"{seed}/blunders"), games), options.blunders)))
     show_twins(list(islice(twins(f"{seed}/twins"), options.twins)))
 
 

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterator
+from contextlib import suppress
 
 import attrs
 
@@ -29,6 +30,9 @@ MAX_EFFORT = 10_000
 _WIDENING = 4
 # How many decisions of the casual bot one call to the kernel may make.
 _ROLLS = 128
+
+# For each node of one beam: the node that it came from, and the move.
+_Step = tuple[list[int], list[int]]
 
 
 def solve(state: rg.State, *, effort: int = 128) -> rg.Game | None:
@@ -125,7 +129,8 @@ def _search(start: Position, seed: Seed, width: int, backend: Backend) -> tuple[
     backend.write(Node(position=start), beam[0])
     seed, network = backend.struct(seed), backend.network(start.players)
     options, seen = backend.ints([0] * BRANCHES * width), backend.ints([0] * PLACES * width)
-    size, steps, was_full = 1, [], False
+    steps: list[_Step] = []
+    size, was_full = 1, False
     while size and len(steps) < MAX_GAME_MOVES:
         parents, moves = backend.ints([0] * width), backend.ints([0] * width)
         size, has_won = backend.call(
@@ -139,7 +144,7 @@ def _search(start: Position, seed: Seed, width: int, backend: Backend) -> tuple[
     return [], was_full
 
 
-def _trace_back(steps: list[tuple[list[int], list[int]]], node: int) -> list[int]:
+def _trace_back(steps: list[_Step], node: int) -> list[int]:
     """The moves that led to this node of the last beam."""
     line = []
     for parents, moves in reversed(steps):
@@ -151,13 +156,12 @@ def _trace_back(steps: list[tuple[list[int], list[int]]], node: int) -> list[int
 def _replay(state: rg.State, moves: list[int]) -> rg.Game:
     """Play the kernel's answer through the core, which has the last word on the rules."""
     game = rg.Game(state)
-    for action in map(to_action, moves):
-        if rg.why_illegal(game.state, action):
-            break
-        game = game.play(action)
-    if not game.state.won:
-        raise RuntimeError("the rules refuse the win that was found: this is a bug in regicide")
-    return game
+    with suppress(rg.IllegalAction):
+        for move in moves:
+            game = game.play(to_action(move))
+        if game.state.won:
+            return game
+    raise RuntimeError("the rules refuse the win that was found: this is a bug in regicide")
 
 
 def _casual_games(state: rg.State, games: int, seed: str, progress: Progress) -> Iterator[End]:

@@ -46,7 +46,7 @@ class Verdict:
 class Review:
     """What `review` found. In a notebook it shows as a chart of the chances. Added in 1.1."""
 
-    moves: tuple[Verdict, ...] = attrs.field(converter=tuple)
+    moves: tuple[Verdict, ...]
     """One verdict for each move of the game, in the order of `game.moves`."""
 
     def __repr__(self) -> str:

@@ -1,0 +1,44 @@
+"""Small positions whose chances can be worked out by hand."""
+
+import random
+
+import regicide as rg
+from regicide.bots import casual_bot, play_out
+
+
+def last_king(hand, health, *, tavern="", seed=1, flips_left=0, **options):
+    """A solo fight against the last King, who is shielded and so does not attack."""
+    return rg.position(
+        hands=[hand], enemy="KC", damage=40 - health, spades=20, castle="", tavern=tavern,
+        flips_left=flips_left, seed=seed, **options,
+    )  # fmt: skip
+
+
+def one_in_four(seed=1):
+    """The Ace draws one card, and only the King of Hearts wins."""
+    return last_king("AD", 12, tavern="KH 2H 3H 4H", seed=seed)
+
+
+def gamble(seed=1):
+    """The flip wins if it draws the King of Hearts, which is a chance of 3 in 4.
+
+    Playing the Ace first is worse. It draws nothing, because this King is immune to Diamonds, and
+    its attack then takes the flip and the new hand.
+    """
+    return rg.position(
+        hands=["AD"], enemy="KD", damage=20, castle="", tavern="KH 2H 3H 4H", flips_left=1,
+        rules=rg.Rules(hand_limits=(3, 3, 3, 3)), seed=seed,
+    )  # fmt: skip
+
+
+def view_of(state):
+    return rg.observe(state, state.turn)
+
+
+def casual_game(players, seed, max_moves=2000, **options):
+    state = rg.new_game(players, seed=seed, **options)
+    return play_out(state, casual_bot, random.Random(seed), max_moves=max_moves)
+
+
+WON = rg.apply(last_king("KH", 20), rg.Play("KH"))
+LOST = rg.apply(last_king("2H", 20), rg.Play("2H"))

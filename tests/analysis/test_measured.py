@@ -1,0 +1,47 @@
+"""Small seeded runs of the benchmarks. The full runs are in docs/analysis.md."""
+
+import math
+from itertools import islice
+
+import pytest
+
+from benchmarks import calibration, review, solver
+from tests.helpers import random_game, steps
+
+pytestmark = pytest.mark.usefixtures("compiled")
+
+
+def test_win_chance_is_calibrated():
+    found = list(calibration.forecasts(60, "test", games=40))
+    bands = list(calibration.bands(found, 3))
+    assert len(bands) == 3
+    for given, outcome in bands:
+        error = math.sqrt(given * (1 - given) / outcome.games)
+        assert outcome.win_rate == pytest.approx(given, abs=3 * error)
+
+
+def test_planted_blunders_are_flagged():
+    games = (random_game(number % 4 + 1, number) for number in range(40))
+    planted = ((state, move.action) for game in games for state, move, _ in steps(game))
+    found = list(islice(review.blunders(planted, games=400), 6))
+    assert len(found) == 6
+    assert all(blunder.is_flagged for blunder in found)
+
+
+def test_flags_are_confirmed_by_a_larger_sample():
+    reviews = (review.reviewed(random_game(2, seed), games=800) for seed in range(20))
+    costs = [flag.cost for flag in islice((f for one in reviews for f in one.flags), 5)]
+    assert len(costs) == 5
+    assert min(costs) > 0.05
+    assert sum(cost < 0.1 for cost in costs) <= 1
+
+
+def test_hidden_cards_never_change_a_verdict():
+    assert all(pair.same_verdict for pair in islice(review.twins("test"), 4))
+
+
+@pytest.mark.parametrize("players", [1, 2, 3, 4])
+def test_the_solver_wins_nearly_every_deal(players):
+    solved = solver.solve_deals(60, players, "test")
+    assert solved.won >= 59
+    assert solved.gold >= 48 if players == 1 else solved.gold == 0
