@@ -1,4 +1,4 @@
-"""How much faster `simulate` is on two processes than on none, starting the pool included."""
+"""How much faster `simulate` is on two processes than in this one, including their start-up."""
 
 import time
 from concurrent.futures import Executor, ProcessPoolExecutor
@@ -8,12 +8,13 @@ from regicide.bots import Report, expert_bot, simulate
 
 
 def play(seed: int, executor: Executor | None) -> Report:
-    return simulate(expert_bot, games=200, players=2, seed=seed, executor=executor)
+    return simulate(expert_bot, games=40_000, players=2, seed=seed, executor=executor)
 
 
 def main() -> None:
+    play(-1, None)  # this compiles the kernel, or loads it
     alone, together = [], []
-    for seed in range(7):
+    for seed in range(5):
         began = time.perf_counter()
         expected = play(seed, None)
         alone.append(time.perf_counter() - began)

@@ -1,6 +1,6 @@
-"""The expert's win rates, as the table and the plot of the docs.
+"""The bots' win rates, as the table and the plot of the docs.
 
-Training deals from seeds that begin with "training/", so it has seen none of these games.
+Neither training nor tuning has used these seeds. The master takes about half an hour of CPU time.
 """
 
 import argparse
@@ -10,8 +10,9 @@ from pathlib import Path
 from matplotlib.figure import Figure
 
 import regicide as rg
-from regicide.bots import Report, expert_bot, random_bot, simulate
+from regicide.bots import Report, casual_bot, expert_bot, master_bot, random_bot, simulate
 
+SEED = "strength"
 PLOT = Path(__file__).parent.parent / "docs" / "images" / "enemies-defeated.png"
 
 
@@ -40,26 +41,25 @@ def cell(report: Report) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=2000)
+    parser.add_argument("--games", type=int, default=2000, help="for each cell of the table")
     games = parser.parse_args().games
+    rows = [*((players, rg.RULEBOOK) for players in (1, 2, 3, 4)), (1, rg.SIMPLIFIED)]
+    experts, randoms = [], []
     with ProcessPoolExecutor() as pool:
-        experts, randoms, simplified = (
-            [
-                simulate(bot, games=count, players=n, rules=rules, executor=pool)
-                for n in (1, 2, 3, 4)
-            ]
-            for bot, count, rules in [
-                (expert_bot, games, rg.RULEBOOK),
-                (random_bot, games, rg.RULEBOOK),
-                (expert_bot, max(games // 10, 1), rg.SIMPLIFIED),
-            ]
-        )
-    for players, (expert, chance, other) in enumerate(
-        zip(experts, randoms, simplified, strict=True), 1
-    ):
-        means = f"{expert.mean_defeated:.1f} | {chance.mean_defeated:.1f}"
-        print(f"| {players} | {cell(expert)} | {means} | {cell(other)} |")
-    plot(experts, randoms)
+        for players, rules in rows:
+            master, expert, casual, chance = (
+                simulate(bot, games=games, players=players, rules=rules, seed=SEED, executor=pool)
+                for bot in (master_bot, expert_bot, casual_bot, random_bot)
+            )
+            name = f"{players}, `SIMPLIFIED`" if rules == rg.SIMPLIFIED else players
+            means = f"{expert.mean_defeated:.1f} and {chance.mean_defeated:.1f}"
+            print(
+                f"| {name} | {cell(master)} | {cell(expert)} | {cell(casual)} | {means} |",
+                flush=True,
+            )
+            experts.append(expert)
+            randoms.append(chance)
+    plot(experts[:4], randoms[:4])
 
 
 if __name__ == "__main__":

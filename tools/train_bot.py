@@ -1,6 +1,6 @@
 """Train the expert bot's networks by self-play, one for each player count.
 
-The same arguments give the same weights on one machine. Stop it whenever you like: the same
+The same arguments give the same weights on one machine. You can stop it at any time: the same
 command goes on from the last checkpoint. It needs the `train` extra.
 """
 
@@ -15,28 +15,90 @@ import math
 import multiprocessing
 import signal
 import sys
-from collections import deque
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from tqdm import tqdm
 
 import regicide as rg
-from regicide.bots._expert import worth_a_look
-from regicide.bots._features import WIN, Outlook
+from regicide._kernel import network as scales
+from regicide._kernel.backend import choose_backend
+from regicide._kernel.bits import mix
+from regicide._kernel.bridge import load_rules
+from regicide._kernel.expert import (
+    LOSS,
+    WIN,
+    Mind,
+    add_noise,
+    best_index,
+    consider,
+    rating,
+    result,
+    score_move,
+    score_moves,
+)
+from regicide._kernel.features import NAMES, Features, as_vector
+from regicide._kernel.network import UNITS, Network, build_network
+from regicide._kernel.position import OVER, Position, Seed
+from regicide._kernel.setup import deal
+from regicide._kernel.structs import copy
+from regicide._kernel.turn import apply
 
 Array = NDArray[np.float32]
 
-HIDDEN_UNITS = 96
-KEPT_GAMES = 3000
-STEPS_A_GAME, GAMES_A_STEP = 4, 4
-LEARNING_RATE = 0.002
-LATER_TARGET_SHARE = 0.6  # the rest of a target is the network's value of the next description
-NOISE = 0.04  # on the scores, before the logistic function; it fades with the learning rate
-CHECKPOINT_EVERY = 1000
-SHIPPED = Path(__file__).parent.parent / "src" / "regicide" / "bots" / "weights"
+# A round plays some games, and then takes some steps on batches of the latest examples.
+GAMES_A_ROUND, STEPS_A_ROUND, BATCH, KEPT_EXAMPLES = 48, 24, 256, 60_000
+LEARNING_RATE = 0.0012
+# A move's target is mostly the next move's target, and partly the best rating at the next decision.
+# With a share much lower than this, the network learns to be too hopeful, and plays worse.
+LATER_SHARE = 0.9
+NOISE = 0.2  # on the scores, so that the network also sees moves that it does not like yet
+LONGEST_GAME = 400
+ROUNDS_A_WHITENING = 10
+ROUNDS_A_CHECKPOINT = 25 * ROUNDS_A_WHITENING
+DAMPING = 0.03  # keeps the whitening from magnifying what hardly varies
+INPUTS = len(NAMES) + 1
+SHIPPED = Path(__file__).parent.parent / "src" / "regicide" / "_kernel" / "weights"
+
+
+def self_play(
+    position: Position,
+    seed: Seed,
+    network: Network,
+    noise: float,
+    luck: int,
+    examples: list[Features],
+    targets: list[float],
+) -> tuple[int, bool]:
+    """Kernel code: deal and play a game, and record the features and the target of each move.
+
+    Return how many moves were recorded, and whether the game was won.
+    """
+    mind, made = Mind(), 0
+    deal(position, seed, 0)
+    while position.phase != OVER and made < LONGEST_GAME:
+        consider(position, mind)
+        score_moves(position, network, mind)
+        best = mind.scores[best_index(mind, 0)]
+        add_noise(mind, noise, mix(luck, made))
+        move = mind.moves.items[best_index(mind, 0)]
+        score = score_move(position, network, mind, move)
+        if LOSS < score < WIN:
+            # What the noise cost is added back, so that the targets are those of the best play.
+            if made:
+                targets[made - 1] = rating(best) - LATER_SHARE * rating(score)
+            copy(mind.features, examples[made])
+            made += 1
+        apply(position, seed, move)
+    ending = result(position)
+    for index in range(made - 1, -1, -1):
+        if index < made - 1:
+            ending = targets[index] + LATER_SHARE * ending
+        targets[index] = ending
+    return made, position.enemy == 0
 
 
 @dataclass(frozen=True)
@@ -52,179 +114,166 @@ class Job:
         return self.checkpoints / f"players{self.players}-games{self.games}-seed{self.seed}.npz"
 
 
-@dataclass(frozen=True)
-class Episode:
-    """The descriptions that were chosen in one game, and how it ended."""
-
-    descriptions: Array
-    result: float
-
-
 class Learner:
-    """The network with its Adam optimiser. All parameters are views of one vector."""
+    """The network in floats, with its Adam optimiser. All parameters are views of one vector.
 
-    def __init__(self, inputs: int, rng: np.random.Generator) -> None:
-        size = inputs * HIDDEN_UNITS
-        self.memory = np.zeros((3, size + 2 * HIDDEN_UNITS + 1), np.float32)
+    The units' biases are the last row of `hidden`, for an input that is always 1.
+    """
+
+    def __init__(self, rng: np.random.Generator) -> None:
+        size = INPUTS * UNITS
+        self.memory = np.zeros((3, size + UNITS + 1), np.float32)
         self.parameters, self.mean, self.variance = self.memory
-        cuts = [size, size + HIDDEN_UNITS, size + 2 * HIDDEN_UNITS]
-        hidden, self.biases, self.output, self.bias = np.split(self.parameters, cuts)
-        self.hidden = hidden.reshape(inputs, HIDDEN_UNITS)
-        self.hidden[:] = rng.normal(0, inputs**-0.5, self.hidden.shape)
-        self.output[:] = rng.normal(0, 0.05, HIDDEN_UNITS)
+        hidden, self.output, self.bias = np.split(self.parameters, [size, size + UNITS])
+        self.hidden = hidden.reshape(INPUTS, UNITS)
+        self.hidden[:] = rng.normal(0, INPUTS**-0.5, self.hidden.shape)
+        self.output[:] = rng.normal(0, 0.05, UNITS)
         self.bias[:] = -1.5  # the first games get nowhere
+        self.whitener = np.eye(INPUTS, dtype=np.float32)
 
-    def forward(self, descriptions: Array) -> tuple[Array, Array]:
-        """The hidden units' activations, and the scores before the logistic function."""
-        units = np.maximum(descriptions @ self.hidden + self.biases, 0)
-        return units, units @ self.output + self.bias
+    def whiten(self, inputs: Array) -> None:
+        """Many features rise and fall together. Learning is far quicker with that taken out."""
+        sizes, directions = np.linalg.eigh(inputs.T.astype(float) @ inputs / len(inputs))
+        self.whitener[:] = directions / np.sqrt(sizes + DAMPING) @ directions.T
 
-    def learn(self, episodes: list[Episode], rate: float, step: int) -> None:
-        """One step down the cross-entropy, toward targets from the network as it is now."""
-        descriptions = np.concatenate([episode.descriptions for episode in episodes])
-        units, scores = self.forward(descriptions)
-        values = 0.5 + np.tanh(scores / 2) / 2
-        errors = (values - np.array(targets(episodes, values.tolist()), np.float32)) / len(values)
-        back = np.outer(errors, self.output) * (units > 0)
-        gradient = np.concatenate(
-            [
-                (descriptions.T @ back).ravel(),
-                back.sum(0),
-                errors @ units,
-                errors.sum(keepdims=True),
-            ]
-        )
-        self.mean += 0.1 * (gradient - self.mean)
-        self.variance += 0.001 * (gradient * gradient - self.variance)
-        # Moments that decay for ever turn subnormal, and arithmetic on those is very slow.
-        self.memory[1:][np.abs(self.memory[1:]) < 1e-30] = 0
+    def learn(self, inputs: Array, targets: Array, rate: float, step: int) -> None:
+        """Take one step down the cross-entropy."""
+        units = np.maximum(inputs @ self.hidden, 0)
+        ratings = 0.5 + np.tanh((units @ self.output + self.bias) / 2) / 2
+        errors = (ratings - targets) / len(targets)
+        for_hidden = self.whitener @ (inputs.T @ (np.outer(errors, self.output) * (units > 0)))
+        gradient = np.concatenate([for_hidden.ravel(), errors @ units, errors.sum(keepdims=True)])
+        # The tiny terms keep the moments from turning subnormal, which makes arithmetic very slow.
+        self.mean += 0.1 * (gradient - self.mean) + 1e-20
+        self.variance += 0.001 * (gradient * gradient - self.variance) + 1e-25
         rate *= math.sqrt(1 - 0.999**step) / (1 - 0.9**step)
-        self.parameters -= rate * self.mean / (np.sqrt(self.variance) + 1e-8)
+        change = rate * self.mean / (np.sqrt(self.variance) + 1e-8)
+        size = self.hidden.size
+        self.hidden -= self.whitener @ change[:size].reshape(self.hidden.shape)
+        self.parameters[size:] -= change[size:]
+        np.clip(self.hidden, -scales.MAX_WEIGHT, scales.MAX_WEIGHT, out=self.hidden)
 
-    def to_json(self) -> str:
-        arrays = {"hidden": self.hidden.T, "biases": self.biases, "output": self.output}
-        weights = {name: array.astype(float).round(4).tolist() for name, array in arrays.items()}
-        return json.dumps({**weights, "bias": round(float(self.bias[0]), 4)}, separators=(",", ":"))
-
-
-def targets(episodes: list[Episode], values: list[float]) -> list[float]:
-    """Walk each game backwards from its result, mixing in the value of what came next."""
-    found = []
-    for episode in reversed(episodes):
-        target = episode.result
-        for _ in range(len(episode.descriptions)):
-            found.append(target)
-            target = LATER_TARGET_SHARE * target + (1 - LATER_TARGET_SHARE) * values.pop()
-    return found[::-1]
+    def in_integers(self) -> dict[str, Any]:
+        """The arguments of `build_network`."""
+        scaled = {
+            "hidden": self.hidden[:-1] * scales.HIDDEN_SCALE,
+            "biases": self.hidden[-1] * scales.UNIT_SCALE,
+            "output": self.output * scales.OUTPUT_SCALE,
+            "bias": self.bias[0] * scales.SCORE_SCALE,
+        }
+        return {name: np.rint(values).astype(np.int64).tolist() for name, values in scaled.items()}
 
 
-def result(state: rg.State) -> float:
-    """1 for a win, and otherwise up to 0.6, by how far the game got."""
-    if state.enemy is None:
-        return 1.0
-    return 0.6 * (state.defeated + state.enemy.damage / state.enemy.max_health) / 12
+class Games:
+    """Plays the games, and keeps their latest examples. A row is the inputs, then the target."""
+
+    def __init__(self, job: Job) -> None:
+        self.kept = np.ones((KEPT_EXAMPLES, INPUTS + 1), np.float32)
+        self.count = 0
+        self._job = job
+        self._backend = backend = choose_backend(self_play)
+        # Every third solo game has no flips. Otherwise it would never learn to do without them.
+        variants = [rg.SIMPLIFIED if job.players == 1 else rg.RULEBOOK, rg.RULEBOOK, rg.RULEBOOK]
+        self._positions = [backend.struct(Position(load_rules(r), job.players)) for r in variants]
+        self._seed = backend.struct(Seed())
+        self._examples = backend.structs(Features, LONGEST_GAME)
+        self._targets = backend.floats([0.0] * LONGEST_GAME)
+
+    def play(self, numbers: range, network: Network, noise: float) -> int:
+        """Play these games, and return how many were won."""
+        backend, job, wins = self._backend, self._job, 0
+        network = backend.struct(network) if backend.compiled else network
+        for number in numbers:
+            text = f"training/{job.seed}/{job.players}/{number}".encode()
+            memoryview(self._seed.text)[: len(text)] = text
+            self._seed.length = len(text)
+            position, luck = self._positions[number % 3], mix(job.seed, number)
+            made, won = backend.call(
+                self_play, position, self._seed, network, noise, luck, self._examples, self._targets
+            )
+            self._keep(made)
+            wins += won
+        return wins
+
+    def _keep(self, made: int) -> None:
+        examples: Any = self._examples[:made]
+        vectors = examples.view(float) if self._backend.compiled else list(map(as_vector, examples))
+        rows = np.arange(self.count, self.count + made) % KEPT_EXAMPLES
+        self.kept[rows, : len(NAMES)] = np.reshape(vectors, (made, len(NAMES)))
+        self.kept[rows, -1] = self._targets[:made]
+        self.count += made
+
+    def batch(self, rng: np.random.Generator, size: int) -> tuple[Array, Array]:
+        rows = self.kept[rng.integers(min(self.count, KEPT_EXAMPLES), size=size)]
+        return rows[:, :-1], rows[:, -1]
 
 
-def deal(job: Job, game: int) -> rg.State:
-    """Every third solo game has no flips. With them, it would never learn to open without any."""
-    rules = rg.SIMPLIFIED if job.players == 1 and game % 3 == 0 else rg.RULEBOOK
-    return rg.new_game(job.players, seed=f"training/{job.seed}/{job.players}/{game}", rules=rules)
-
-
-def self_play(state: rg.State, learner: Learner, noise: float, rng: np.random.Generator) -> Episode:
-    chosen = []
-    while not state.is_over:
-        view = rg.observe(state, state.turn)
-        outlook = Outlook(view)
-        options = [(a, outlook.after(a)) for a in worth_a_look(view, rg.legal_actions(view))]
-        open_ended = [option for option in options if isinstance(option[1], list)]
-        wins = [action for action, after in options if after == WIN]
-        if wins or not open_ended:
-            action = wins[0] if wins else options[0][0]
-        else:
-            descriptions = np.array([after for _, after in open_ended], np.float32)
-            scores = learner.forward(descriptions)[1]
-            best = int(np.argmax(scores + rng.normal(0, noise, len(scores))))
-            action = open_ended[best][0]
-            chosen.append(descriptions[best])
-        state = rg.apply(state, action)
-    return Episode(np.array(chosen), result(state))
-
-
-def count_inputs(players: int) -> int:
-    view = rg.observe(rg.new_game(players, seed=0), 0)
-    description = Outlook(view).after(rg.legal_actions(view)[0])
-    assert isinstance(description, list)
-    return len(description)
-
-
-def save_checkpoint(path: Path, done: int, learner: Learner, kept: deque[Episode]) -> None:
+def save_checkpoint(path: Path, rounds: int, learner: Learner, games: Games) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_suffix(".draft.npz")
-    np.savez(
-        draft,
-        done=done,
-        memory=learner.memory,
-        descriptions=np.concatenate([episode.descriptions for episode in kept]),
-        ends=np.cumsum([len(episode.descriptions) for episode in kept]),
-        results=[episode.result for episode in kept],
-    )
+    kept = games.kept[: games.count]
+    np.savez(draft, names=NAMES, rounds=rounds, memory=learner.memory, kept=kept, count=games.count)
     draft.replace(path)
 
 
-def load_checkpoint(path: Path, learner: Learner, kept: deque[Episode]) -> int:
-    """Fill the learner and the kept games, and return how many games were done."""
+def load_checkpoint(path: Path, learner: Learner, games: Games) -> int:
+    """Fill the learner and the kept examples, and return how many rounds were done."""
     if not path.exists():
         return 0
     with np.load(path) as saved:
-        if saved["memory"].shape != learner.memory.shape:
+        if tuple(saved.get("names", ())) != NAMES or saved["memory"].shape != learner.memory.shape:
             raise ValueError(f"{path} is of another network: delete it, or use other --checkpoints")
         learner.memory[:] = saved["memory"]
-        games = np.split(saved["descriptions"], saved["ends"][:-1])
-        kept.extend(map(Episode, games, saved["results"].tolist()))
-        return int(saved["done"])
+        games.count = int(saved["count"])
+        games.kept[: games.count] = saved["kept"]
+        return int(saved["rounds"])
 
 
 def train(job: Job) -> None:
-    learner = Learner(count_inputs(job.players), np.random.default_rng([job.seed, job.players]))
-    kept: deque[Episode] = deque(maxlen=KEPT_GAMES)
-    done = load_checkpoint(job.checkpoint, learner, kept)
+    learner, games = Learner(np.random.default_rng([job.seed, job.players])), Games(job)
+    done = load_checkpoint(job.checkpoint, learner, games)
+    starts = range(0, job.games, GAMES_A_ROUND)
+    played, wins = min(done * GAMES_A_ROUND, job.games), 0.0
     label = f"{job.players} player(s)"
-    with tqdm(desc=label, total=job.games, initial=done, position=job.players - 1) as bar:
-        for game in range(done + 1, job.games + 1):
-            # Each game has its own generator, so a resumed run is the same as an unbroken one.
-            rng = np.random.default_rng([job.seed, job.players, game])
-            left = max(1 - game / job.games, 0.01)
-            episode = self_play(deal(job, game), learner, NOISE * left, rng)
-            if len(episode.descriptions):
-                kept.append(episode)
-            for step in range(STEPS_A_GAME):
-                picks = rng.integers(len(kept), size=GAMES_A_STEP)
-                batch = [kept[-1 if step == n == 0 else pick] for n, pick in enumerate(picks)]
-                learner.learn(batch, LEARNING_RATE * left, (game - 1) * STEPS_A_GAME + step + 1)
-            if game % CHECKPOINT_EVERY == 0 or game == job.games:
-                save_checkpoint(job.checkpoint, game, learner, kept)
-                recent = [episode.result == 1 for episode in kept][-CHECKPOINT_EVERY:]
-                bar.set_postfix(wins=f"{sum(recent) / len(recent):.1%}")
-            bar.update()
+    with tqdm(desc=label, total=job.games, initial=played, position=job.players - 1) as bar:
+        for number in range(done, len(starts)):
+            left = 1 - number / len(starts)
+            numbers = range(starts[number], min(starts[number] + GAMES_A_ROUND, job.games))
+            won = games.play(numbers, build_network(**learner.in_integers()), NOISE * left)
+            # Each round has its own generator, so a resumed run is the same as an unbroken one.
+            rng = np.random.default_rng([job.seed, job.players, number])
+            if number % ROUNDS_A_WHITENING == 0:
+                learner.whiten(games.batch(rng, 4096)[0])
+            for step in range(number * STEPS_A_ROUND, (number + 1) * STEPS_A_ROUND):
+                learner.learn(*games.batch(rng, BATCH), LEARNING_RATE * left, step + 1)
+            if (number + 1) % ROUNDS_A_CHECKPOINT == 0 or number + 1 == len(starts):
+                save_checkpoint(job.checkpoint, number + 1, learner, games)
+            wins += (won / len(numbers) - wins) / min(number - done + 1, 50)
+            bar.set_postfix(wins=f"{wins:.1%}", refresh=False)
+            bar.update(len(numbers))
+    weights = json.dumps({"features": NAMES, **learner.in_integers()}, separators=(",", ":"))
     job.out.mkdir(parents=True, exist_ok=True)
-    (job.out / f"{job.players}.json").write_text(learner.to_json() + "\n", encoding="utf-8")
+    (job.out / f"{job.players}.json").write_text(weights + "\n", encoding="utf-8")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, nargs="+", choices=range(1, 5), default=[4, 2, 3, 1])
-    parser.add_argument("--games", type=int, default=20_000, help="for each player count")
+    parser.add_argument("--games", type=int, default=120_000, help="for each player count")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--workers", type=int, default=os.cpu_count() or 1)
     parser.add_argument("--out", type=Path, default=SHIPPED, help="the folder for the weights")
     parser.add_argument("--checkpoints", type=Path, default=Path("build/checkpoints"))
     args = parser.parse_args()
-    if min(args.games, args.workers) < 1 or args.seed < 0:
-        parser.error("--games and --workers must be at least 1, and --seed at least 0")
-    jobs = [Job(n, args.games, args.seed, args.out, args.checkpoints) for n in args.players]
+    if min(args.games, args.workers) < 1 or not 0 <= args.seed < 2**32:
+        parser.error("--games and --workers must be at least 1, and --seed from 0 to 2**32 - 1")
+    jobs = [
+        Job(n, args.games, args.seed, args.out, args.checkpoints)
+        for n in dict.fromkeys(args.players)
+    ]
+    workers = min(args.workers, len(jobs))
     # Ctrl-C is for this process alone, which then ends the workers.
-    with multiprocessing.Pool(args.workers, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+    with multiprocessing.Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
         try:
             for _ in pool.imap_unordered(train, jobs):
                 pass

@@ -1,4 +1,5 @@
 import random
+import re
 
 import attrs
 import pytest
@@ -7,18 +8,70 @@ from hypothesis import strategies as st
 
 import regicide as rg
 from regicide import testing
-from regicide.bots import expert_bot, play_out, random_bot, rate_actions, simulate
-from tests.helpers import expert_game
+from regicide._kernel.bridge import load_state, to_action
+from regicide._kernel.games import CASUAL, EXPERT, RANDOM, Match, play_match
+from regicide.bots import (
+    casual_bot,
+    expert_bot,
+    master_bot,
+    play_out,
+    random_bot,
+    rate_actions,
+    simulate,
+)
+from tests.helpers import ROOT, expert_game
+from tests.kernel.helpers import backend_at, varied_states
+
+
+def promised_rates():
+    """The rows of the table in docs/bots.md."""
+    for line in (ROOT / "docs" / "bots.md").read_text("utf-8").splitlines():
+        if row := re.match(r"\| (\d)(, `SIMPLIFIED`)? \|", line):
+            *_, expert, casual = (float(n) / 100 for n in re.findall(r"([\d.]+)%", line))
+            yield int(row[1]), rg.SIMPLIFIED if row[2] else rg.RULEBOOK, expert, casual
+
+
+PROMISED = list(promised_rates())
 
 
 def view_of(**position):
     return rg.observe(rg.position(**position), 0)
 
 
-@pytest.mark.parametrize(("players", "promised"), [(1, 0.88), (2, 0.65), (3, 0.75), (4, 0.60)])
-def test_the_expert_is_as_strong_as_promised(players, promised):
-    """A sample, to catch weights that no longer fit the features. The benchmark measures."""
-    assert simulate(expert_bot, games=50, players=players, seed="tests").win_rate >= promised
+@pytest.mark.parametrize(("players", "rules", "expert", "casual"), PROMISED)
+def test_the_bots_are_as_strong_as_the_docs_say(players, rules, expert, casual):
+    """Each bound is about three standard errors from the table in docs/bots.md."""
+    backend_at("compiled", play_match)
+    arguments = {"games": 2000, "players": players, "rules": rules, "seed": "tests"}
+    for bot, rate in ((expert_bot, expert), (casual_bot, casual)):
+        error = (2 * rate * (1 - rate) / 2000) ** 0.5
+        assert simulate(bot, **arguments).win_rate == pytest.approx(rate, abs=3 * error)
+
+
+def test_the_casual_bot_leaves_room_for_a_difference():
+    assert len(PROMISED) == 5
+    assert all(0.25 < casual < 0.7 for _, rules, _, casual in PROMISED if rules == rg.RULEBOOK)
+
+
+def test_both_speeds_make_the_same_moves():
+    backend = backend_at("compiled", play_match)
+    for number, state in enumerate(varied_states(300, seed=5)):
+        view, rolls = rg.observe(state, state.turn), [random.Random(number).random()]
+        for bot, code in ((expert_bot, EXPERT), (casual_bot, CASUAL), (random_bot, RANDOM)):
+            match = backend.struct(Match(*load_state(state), bots=[code] * 4, max_moves=1))
+            network = backend.network(state.players)
+            backend.call(play_match, match, network, backend.floats(rolls), False)
+            assert to_action(match.last_move) == bot(view, random.Random(number))
+
+
+@pytest.mark.parametrize("bot", [casual_bot, master_bot])
+def test_each_decision_takes_one_random_number(bot):
+    only_move = view_of(hands=["2H"], enemy="JS", flips_left=0)
+    for view in (only_move, view_of(hands=["2H 3D"], enemy="KS", castle="")):
+        used, expected = random.Random(0), random.Random(0)
+        bot(view, used)
+        expected.random()
+        assert used.getstate() == expected.getstate()
 
 
 @given(testing.states())
@@ -58,11 +111,6 @@ def test_it_plays_house_rules_far_better_than_chance(rules):
     assert expert.mean_defeated > 2.5 * chance.mean_defeated
 
 
-def test_it_gets_far_in_a_solo_game_without_flips():
-    """Weights that learned only with flips beat under 5 enemies a game."""
-    assert simulate(expert_bot, games=50, players=1, rules=rg.SIMPLIFIED).mean_defeated > 6.5
-
-
 def test_a_sure_win_and_a_sure_loss():
     view = view_of(hands=["2H 10C KD", "3H"], enemy="KS", damage=10, castle="", tavern=[])
     assert dict(rate_actions(view))[rg.Play("KD")] == 0
@@ -70,7 +118,7 @@ def test_a_sure_win_and_a_sure_loss():
     assert rate_actions(view)[0] == (rg.Play("10C"), 1)
 
 
-@pytest.mark.parametrize("bot", [expert_bot, random_bot])
+@pytest.mark.parametrize("bot", [casual_bot, expert_bot, master_bot, random_bot])
 def test_a_bot_takes_only_the_view_of_the_seat_to_act(bot):
     state = rg.new_game(2)
     assert rate_actions(rg.observe(state, 1)) == ()
@@ -89,5 +137,5 @@ def test_play_out_seats_each_bot_and_stops_at_the_limit():
     for number, move in enumerate(game.moves):
         view = rg.observe(game.at(number).state, move.seat)
         assert move.action == [expert_bot, first][move.seat](view, None)
-    with pytest.raises(rg.InvalidSetup, match="one a seat: 2, not 1"):
+    with pytest.raises(rg.InvalidSetup, match="one for each seat: 2, not 1"):
         play_out(game.start, [first], random.Random())

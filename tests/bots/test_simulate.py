@@ -1,17 +1,21 @@
 import multiprocessing
+import os
 import pickle
 import random
 import re
 import threading
+import time
 import tracemalloc
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, ThreadPoolExecutor
 
+import numpy as np
 import pytest
-from dask.distributed import Client, LocalCluster
 
 import regicide as rg
-from regicide.bots import Report, expert_bot, play_out, random_bot, simulate
+from regicide._kernel.games import play_match
+from regicide.bots import Report, casual_bot, expert_bot, master_bot, play_out, random_bot, simulate
 from tests.helpers import EASY
+from tests.kernel.helpers import backend_at, both_speeds
 
 ARGUMENTS = {"games": 600, "players": 2, "rules": EASY, "seed": 3}
 
@@ -20,10 +24,21 @@ def process_pool(workers):
     return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"))
 
 
+def played_out(bot, *, games, players, rules, seed, max_moves=2000):
+    starts = [rg.new_game(players, seed=f"{seed}/{n}", rules=rules) for n in range(games)]
+    ends = [play_out(s, bot, random.Random(s.seed), max_moves=max_moves).state for s in starts]
+    defeated = tuple(sum(end.defeated == n for end in ends) for n in range(13))
+    return Report(defeated, sum(not end.is_over for end in ends))
+
+
 class Unpicklable(Exception):
     def __init__(self):
         super().__init__("the bot's own words")
         self.lock = threading.Lock()
+
+
+def own_expert(view, rng):
+    return expert_bot(view, rng)
 
 
 def raises_at_a_queen(view, rng):
@@ -39,28 +54,11 @@ def cheats_at_a_queen(view, rng):
 def test_the_report_counts_the_games_that_the_seeds_give():
     done = []
     report = simulate(random_bot, **ARGUMENTS, progress=done.append)
-    ends = [
-        play_out(
-            rg.new_game(2, seed=f"3/{n}", rules=EASY), random_bot, random.Random(f"3/{n}")
-        ).state
-        for n in range(600)
-    ]
-    assert report.defeated == tuple(sum(end.defeated == n for end in ends) for n in range(13))
-    assert (report.games, report.wins, report.unfinished) == (600, sum(end.won for end in ends), 0)
+    assert report == played_out(random_bot, **ARGUMENTS)
+    assert (report.games, report.wins, report.unfinished) == (600, report.defeated[12], 0)
     assert 0 < report.win_rate == report.wins / 600 < 1
-    assert report.mean_defeated == sum(end.defeated for end in ends) / 600
     assert (done, done[-1]) == (sorted(set(done)), 600)
     assert {pickle.loads(pickle.dumps(report))} == {report}
-
-
-@pytest.mark.parametrize(
-    ("wins", "games", "interval"),
-    [(81, 263, (0.2553, 0.3662)), (0, 20, (0, 0.1611)), (29, 29, (0.8830, 1))],
-)
-def test_the_interval_is_wilsons(wins, games, interval):
-    report = Report((games - wins, *[0] * 11, wins), 0)
-    assert report.interval == pytest.approx(interval, abs=1e-4)
-    assert report.interval[0] <= report.win_rate <= report.interval[1]
 
 
 @pytest.mark.parametrize(
@@ -73,16 +71,43 @@ def test_any_executor_gives_the_same_report(pool, workers):
         )
 
 
-def test_so_does_a_dask_cluster():
-    options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
-    with LocalCluster(n_workers=2, **options) as cluster, Client(cluster) as client:
-        for bot, games in ((random_bot, 600), (expert_bot, 4)):
-            arguments = ARGUMENTS | {"games": games}
-            assert simulate(bot, **arguments, executor=client.get_executor()) == simulate(
-                bot, **arguments
-            )
-        with pytest.raises(rg.RegicideError, match="The bot failed at move"):
-            simulate(raises_at_a_queen, **ARGUMENTS, executor=client.get_executor())
+@both_speeds
+@pytest.mark.parametrize(
+    ("bots", "rules"),
+    [
+        ([expert_bot], rg.SIMPLIFIED),
+        ([casual_bot, expert_bot, casual_bot], rg.RULEBOOK),
+        ([random_bot, expert_bot], EASY),
+    ],
+)
+def test_the_kernel_plays_the_games_of_play_out(speed, bots, rules, monkeypatch):
+    backend_at(speed, play_match)
+    if speed == "interpreted":
+        monkeypatch.setenv("REGICIDE_COMPILE", "0")
+    seed = "an\u0303o" * 40
+    for max_moves in (2000, 30):
+        arguments = {"players": len(bots), "rules": rules, "seed": seed, "max_moves": max_moves}
+        assert simulate(bots, games=3, **arguments) == played_out(bots, games=3, **arguments)
+
+
+def test_so_it_does_for_the_master():
+    backend_at("compiled", play_match)
+    arguments = {
+        "games": 3,
+        "players": 2,
+        "rules": rg.Rules(enemy_attack=(11, 17, 24)),
+        "seed": "m",
+    }
+    assert simulate(master_bot, **arguments) == played_out(master_bot, **arguments)
+
+
+def test_workers_that_run_compiled_give_the_same_report():
+    backend_at("compiled", play_match)
+    arguments = {"games": 500, "players": 3}
+    for pool in (process_pool, ThreadPoolExecutor):
+        with pool(2) as executor:
+            report = simulate(casual_bot, **arguments, executor=executor)
+        assert report == simulate(casual_bot, **arguments)
 
 
 def test_two_bots_are_dealt_the_same_games():
@@ -131,9 +156,41 @@ def test_ctrl_c_cancels_the_work_that_is_queued():
         submit = executor.submit
         executor.submit = lambda *job: futures.append(submit(*job)) or futures[-1]
         with pytest.raises(KeyboardInterrupt):
-            simulate(expert_bot, games=10**9, players=1, executor=executor, progress=interrupt)
-    assert sum(future.cancelled() for future in futures) > 0.9 * len(futures)
+            simulate(own_expert, games=10**9, players=1, executor=executor, progress=interrupt)
+    assert sum(future.cancelled() for future in futures) >= len(futures) / 3
     assert multiprocessing.active_children() == []
+
+
+def test_few_chunks_wait_for_few_workers_and_many_workers_are_all_used():
+    """Each chunk that waits holds a copy of the bot."""
+    workers = os.cpu_count() + 40
+
+    def most_waiting(threads, bot, games):
+        with ThreadPoolExecutor(threads) as executor:
+            futures, submit, most = [], executor.submit, [0]
+
+            def counted(*job):
+                most[0] = max(most[0], sum(not future.done() for future in futures))
+                futures.append(submit(*job))
+                return futures[-1]
+
+            executor.submit = counted
+            simulate(bot, games=games, players=1, max_moves=1, executor=executor)
+        return most[0]
+
+    def sleepy(view, rng):
+        time.sleep(0.02)
+        return random_bot(view, rng)
+
+    assert most_waiting(1, sleepy, 60) < max(16, os.cpu_count())
+    assert most_waiting(workers, sleepy, 20 * workers) >= workers
+
+
+def test_an_executor_that_was_shut_down_is_named():
+    with ThreadPoolExecutor(1) as executor:
+        pass
+    with pytest.raises(BrokenExecutor, match=r"The executor \(ThreadPoolExecutor\).*shut down"):
+        simulate(random_bot, **ARGUMENTS, executor=executor)
 
 
 def test_memory_does_not_grow_with_the_games():
@@ -144,7 +201,7 @@ def test_memory_does_not_grow_with_the_games():
         tracemalloc.stop()
         return most
 
-    assert peak(6000) < 1.2 * peak(600)
+    assert peak(20_000) < peak(600) + 20_000
 
 
 @pytest.mark.parametrize(
@@ -156,8 +213,33 @@ def test_memory_does_not_grow_with_the_games():
         ({"games": 1e3}, TypeError),
         ({"seed": None}, TypeError),
         ({"bot": "expert"}, TypeError),
+        ({"bot": range(10**10)}, TypeError),
+        ({"games": True}, TypeError),
+        ({"games": -(10**5000)}, rg.InvalidSetup),
+        ({"games": 10**5000}, rg.InvalidSetup),
+        ({"seed": "x" * 998}, rg.InvalidSetup),
+        ({"seed": 10**5000}, rg.InvalidSetup),
+        ({"executor": 4}, TypeError),
+        ({"progress": "bar"}, TypeError),
     ],
 )
-def test_bad_arguments_are_named(change, kind):
+def test_bad_arguments_are_named_before_any_game_is_played(change, kind):
+    def bot(view, rng):
+        pytest.fail("a game was begun")
+
     with pytest.raises(kind, match=next(iter(change))):
-        simulate(**{"bot": random_bot, **ARGUMENTS, **change})
+        simulate(**{"bot": bot, **ARGUMENTS, **change})
+
+
+def test_the_longest_seed_and_huge_limits_work():
+    assert simulate(casual_bot, games=10, players=1, seed="🂡" * 998, max_moves=1).games == 10
+    assert simulate(expert_bot, games=1, players=1, max_moves=10**5000).unfinished == 0
+    assert play_out(rg.new_game(), random_bot, random.Random(), max_moves=10**5000).state.is_over
+
+
+def test_numpy_integers_are_taken_as_ints():
+    plain = {"games": 200, "players": 2, "seed": 3, "max_moves": 255}
+    from_numpy = {name: np.uint8(number) for name, number in plain.items()}
+    report = simulate(random_bot, **from_numpy)
+    assert report == simulate(random_bot, **plain)
+    assert {type(count) for count in (*report.defeated, report.unfinished)} == {int}

@@ -44,8 +44,8 @@ _RULE_NAMES = tuple(attrs.fields_dict(rg.Rules))
 def load_rules(rules: rg.Rules) -> Rules:
     """This raises `TypeError` if the library has a rule that the kernel lacks."""
     values = {name: getattr(rules, name) for name in _RULE_NAMES}
-    lists = {name: list(value) for name, value in values.items() if isinstance(value, tuple)}
-    return Rules(**values | lists)
+    values |= {name: list(value) for name, value in values.items() if isinstance(value, tuple)}
+    return Rules(**values)
 
 
 def load_seed(text: str) -> Seed:

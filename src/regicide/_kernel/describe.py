@@ -189,7 +189,7 @@ def _seats(
             no_spade *= 0.75
         features.seat_size[place] = 2 * size / limit
         features.seat_is_empty[place] = size == 0
-        features.seat_worth[place] = total / 30
+        features.seat_worth[place] = total / 30 if total > -30 else -1.0
         features.seat_margin[place] = _clamp(total - attack, -10.0, 15.0) / 10
         features.seat_has_diamond[place] = 1 - no_diamond
         features.seat_has_spade[place] = 1 - no_spade

@@ -20,13 +20,14 @@ from regicide._kernel.moves import (
 )
 from regicide._kernel.network import Network, evaluate
 from regicide._kernel.outlook import Outlook, look
-from regicide._kernel.position import PLAYING, Position, attack
+from regicide._kernel.position import ENEMIES, PLAYING, Position, attack, defeated, full_health
 from regicide._kernel.structs import floats
 
 # The scores of a move that wins at once, and of one that leaves too little to pay with.
 WIN, LOSS = 1e9, -1e9
-# The standard deviation of the noise that the casual bot adds to each score.
-CASUAL_NOISE = 0.27
+# The standard deviation of the noise that the casual bot adds to each score, with 1 to 4 players.
+# Each is chosen so that it wins about half its games.
+CASUAL_NOISE = (0.33, 0.32, 0.41, 0.24)
 
 
 @attrs.define
@@ -54,7 +55,7 @@ def casual_move(position: Position, network: Network, mind: Mind, luck: int) -> 
     """The expert's move after noise has been added to its scores."""
     consider(position, mind)
     score_moves(position, network, mind)
-    add_noise(mind, CASUAL_NOISE, luck)
+    add_noise(mind, CASUAL_NOISE[position.players - 1], luck)
     return mind.moves.items[best_index(mind, 0)]
 
 
@@ -151,6 +152,14 @@ def add_noise(mind: Mind, deviation: float, luck: int) -> None:
         for number in range(3):
             total += below(1001, mix(series, number))
         mind.scores[index] += deviation * (total - 1500) / 500
+
+
+def result(position: Position) -> float:
+    """What a rating estimates: 1 for a win, and up to 0.6 for a loss, by how far the game got."""
+    if not position.enemy:
+        return 1.0
+    hurt = 1 - position.health / full_health(position, position.enemy)
+    return 0.6 * (defeated(position) + hurt) / ENEMIES
 
 
 def rating(score: float) -> float:

@@ -4,6 +4,7 @@ import attrs
 
 from regicide._kernel.bits import luck_of
 from regicide._kernel.expert import Mind, casual_move, expert_move
+from regicide._kernel.master import master_move
 from regicide._kernel.moves import list_moves
 from regicide._kernel.network import Network
 from regicide._kernel.position import MAX_PLAYERS, OVER, Position, Seed, defeated
@@ -57,6 +58,8 @@ def play_match(
 
 
 def _move_by_chance(bot: int, position: Position, network: Network, mind: Mind, roll: float) -> int:
+    if bot == MASTER:
+        return master_move(position, network, mind, luck_of(roll))
     if bot == CASUAL:
         return casual_move(position, network, mind, luck_of(roll))
     list_moves(position, mind.moves)

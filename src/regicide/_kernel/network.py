@@ -20,6 +20,8 @@ INPUTS = len(NAMES) + len(NAMES) % 2
 INPUT_SCALE, HIDDEN_SCALE, OUTPUT_SCALE = 1024, 4096, 16384
 UNIT_SCALE = INPUT_SCALE * HIDDEN_SCALE
 SCORE_SCALE = UNIT_SCALE * OUTPUT_SCALE
+# A hidden weight, scaled, must fit in 16 bits.
+MAX_WEIGHT = 7.9
 
 
 # Interpreted, the units' sums lie side by side in one big integer, in *lanes* of 32 bits. One

@@ -12,7 +12,7 @@ from regicide._kernel.moves import Moves, add_plays, cards_of
 from regicide._kernel.position import MAX_PLAYERS, Position, pool_of
 from regicide._kernel.structs import floats, ints
 
-# Ten cards make at most 48 plays: four Aces, and six cards that they can join.
+# Ten cards make at most 52 plays, as four Aces, four 2s and two 3s do.
 MAX_PLAYS = 64
 
 

@@ -2,6 +2,7 @@
 
 from regicide.bots._basic import Bot, play_out, random_bot
 from regicide.bots._expert import casual_bot, expert_bot, rate_actions
+from regicide.bots._master import master_bot
 from regicide.bots._report import Report
 from regicide.bots._simulate import simulate
 
@@ -10,6 +11,7 @@ __all__ = [
     "Report",
     "casual_bot",
     "expert_bot",
+    "master_bot",
     "play_out",
     "random_bot",
     "rate_actions",

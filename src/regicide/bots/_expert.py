@@ -32,9 +32,9 @@ def expert_bot(view: rg.View, rng: random.Random) -> rg.Action:
 def casual_bot(view: rg.View, rng: random.Random) -> rg.Action:
     """Play like the expert, but with mistakes: random noise is added to the score of each move.
 
-    It wins between a third and two thirds of its games, so it can show a difference between two
-    deals or two rules where the expert would nearly always win both. It is not a model of how
-    people play. Each call takes one `rng.random()`. Added in 1.1.
+    It wins about half its games under `RULEBOOK`. So it can show a difference between two deals or
+    two rules, where the expert would nearly always win both. It is not a model of how people
+    play. Each call takes one `rng.random()`. Added in 1.1.
 
     >>> from regicide.bots import casual_bot, simulate
     >>> 0 < simulate(casual_bot, games=8, players=2).wins < 8

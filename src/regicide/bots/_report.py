@@ -53,7 +53,7 @@ class Report:
         >>> from regicide.bots import Report
         >>> easy, hard = (Report((100 - wins, *[0] * 11, wins), 0) for wins in (70, 50))
         >>> [round(end, 2) for end in easy.difference_interval(hard)]
-        [0.06, 0.32]
+        [0.06, 0.33]
         """
         if not isinstance(other, Report):
             raise TypeError(f"other must be a Report, not {type(other).__name__}")

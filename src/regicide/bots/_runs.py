@@ -17,12 +17,14 @@ from regicide._kernel.bridge import load_rules
 from regicide._kernel.position import Position
 from regicide.bots._basic import Bot, decide, random_bot
 from regicide.bots._expert import casual_bot, expert_bot
+from regicide.bots._master import master_bot
 from regicide.bots._report import Report
 
 _KERNEL_BOTS = (
     (random_bot, kernel.RANDOM),
     (casual_bot, kernel.CASUAL),
     (expert_bot, kernel.EXPERT),
+    (master_bot, kernel.MASTER),
 )
 # How many decisions by chance one call of the kernel may make. Ctrl-C waits for the call to end.
 _ROLLS = 24

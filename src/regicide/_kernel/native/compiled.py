@@ -35,32 +35,38 @@ class Compiled(Backend):
 
     def __init__(self) -> None:
         self._entries: dict[Entry, Entry] = {}
-        self._known: set[object] = set()
+        self._forms: dict[Entry, Entry] = {}
         self._networks: dict[int, Network] = {}
 
     def load(self, entry: Entry) -> None:
         """Compile an entry point, or read it from the cache."""
-        self._introduce_callees(entry)
+        twin, signature = self._twin(entry), _signature(entry)
+        # If Numba falls back on a folder of its own choice, this name still keeps old code out.
+        twin.__qualname__ = f"{entry.__name__}_{cache.key()}"
         with cache.one_at_a_time(entry) as has_folder:
-            compiled = _compile_with_cache(entry) if has_folder else None
-        self._entries[entry] = compiled or numba.njit(_signature(entry), nogil=True, **OPTIONS)(
-            entry
-        )
+            compiled = _compile_with_cache(entry, twin, signature) if has_folder else None
+        self._entries[entry] = compiled or numba.njit(signature, nogil=True, **OPTIONS)(twin)
 
-    def _introduce_callees(self, function: Entry) -> None:
-        """Tell Numba of each function and struct that this function names, and so on down."""
+    def _twin(self, function: Entry) -> Entry:
+        """A copy of a function that calls the compiled forms of the functions that it names."""
+        names = dict(function.__globals__)
         for name in function.__code__.co_names:
-            value = function.__globals__.get(name)
-            if not callable(value) or value in self._known:
-                continue
-            body = _BODIES.get(value) or inspect.unwrap(value)  # without its `lru_cache`
-            if isinstance(value, type) and attrs.has(value):
-                self._known.add(value)
-                primitives.allow_struct(value)
-            elif isinstance(body, FunctionType) and not body.__module__.startswith("numba"):
-                self._known.add(value)
-                primitives.compile_as(value, body)
-                self._introduce_callees(body)
+            if callable(value := names.get(name)):
+                if value not in self._forms:
+                    self._forms[value] = self._compiled_form(value)
+                names[name] = self._forms[value]
+        return FunctionType(function.__code__, names)
+
+    def _compiled_form(self, value: Entry) -> Entry:
+        if isinstance(value, type) and attrs.has(value):
+            primitives.allow_struct(value)
+            return value
+        body = _BODIES.get(value, value)
+        if hasattr(body, "cache_clear"):  # compiled code does without `lru_cache`
+            body = inspect.unwrap(body)
+        if isinstance(body, FunctionType):
+            return primitives.allow_function(self._twin(body))
+        return value
 
     def call(self, entry: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         return cast(T, self._entries[entry](*args, **kwargs))
@@ -94,16 +100,13 @@ class Compiled(Backend):
         return self._networks[players]
 
 
-def _compile_with_cache(entry: Entry) -> Entry | None:
-    """Return `None` if the cache is damaged or cannot be written."""
-    # If Numba falls back on a folder of its own choice, the name still keeps old code out.
-    named = FunctionType(entry.__code__, entry.__globals__)
-    named.__qualname__ = f"{entry.__name__}_{cache.key()}"
+def _compile_with_cache(entry: Entry, twin: Entry, signature: tuple[Any, ...]) -> Entry | None:
+    """Return `None` if the cache cannot be written. A damaged one is deleted and made again."""
     folder = cache.folder() / f"{entry.__module__}.{entry.__name__}"
-    dispatcher = _caching_dispatcher(named, folder)
+    dispatcher = _caching_dispatcher(twin, folder)
     for _ in range(2):
         try:
-            dispatcher.compile(_signature(entry))
+            dispatcher.compile(signature)
         except numba.core.errors.NumbaError:
             raise
         except Exception:  # reading a damaged file can raise anything

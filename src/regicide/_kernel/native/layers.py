@@ -28,7 +28,8 @@ class Layers:
 def evaluate(network: Network, features: Features) -> float:
     layers = Layers()
     for index in range(_FEATURES):
-        layers.inputs[index] = np.int32(np.rint(feature_at(features, index) * INPUT_SCALE))
+        scaled: Any = np.int32(np.rint(feature_at(features, index) * INPUT_SCALE))
+        layers.inputs[index] = scaled
     sum_units(network.hidden, network.biases, layers.inputs, layers.units)
     total = network.bias
     for unit in range(UNITS):

@@ -21,13 +21,14 @@ from regicide._kernel.native.records import dtype_of
 OPTIONS = {"_nrt": False, "error_model": "numpy"}
 
 
-def compile_as(function: Callable[..., Any], body: Callable[..., Any]) -> None:
-    """Have compiled code run `body` wherever kernel code calls `function`."""
+def allow_function(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Let compiled code call this function."""
     options = OPTIONS | {"no_cfunc_wrapper": True}
-    overload(function, jit_options=options, strict=False)(lambda *_: body)
+    overload(function, jit_options=options, strict=False)(lambda *_: function)
+    return function
 
 
-def allow_struct(kind: type[Any]) -> None:
+def allow_struct(kind: Any) -> None:
     """Have `kind()` make a record of zeros, on the stack of the function that calls it."""
     record = numba.from_dtype(dtype_of(kind))
     type_callable(kind)(lambda _: lambda: record)

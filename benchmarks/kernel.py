@@ -1,0 +1,114 @@
+"""The kernel's speed as ratios to the core's random play, its start-up, and its memory.
+
+It needs Numba. The part called `memory` plays a million games, and works only on Linux.
+"""
+
+import argparse
+import os
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from itertools import cycle
+
+import regicide as rg
+from benchmarks.harness import Workload, random_play, rates, ratio
+from regicide._kernel.backend import choose_backend
+from regicide._kernel.games import play_match
+from regicide.bots import Bot, casual_bot, expert_bot, master_bot, play_out, random_bot, simulate
+
+PLAYERS = (1, 2, 3, 4)
+START = (
+    "from regicide.bots import expert_bot, simulate; simulate(expert_bot, games=2000, players=2)"
+)
+
+
+def games_of(bot: Bot, players: int, games: int, seed: int) -> list[rg.Game]:
+    """The games that `simulate` plays for these arguments."""
+    starts = [rg.new_game(players, seed=f"{seed}/{number}") for number in range(games)]
+    return [play_out(start, bot, random.Random(start.seed)) for start in starts]
+
+
+def simulated(bot: Bot, games: int, seeds: int) -> Workload:
+    """A step is one decision of `simulate`. They are counted beforehand, with `play_out`."""
+    decisions = {
+        seed: sum(len(game.moves) for n in PLAYERS for game in games_of(bot, n, games, seed))
+        for seed in range(seeds)
+    }
+    endless = cycle(decisions)
+
+    def workload(_: random.Random) -> int:
+        seed = next(endless)
+        for players in PLAYERS:
+            simulate(bot, games=games, players=players, seed=seed)
+        return decisions[seed]
+
+    return workload
+
+
+def expert_calls() -> Workload:
+    """A step is one call of `expert_bot`, which is always interpreted."""
+    games = [game for players in PLAYERS for game in games_of(expert_bot, players, 8, 0)]
+    states = [game.at(number).state for game in games for number in range(len(game.moves))]
+    views = [rg.observe(state, state.turn) for state in states]
+
+    def workload(rng: random.Random) -> int:
+        for view in rng.sample(views, 80):
+            expert_bot(view, rng)
+        return 80
+
+    return workload
+
+
+def speed() -> None:
+    workloads = {
+        "A decision of random_bot in simulate": simulated(random_bot, 300, 1),
+        "A decision of expert_bot in simulate": simulated(expert_bot, 40, 1),
+        "A decision of casual_bot in simulate": simulated(casual_bot, 40, 1),
+        "A decision of master_bot in simulate": simulated(master_bot, 1, 20),
+        "A call of expert_bot": expert_calls(),
+    }
+    found = rates({"engine": random_play, **workloads}, rounds=20)
+    step = 1e6 / statistics.harmonic_mean(found["engine"])
+    print(f"In steps of random play, each of which takes {step:.1f} µs:")
+    for name in workloads:
+        mean = 1e6 / statistics.harmonic_mean(found[name])
+        median = ratio(found["engine"], found[name])
+        print(f"  {name}: median {median}, mean {mean / step:.2f} or {mean:,.1f} µs")
+
+
+def start_up() -> None:
+    """A new process that simulates 2,000 games, with an empty cache and then with a full one."""
+    with tempfile.TemporaryDirectory() as folder:
+        for name in ("The first run, which compiles", "A later run"):
+            before, began = sum(os.times()[2:4]), time.perf_counter()
+            env = os.environ | {"NUMBA_CACHE_DIR": folder}
+            subprocess.run([sys.executable, "-c", START], env=env, check=True)
+            cpu, wall = sum(os.times()[2:4]) - before, time.perf_counter() - began
+            print(f"{name}: {wall:.1f} s ({cpu:.1f} s of CPU time), with 2,000 games")
+
+
+def memory() -> None:
+    """The size of the whole process, since `tracemalloc` does not see compiled code."""
+    found = []
+    for seed in range(5):
+        simulate(expert_bot, games=200_000, players=2, seed=seed)
+        with open("/proc/self/statm", encoding="ascii") as file:
+            found.append(int(file.read().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6)
+    print("The process after each 200,000 of a million games:", *(f"{n:.1f} MB" for n in found))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help="speed, start or memory; the first two by default")
+    parts = parser.parse_args().parts or ["speed", "start"]
+    if not choose_backend(play_match).compiled:
+        sys.exit("This needs Numba: pip install numba")
+    for part in parts:
+        {"speed": speed, "start": start_up, "memory": memory}[part]()
+
+
+if __name__ == "__main__":
+    main()

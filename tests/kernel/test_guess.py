@@ -1,0 +1,102 @@
+"""A guess keeps all that a seat knows, and is fair about the rest."""
+
+import random
+from collections import Counter
+
+import attrs
+import pytest
+
+import regicide as rg
+from regicide._kernel.bits import below, count, mix
+from regicide._kernel.bridge import load_state, load_view
+from regicide._kernel.cards import rank_of, worth
+from regicide._kernel.guess import SPECTATOR, guess
+from regicide._kernel.position import Position, Seed, pool_of
+from regicide._kernel.turn import apply
+from tests.kernel.helpers import varied_states
+
+
+def guessed(position, seat, luck):
+    into = Position()
+    guess(position, SPECTATOR if seat is None else seat, luck, into)
+    return trimmed(into)
+
+
+def trimmed(position):
+    """Without the places of its arrays that mean nothing."""
+    return attrs.evolve(
+        position,
+        pools=position.pools[: position.pool_count],
+        tavern_order=position.tavern_order[: count(position.tavern)],
+        castle_order=position.castle_order[: count(position.castle)],
+    )
+
+
+def in_the_open(position, seat):
+    return (
+        [[count(pool & hand) for hand in position.hands] for pool in position.pools],
+        [pool_of(position, card) for card in position.tavern_order],
+        [rank_of(card) for card in position.castle_order],
+        (sum(position.hands) + sum(position.tavern_order), sum(position.castle_order)),
+        position.tavern == sum(position.tavern_order),
+        seat is not None and position.hands[seat],
+    )
+
+
+def assert_even(counts, kinds):
+    """A chi-squared test, with a bound that chance passes about once in 10,000 times."""
+    mean = counts.total() / kinds
+    assert len(counts) == kinds
+    assert sum((n - mean) ** 2 / mean for n in counts.values()) < kinds + 6.5 * kinds**0.5 + 8
+
+
+def test_it_depends_on_the_view_alone_and_keeps_all_of_it():
+    for luck, state in enumerate(varied_states(150)):
+        seat = random.Random(luck).choice([*range(state.players), None])
+        real = load_state(state)[0]
+        made = guessed(real, seat, luck)
+        assert made == guessed(load_view(rg.observe(state, seat)), seat, luck)
+        assert in_the_open(made, seat) == in_the_open(trimmed(real), seat)
+        if state.phase is rg.Phase.DISCARD and not state.flips_left:
+            assert worth(made.hands[state.turn], state.rules.companion_value) >= state.enemy.attack
+
+
+def test_every_arrangement_is_as_likely():
+    state = rg.position(
+        hands=["2C", "3C", "4C"], discard=rg.DECK[13:40] + rg.DECK[52:], enemy="KC",
+        table=[*rg.DECK[:4], *rg.DECK[5:8], "3D"], castle="KD KH",
+    )  # fmt: skip
+    position = load_view(rg.observe(state, 0))
+    made = [guessed(position, 0, luck) for luck in range(2400)]
+    assert_even(Counter((*g.hands, *g.tavern_order, *g.castle_order) for g in made), 24 * 2)
+
+
+def test_each_discard_is_as_likely_to_be_healed():
+    state = rg.position(hands=["2H"], enemy="KC", discard="3C 4C 5C 6C 7C", tavern=[])
+    position, healed = load_view(rg.observe(state, 0)), Counter()
+    for luck in range(1000):
+        made = Position()
+        guess(position, 0, luck, made)
+        apply(made, Seed(), int(rg.CardSet("2H")) << 2)
+        healed[tuple(made.tavern_order[:2])] += 1
+    assert_even(healed, 20)
+
+
+def test_a_hand_that_can_pay_is_found_where_very_few_can():
+    """Of 658,008 hands, four are worth 49: the 10s and one of the 9s."""
+    rules = rg.Rules(enemy_attack=(49, 0, 0))
+    hands = ["9C 10C 10D 10H 10S", ""]
+    state = rg.position(hands=hands, enemy="JC", phase="discard", rules=rules)
+    position = load_view(rg.observe(state, 1))
+    found = Counter(guessed(position, 1, luck).hands[0] for luck in range(60))
+    assert {worth(hand, 1) for hand in found} == {49}
+    assert_even(found, 4)
+
+
+@pytest.mark.parametrize("series", [lambda n: mix(7, n), lambda n: mix(n, 7)])
+def test_mixing_spreads_numbers_evenly(series):
+    assert_even(Counter(below(50, series(n)) for n in range(5000)), 50)
+
+
+def test_mixing_is_splitmix64():
+    assert [mix(0, n) for n in range(2)] == [0xE220A8397B1DCDAF >> 2, 0x6E789E6AA1B965F4 >> 2]
