@@ -22,6 +22,7 @@ PACKAGES = [
     "attrs",
     "cattrs",
     "colorama",  # pip judges markers by this machine, so it misses what only Windows needs
+    "dask[distributed]",
     "gymnasium",
     "hypothesis==6.135.*",
     "jsonschema==4.23.*",
@@ -32,7 +33,8 @@ PACKAGES = [
     "rpds-py==0.18.0",
     "typer==0.16.*",
 ]
-TESTS = ["tests/core", "tests/text", "tests/storage", "tests/cli"]
+# The tests of the pictures, the examples and the docs need a browser or a POSIX shell.
+LEFT_OUT = {"examples", "release", "svg"}
 
 
 def install(folder: Path) -> None:
@@ -55,7 +57,17 @@ def run_tests(home: Path, arguments: list[str]) -> int:
         "PYTHONPYCACHEPREFIX": f"Z:{home / 'bytecode'}",
     }
     python = str(home / "python" / "python.exe")
-    command = ["wine", python, "-m", "pytest", "-p", "no:cacheprovider", *arguments]
+    command = [
+        "wine",
+        python,
+        "-m",
+        "pytest",
+        "-p",
+        "tests.wine",
+        "-p",
+        "no:cacheprovider",
+        *arguments,
+    ]
     # Python starts under Wine only if each of its standard streams is a pipe or a file.
     pipe = subprocess.PIPE
     with subprocess.Popen(
@@ -84,8 +96,10 @@ def main() -> int:
     if not installed.exists() or installed.read_text() != wanted:
         install(home / "python")
         installed.write_text(wanted)
-    names_tests = any(argument.startswith("tests") for argument in arguments)
-    return run_tests(home, arguments if names_tests else [*TESTS, *arguments])
+    if not any(argument.startswith("tests") for argument in arguments):
+        folders = {path.parent.name for path in ROOT.glob("tests/*/test_*.py")} - LEFT_OUT
+        arguments = [*(f"tests/{name}" for name in sorted(folders)), *arguments]
+    return run_tests(home, arguments)
 
 
 if __name__ == "__main__":
