@@ -145,7 +145,7 @@ def test_ctrl_c_during_odds_does_not_end_the_game(monkeypatch):
     assert "Victory" in play("--resume", rg.to_code(LAST), typed=["odds", "10c"])
 
 
-@pytest.mark.parametrize("name", ["expert", "casual"])
+@pytest.mark.parametrize("name", ["expert", "master", "casual"])
 def test_bot_chooses_the_partners(name, monkeypatch):
     real, seats = getattr(bots, f"{name}_bot"), []
 

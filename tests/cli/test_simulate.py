@@ -57,7 +57,7 @@ def test_json_is_the_librarys_report(workers):
     assert len(data) == 7
 
 
-@pytest.mark.parametrize("name", ["expert", "casual", "random"])
+@pytest.mark.parametrize("name", ["expert", "master", "casual", "random"])
 def test_simulate_gets_the_built_in_bot_itself_so_that_it_can_compile_it(name):
     for given in (name.title(), f"regicide.bots:{name}_bot"):
         assert find_bot(given, Terminal()) is getattr(bots, f"{name}_bot")

@@ -30,6 +30,7 @@ def test_play_never_imports_numba():
         ["review", rg.to_code(SOLO)],
         ["solve", "--seed", 1, "--games", 10_000],
         ["simulate", "--games", 10_000, "--workers", 1, "--json"],
+        ["simulate", "--bot", "master", "--workers", 1],
     ],
     ids=lambda arguments: arguments[0],
 )

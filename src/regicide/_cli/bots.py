@@ -14,7 +14,7 @@ from regicide import bots
 from regicide._cli.sources import expanded
 from regicide._cli.terminal import Terminal
 
-PARTNERS = ("expert", "casual")
+PARTNERS = ("expert", "master", "casual")
 BUILT_IN = (*PARTNERS, "random")
 
 
