@@ -36,7 +36,7 @@ def review() -> str:
     from regicide import analysis
     from regicide.bots import casual_bot
 
-    game = play_out(rg.new_game(players=2, seed=8), casual_bot, random.Random(0))
+    game = play_out(rg.new_game(players=2, seed=4), casual_bot, random.Random(0))
     return analysis.review(game)._repr_svg_()
 
 

@@ -8,8 +8,8 @@ import unicodedata
 from html import escape
 
 # Converters do not always know the generic families, so each list names a font for each system.
-SANS = "'Segoe UI', 'Helvetica Neue', Arial, 'Liberation Sans', 'DejaVu Sans', sans-serif"
-SERIF = "Georgia, 'DejaVu Serif', 'Liberation Serif', serif"
+SANS = "'Segoe UI',Helvetica,Arial,'Liberation Sans','DejaVu Sans','Noto Sans',sans-serif"
+SERIF = f"Georgia,'DejaVu Serif','Liberation Serif','Noto Serif',{SANS}"
 
 # How wide letters are, as a share of the font size, in the widest of those fonts when it is bold.
 _WIDTHS = {
