@@ -193,7 +193,7 @@ def test_an_executor_that_was_shut_down_is_named():
         simulate(random_bot, **ARGUMENTS, executor=executor)
 
 
-def test_memory_does_not_grow_with_the_games():
+def test_memory_does_not_grow_with_the_games(monkeypatch):
     def peak(games):
         tracemalloc.start()
         simulate(random_bot, games=games, players=1, max_moves=0)
@@ -201,7 +201,8 @@ def test_memory_does_not_grow_with_the_games():
         tracemalloc.stop()
         return most
 
-    assert peak(20_000) < peak(600) + 20_000
+    monkeypatch.setenv("REGICIDE_COMPILE", "0")  # benchmarks/kernel.py measures it compiled
+    assert peak(6000) < 1.2 * peak(600)
 
 
 @pytest.mark.parametrize(

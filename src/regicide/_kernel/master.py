@@ -18,14 +18,17 @@ from regicide._kernel.structs import copy, floats, ints
 from regicide._kernel.turn import apply
 
 # The most moves that are tried, and how far below the best a move's score may be.
-CANDIDATES, MARGIN = 5, 0.6
+CANDIDATES, MARGIN = 6, 0.7
 # How many decisions the expert makes in a guess before its rating is taken.
-DEPTH = 10
+DEPTH = 8
 GUESSES_A_ROUND, MOST_GUESSES = 8, 96
 # The expert's own rating of a move counts as much as this many guesses.
-TRUST = 4
-# A move is kept while it could gain this much on the leader within so many standard errors.
-WORTHWHILE_GAIN, ERRORS = 0.0005, 1.0
+TRUST = 8
+# A move is dropped unless one standard error would put it this far ahead of the leader: a fixed
+# amount, and a share of the *risk*, which is how far the expert's best rating is below 1.
+LEAST_GAIN, LEAST_GAIN_OF_RISK = 0.0005, 0.04
+# The first guesses may all miss a rare disaster. So the error allows for one of this many risks.
+SURPRISE = 2
 # A solo game is worth this much more for each flip that is left, since that is a better medal.
 FLIP_BONUS = 0.001
 
@@ -34,6 +37,7 @@ FLIP_BONUS = 0.001
 class Trial:
     """The moves that are being tried, and how each has done."""
 
+    risk: float = 0.0
     length: int = 0
     moves: list[int] = ints(CANDIDATES)
     is_dropped: list[int] = ints(CANDIDATES)
@@ -61,6 +65,7 @@ def _choose_candidates(position: Position, network: Network, mind: Mind, trial: 
     moves, scores = mind.moves.items, mind.scores
     # However much the expert likes a flip, the best ways to do without it are tried too.
     best = scores[1] if ranked > 1 and kind_of(moves[0]) == FLIP else scores[0]
+    trial.risk = 1 - rating(scores[0])
     for index in range(1 if scores[0] == WIN else ranked):
         if scores[index] >= best - MARGIN:
             trial.moves[index] = moves[index]
@@ -111,12 +116,12 @@ def _find_leader(trial: Trial) -> int:
 
 def _drop_losers(trial: Trial, leader: int) -> int:
     """Drop the moves that are not worth more guesses, and return how many rivals remain."""
-    rivals = 0
+    rivals, surprise = 0, SURPRISE * trial.risk / trial.guesses
     for index in range(trial.length):
         if index != leader and not trial.is_dropped[index]:
             gap = (trial.totals[leader] - trial.totals[index]) / (trial.guesses + TRUST)
-            needed = (gap + WORTHWHILE_GAIN) / ERRORS
-            if needed * needed < _variance_of_gap(trial, leader, index):
+            needed = gap + LEAST_GAIN + LEAST_GAIN_OF_RISK * trial.risk
+            if needed * needed < _variance_of_gap(trial, leader, index) + surprise * surprise:
                 rivals += 1
             else:
                 trial.is_dropped[index] = 1
