@@ -20,13 +20,13 @@ from regicide._kernel.turn import apply
 # The most moves that are tried, and how far below the best a move's score may be.
 CANDIDATES, MARGIN = 6, 0.7
 # How many decisions the expert makes in a guess before its rating is taken.
-DEPTH = 8
+DEPTH = 10
 GUESSES_A_ROUND, MOST_GUESSES = 8, 96
 # The expert's own rating of a move counts as much as this many guesses.
 TRUST = 8
 # A move is dropped unless one standard error would put it this far ahead of the leader: a fixed
 # amount, and a share of the *risk*, which is how far the expert's best rating is below 1.
-LEAST_GAIN, LEAST_GAIN_OF_RISK = 0.0005, 0.04
+LEAST_GAIN, LEAST_GAIN_OF_RISK = 0.0003, 0.045
 # The first guesses may all miss a rare disaster. So the error allows for one of this many risks.
 SURPRISE = 2
 # A solo game is worth this much more for each flip that is left, since that is a better medal.
