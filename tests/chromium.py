@@ -12,10 +12,10 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 
 
 @contextmanager
-def chromium():
+def chromium(*arguments):
     names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
     program = next(filter(None, map(shutil.which, names)), None)
     if program is None:
         lacking("Chromium is not on the PATH; install it, or name it in $CHROMIUM")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+        yield playwright.chromium.launch(executable_path=program, args=[*QUIET, *arguments])

@@ -129,7 +129,7 @@ def test_the_version_is_the_same_everywhere():
 
 def test_nothing_else_looks_public():
     for module in (rg, analysis, bots, envs, svg):
-        names = {name for name, value in vars(module).items() if not inspect.ismodule(value)}
+        names = {name for name in dir(module) if not inspect.ismodule(getattr(module, name))}
         assert {name for name in names if not name.startswith("_")} == set(module.__all__)
 
 

@@ -1,18 +1,15 @@
 """One Chromium and one server for all the tests of the web example's page."""
 
 import json
-import os
-import shutil
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from tests.chromium import chromium
 from tests.examples.web import RIGGED, Server
 from tests.examples.web_pages.pages import SITE
-from tests.helpers import lacking
 
-ARGUMENTS = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-ARGUMENTS += ["--no-proxy-server", f"--host-resolver-rules=MAP {SITE} 127.0.0.1"]
+ARGUMENTS = ["--no-proxy-server", f"--host-resolver-rules=MAP {SITE} 127.0.0.1"]
 # Without this, each new window spends more time on its hidden address bar than on the page.
 ARGUMENTS += [
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"
@@ -25,12 +22,8 @@ expect.set_options(timeout=30_000)
 
 @pytest.fixture(scope="package")
 def browser():
-    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
-    program = next(filter(None, map(shutil.which, names)), None)
-    if program is None:
-        lacking("Chromium is not on the PATH; install it, or name it in $CHROMIUM")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=ARGUMENTS)
+    with chromium(*ARGUMENTS) as running:
+        yield running
 
 
 @pytest.fixture(scope="package")
