@@ -45,6 +45,7 @@ def members(kind):
 def lines_for(name, value):
     if isinstance(value, enum.EnumType):
         yield from (f"{name}.{member.name} = {member.value!r}" for member in value)
+        yield from (f"{name}.{key}" for key, v in vars(value).items() if isinstance(v, property))
     elif inspect.isclass(value):
         yield name + (signature(value) if value.__name__ in CONSTRUCTED.split() else "")
         if issubclass(value, Exception):
@@ -112,11 +113,11 @@ def test_the_public_names_and_signatures_are_as_released():
 
 
 def test_a_new_name_says_when_it_was_added():
-    old = {re.split("[ (]", line)[0] for line in pinned_in("public_api.txt")}
+    old = "\n".join(pinned_in("public_api.txt"))
     for module in MODULES:
         for name in module.__all__:
             value = getattr(module, name)
-            is_new = f"{module.__name__}.{name}" not in old
+            is_new = not re.search(rf"^{module.__name__}\.{name}\b", old, re.M)
             if is_new and (inspect.isfunction(value) or inspect.isclass(value)):
                 assert "Added in 1.1" in " ".join(value.__doc__.split()), name
 
