@@ -58,8 +58,7 @@ def list_actions(board: Board) -> tuple[Action, ...]:
 
 def check_action(board: Board, action: Action) -> Reason | None:
     """The first `Reason` that applies."""
-    kind = type(action)
-    if kind not in _ACTION_TYPES:
+    if type(action) not in _ACTION_TYPES:
         hint = " (parse_action reads text)" if isinstance(action, str) else ""
         raise wrong_type(
             "action", f"a Play, PlayJester, Yield, Discard or FlipJester{hint}", action
@@ -69,11 +68,11 @@ def check_action(board: Board, action: Action) -> Reason | None:
     hand = board._acting_hand()
     if hand is None:
         return Reason.NOT_YOUR_TURN
-    if kind is FlipJester:
+    if isinstance(action, FlipJester):
         return None if board.flips_left else Reason.NO_FLIPS_LEFT
-    if (kind is Discard) != (board.phase is DISCARD):
+    if isinstance(action, Discard) != (board.phase is DISCARD):
         return Reason.WRONG_PHASE
-    if kind is Yield:
+    if isinstance(action, Yield):
         return None if may_yield(board.rules, board.yielded, board.turn) else Reason.YIELD_BARRED
 
     cards = action._mask

@@ -39,7 +39,7 @@ def _for_json(value: object) -> object:
 
 
 class SoloEnv(HasEpisode, gymnasium.Env[Observation, SupportsIndex]):
-    """The Gymnasium environment that `solo_env` returns. This name was added in 1.1, for hints."""
+    """The Gymnasium environment that `solo_env` returns. Added in 1.1, for type hints."""
 
     metadata = {"render_modes": RENDER_MODES, "render_fps": 1}  # noqa: RUF012
     _spec: EnvSpec | None = None

@@ -48,7 +48,7 @@ class _NotSetYet(ResetNeeded, AttributeError):
 
 
 class TableEnv(HasEpisode, AECEnv):  # type: ignore[misc,unused-ignore]
-    """The PettingZoo environment that `aec_env` returns. This name was added in 1.1, for hints."""
+    """The PettingZoo environment that `aec_env` returns. Added in 1.1, for type hints."""
 
     metadata = {  # noqa: RUF012
         "name": "regicide_v0",
