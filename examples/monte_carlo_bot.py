@@ -15,21 +15,17 @@ DEPTH = 40
 
 def monte_carlo_bot(view: rg.View, rng: random.Random) -> rg.Action:
     actions = list(rg.legal_actions(view))
-    if view.phase is rg.Phase.DISCARD:  # only the payments of fewest cards are worth the time
-        actions = sorted(actions, key=cards_paid)[:PAYMENTS]
+    if view.phase is rg.Phase.DISCARD:  # to save time, try only the payments with fewest cards
+        actions = sorted(actions, key=lambda action: len(action.cards))[:PAYMENTS]
     if len(actions) == 1:
         return actions[0]
-    # Each move meets the same guesses, so that luck does not choose between them.
+    # Every move is tried on the same guesses, so that luck does not decide between them.
     guesses = [rg.determinize(view, rng) for _ in range(GUESSES)]
     return max(actions, key=lambda a: sum(roll_out(rg.apply(guess, a), rng) for guess in guesses))
 
 
-def cards_paid(action: rg.Action) -> int:
-    return len(action.cards) if isinstance(action, rg.Discard) else 0
-
-
 def roll_out(state: rg.State, rng: random.Random) -> float:
-    """How many enemies random play gets through from here, counting part of the last."""
+    """Play on at random. Count the enemies defeated, and a share for the one that is hurt."""
     for _ in range(DEPTH):
         if state.is_over:
             break

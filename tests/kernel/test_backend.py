@@ -3,11 +3,13 @@
 The tests that compile use a copy of the package, with an entry point that is quick to compile.
 """
 
+import ctypes
 import logging
 import os
 import shutil
 import subprocess
 import sys
+import time
 
 import attrs
 import pytest
@@ -73,7 +75,7 @@ def test_the_cache_is_used_until_any_file_changes_and_may_be_damaged(package):
     assert index.stat().st_mtime_ns == written
 
     index.write_bytes(index.read_bytes()[:40])
-    assert package.run()[0] == "True 2"
+    assert package.run() == ("True 2", ["compiling", "compiled"])
     assert index.stat().st_size > 40
 
     [old] = package.folder.glob("cache/regicide/*")
@@ -119,6 +121,21 @@ def test_a_broken_or_missing_numba_gives_the_interpreted_kernel(package):
     assert package.run() == ("False 2", ["broken", "interpreted"])
     assert package.run(REGICIDE_COMPILE="0") == ("False 2", ["interpreted"])
     assert package.run("import sys; sys.modules['numba'] = None") == ("False 2", ["interpreted"])
+
+
+def test_a_ctrl_c_that_lands_in_a_callback_is_not_lost():
+    @ctypes.CFUNCTYPE(None)
+    def callback():
+        raise KeyboardInterrupt
+
+    def compile_for_long():
+        with backend._hearing_ctrl_c():
+            callback()
+            for _ in range(3000):
+                time.sleep(0.01)
+
+    with pytest.raises(KeyboardInterrupt):
+        compile_for_long()
 
 
 def test_small_jobs_never_import_numba():

@@ -6,11 +6,14 @@ entry points, makes their arguments with that backend, and calls them through it
 The logger `regicide.kernel` tells what happens. docs/kernel.md lists its records.
 """
 
+import _thread
 import logging
 import math
 import os
+import sys
 import threading
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, ParamSpec, TypeVar
 
 from regicide._kernel import cache
@@ -89,7 +92,8 @@ class _Loader:
             try:
                 for entry in entries:
                     if entry not in self.ready and not self.is_broken:
-                        self._load(entry)
+                        with _hearing_ctrl_c():
+                            self._load(entry)
             except Exception as error:  # a broken Numba can raise anything
                 self.is_broken = True
                 cause = f"{type(error).__name__}: {error}".splitlines()[0]
@@ -100,16 +104,27 @@ class _Loader:
     def _load(self, entry: Entry) -> None:
         from regicide._kernel.native.compiled import COMPILED
 
-        is_new = not cache.holds(entry)
-        if is_new:
-            _log.info("Compiling %s", entry.__name__, extra={"event": "compiling"})
-        try:
-            COMPILED.load(entry)
-        finally:
-            if is_new:
-                _log.info("Compiling has ended", extra={"event": "compiled"})
+        COMPILED.load(entry)
         self.backend = COMPILED
         self.ready.add(entry)
+
+
+@contextmanager
+def _hearing_ctrl_c() -> Iterator[None]:
+    """LLVM calls back into Python, which drops a Ctrl-C that lands there. So it is sent again."""
+    usual = sys.unraisablehook
+
+    def hook(dropped: "sys.UnraisableHookArgs") -> None:
+        if dropped.exc_type is KeyboardInterrupt:
+            threading.Timer(0.05, _thread.interrupt_main).start()
+        else:
+            usual(dropped)
+
+    sys.unraisablehook = hook
+    try:
+        yield
+    finally:
+        sys.unraisablehook = usual
 
 
 _loader = _Loader()
@@ -157,8 +172,8 @@ def start_seconds(*entries: Entry) -> float:
 
 def why_not_compiled() -> str | None:
     """Why compiled code cannot be used: "off", "missing" or "broken". It does not import Numba."""
-    switches = os.environ.get("REGICIDE_COMPILE"), os.environ.get("NUMBA_DISABLE_JIT", "0")
-    if switches[0] == "0" or switches[1] not in ("", "0"):
+    is_off = os.environ.get("REGICIDE_COMPILE", "").strip() == "0"
+    if is_off or os.environ.get("NUMBA_DISABLE_JIT", "0") not in ("", "0"):
         return "off"
     if _loader.is_broken:
         return "broken"

@@ -51,6 +51,8 @@ def folder() -> Path:
     else:
         usual = os.environ.get("XDG_CACHE_HOME") or "~/.cache"
     base = os.path.expanduser(os.environ.get("NUMBA_CACHE_DIR") or usual)
+    if base.startswith("~"):  # this user has no home, so there is nowhere to write
+        base = os.devnull
     return Path(base).absolute() / "regicide" / f"kernel-{key()}"
 
 
@@ -59,15 +61,23 @@ def holds(entry: Callable[..., Any]) -> bool:
     return os.path.exists(_file(entry, "done"))
 
 
+def forget(entry: Callable[..., Any]) -> None:
+    with suppress(OSError):
+        _file(entry, "done").unlink()
+
+
 def mark_done(entry: Callable[..., Any]) -> None:
     """Record that an entry point is in the cache, and delete the caches that nobody uses."""
     with suppress(OSError):
-        is_new = not holds(entry)
         _file(entry, "done").touch()
-        os.utime(folder())
-        for other in folder().parent.glob("kernel-*") if is_new else ():
+        for other in folder().parent.glob("kernel-*"):
             if other.stat().st_mtime < time.time() - _KEEP_SECONDS:
                 shutil.rmtree(other, ignore_errors=True)
+
+
+def mark_used() -> None:
+    with suppress(OSError):
+        os.utime(folder())
 
 
 @contextmanager
@@ -105,5 +115,9 @@ def _is_taken(file: IO[bytes]) -> bool:
     return False
 
 
+def name_of(entry: Callable[..., Any]) -> str:
+    return f"{entry.__module__}.{entry.__name__}"
+
+
 def _file(entry: Callable[..., Any], suffix: str) -> Path:
-    return folder() / f"{entry.__module__}.{entry.__name__}.{suffix}"
+    return folder() / f"{name_of(entry)}.{suffix}"

@@ -27,7 +27,7 @@ class Shuffle:
 
 def seeded_keys(seed: Seed, number: int, keys: list[int]) -> None:
     """The keys of the core's shuffle, each less 2**63 so that it fits a signed integer."""
-    keys[:] = _keys_of(b"regicide/%d/%b" % (number, seed.text[: seed.length]))
+    keys[:] = _keys_of(b"regicide/%d/%b" % (number, bytes(seed.text[: seed.length])))
 
 
 @lru_cache(maxsize=64)

@@ -35,7 +35,7 @@ def random_bot(view: rg.View, rng: random.Random) -> rg.Action:
         InvalidSetup: The view's seat has no move to make.
     """
     actions = rg.legal_actions(check_turn(view))
-    # Of a generator's methods, only `random` gives the same numbers in every Python version.
+    # `random` is the only method of a generator that gives the same numbers in every Python.
     return actions[min(int(rng.random() * len(actions)), len(actions) - 1)]
 
 

@@ -1,9 +1,7 @@
 """The compiled backend. It finds all that an entry point calls, and hands that to Numba."""
 
 import inspect
-import shutil
 from collections.abc import Callable, Iterable
-from pathlib import Path
 from types import FunctionType
 from typing import Annotated, Any, ParamSpec, TypeVar, cast, get_args, get_origin, get_type_hints
 
@@ -11,11 +9,11 @@ import attrs
 import numba
 import numpy as np
 
-from regicide._kernel import cache, network, shuffle
+from regicide._kernel import network, shuffle
 from regicide._kernel.backend import Backend, Entry
 from regicide._kernel.bridge import network_for
 from regicide._kernel.native import layers, primitives, records, shake
-from regicide._kernel.native.primitives import OPTIONS
+from regicide._kernel.native.caching import load_or_compile
 from regicide._kernel.network import Network
 
 T = TypeVar("T")
@@ -39,13 +37,8 @@ class Compiled(Backend):
         self._networks: dict[int, Network] = {}
 
     def load(self, entry: Entry) -> None:
-        """Compile an entry point, or read it from the cache."""
-        twin, signature = self._twin(entry), _signature(entry)
-        # If Numba falls back on a folder of its own choice, this name still keeps old code out.
-        twin.__qualname__ = f"{entry.__name__}_{cache.key()}"
-        with cache.one_at_a_time(entry) as has_folder:
-            compiled = _compile_with_cache(entry, twin, signature) if has_folder else None
-        self._entries[entry] = compiled or numba.njit(signature, nogil=True, **OPTIONS)(twin)
+        """Read an entry point from the cache, or compile it."""
+        self._entries[entry] = load_or_compile(entry, self._twin(entry), _signature(entry))
 
     def _twin(self, function: Entry) -> Entry:
         """A copy of a function that calls the compiled forms of the functions that it names."""
@@ -61,8 +54,9 @@ class Compiled(Backend):
         if isinstance(value, type) and attrs.has(value):
             primitives.allow_struct(value)
             return value
-        body = _BODIES.get(value, value)
-        if hasattr(body, "cache_clear"):  # compiled code does without `lru_cache`
+        body: Any = _BODIES.get(value, value)
+        # A wrapper such as `lru_cache` only speeds up interpreted code, so it is left off.
+        if inspect.isfunction(body) or hasattr(body, "cache_clear"):
             body = inspect.unwrap(body)
         if isinstance(body, FunctionType):
             return primitives.allow_function(self._twin(body))
@@ -98,38 +92,6 @@ class Compiled(Backend):
         if players not in self._networks:
             self._networks[players] = self.struct(network_for(players))
         return self._networks[players]
-
-
-def _compile_with_cache(entry: Entry, twin: Entry, signature: tuple[Any, ...]) -> Entry | None:
-    """Return `None` if the cache cannot be written. A damaged one is deleted and made again."""
-    folder = cache.folder() / f"{entry.__module__}.{entry.__name__}"
-    dispatcher = _caching_dispatcher(twin, folder)
-    for _ in range(2):
-        try:
-            dispatcher.compile(signature)
-        except numba.core.errors.NumbaError:
-            raise
-        except Exception:  # reading a damaged file can raise anything
-            shutil.rmtree(folder, ignore_errors=True)
-        else:
-            dispatcher.disable_compile()
-            if any(folder.rglob("*.nbc")):
-                cache.mark_done(entry)
-            return cast(Entry, dispatcher)
-    return None
-
-
-def _caching_dispatcher(function: Entry, folder: Path) -> Any:
-    """Numba reads its setting for the folder when a function is decorated, and not again."""
-    config: Any = numba.config
-    config.reload_config()
-    usual, config.CACHE_DIR = config.CACHE_DIR, str(folder)
-    try:
-        return numba.njit(cache=True, nogil=True, **OPTIONS)(function)
-    except RuntimeError:  # it found no folder that it can write
-        return numba.njit(nogil=True, **OPTIONS)(function)
-    finally:
-        config.CACHE_DIR = usual
 
 
 def _signature(entry: Entry) -> tuple[Any, ...]:

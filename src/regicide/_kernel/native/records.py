@@ -16,7 +16,7 @@ _ALIGNMENT = 64
 
 
 @cache
-def dtype_of(kind: type[Any]) -> np.dtype[Any]:
+def dtype_of(kind: Any) -> np.dtype[Any]:
     """The record for a struct. Each field's type is that of its default value."""
     blank = kind()
     fields = [(name, _field_type(getattr(blank, name))) for name in field_names(kind)]
@@ -25,7 +25,7 @@ def dtype_of(kind: type[Any]) -> np.dtype[Any]:
 
 def _field_type(value: Any) -> Any:
     if attrs.has(type(value)):
-        return dtype_of(type(value))
+        return dtype_of(value.__class__)
     if isinstance(value, list):
         return _field_type(value[0]), len(value)
     if isinstance(value, array | bytearray):
@@ -33,7 +33,7 @@ def _field_type(value: Any) -> Any:
     return {bool: np.bool_, int: np.int64, float: np.float64}[type(value)]
 
 
-def blank_records(kind: type[Any], size: int) -> Any:
+def blank_records(kind: Any, size: int) -> Any:
     dtype = dtype_of(kind)
     memory = np.zeros(size * dtype.itemsize + _ALIGNMENT, np.uint8)
     start = -memory.ctypes.data % _ALIGNMENT
