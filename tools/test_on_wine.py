@@ -5,7 +5,8 @@
 
 It needs an x86-64 machine with `wine` (on Debian: `apt-get install wine wine64`) and `micromamba`.
 The first run downloads conda-forge's Python for Windows and the packages below into the folder
-given by --home. Later runs use them again.
+given by --home. Later runs use them again. Numba is not among them, so the tests of compiled code
+are skipped.
 """
 
 import argparse
@@ -22,7 +23,6 @@ PACKAGES = [
     "attrs",
     "cattrs",
     "colorama",  # pip judges markers by this machine, so it misses what only Windows needs
-    "dask[distributed]",
     "gymnasium",
     "hypothesis==6.135.*",
     "jsonschema==4.23.*",
@@ -99,6 +99,7 @@ def main() -> int:
     if not any(argument.startswith("tests") for argument in arguments):
         folders = {path.parent.name for path in ROOT.glob("tests/*/test_*.py")} - LEFT_OUT
         arguments = [*(f"tests/{name}" for name in sorted(folders)), *arguments]
+        arguments.append("--ignore=tests/bots/test_dask.py")  # a Dask cluster hangs under Wine
     return run_tests(home, arguments)
 
 
