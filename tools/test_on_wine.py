@@ -31,7 +31,8 @@ PACKAGES = [
     "pytest",
     "rich",
     "rpds-py==0.18.0",
-    "typer==0.16.*",
+    "tqdm",
+    "typer==0.18.*",
 ]
 # The tests of the pictures, the examples and the docs need a browser or a POSIX shell.
 LEFT_OUT = {"examples", "release", "svg"}
