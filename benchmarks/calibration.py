@@ -8,6 +8,8 @@ import argparse
 import math
 import random
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,22 +33,21 @@ class Band(NamedTuple):
     outcome: Report
 
 
-def position_of(seed: str, rules: rg.Rules, players: int) -> rg.State:
-    """A decision from a game of the casual bot, whose mistakes lead to chances of every size."""
-    rng = random.Random(seed)
-    game = play_out(rg.new_game(players, seed=seed, rules=rules), casual_bot, rng)
-    return game.at(rng.randrange(len(game.moves))).state
+def forecast(number: int, seed: str, games: int = 200) -> Forecast | None:
+    """Let the casual bot make some moves, which leads to chances of every size, and forecast.
 
-
-def forecasts(positions: int, seed: str, games: int = 200) -> Iterator[Forecast]:
-    """As many for each player count. A third are under `SIMPLIFIED`, where chances are lower."""
-    rng = random.Random(seed)
-    for number in range(positions):
-        rules = rg.SIMPLIFIED if number % 3 == 0 else rg.RULEBOOK
-        state = position_of(f"{seed}/{number}", rules, number % 4 + 1)
-        view = rg.observe(state, rng.choice([*range(state.players), None]))
-        chance = win_chance(view, games=games, seed=number).win_rate
-        yield Forecast(chance, play_out(state, expert_bot, rng).state.won)
+    The number of moves is chosen first, and the result is `None` if the game ends before then.
+    Choosing among the moves of a finished game would favour short games, and so bad hidden cards.
+    """
+    rng = random.Random(f"{seed}/{number}")
+    rules = rg.SIMPLIFIED if number % 3 == 0 else rg.RULEBOOK
+    start = rg.new_game(number % 4 + 1, seed=f"{seed}/{number}", rules=rules)
+    state = play_out(start, casual_bot, rng, max_moves=rng.randrange(70)).state
+    if state.is_over:
+        return None
+    view = rg.observe(state, rng.choice([*range(state.players), None]))
+    chance = win_chance(view, games=games, seed=number).win_rate
+    return Forecast(chance, play_out(state, expert_bot, rng).state.won)
 
 
 def bands(found: Sequence[Forecast], count: int) -> Iterator[Band]:
@@ -85,10 +86,13 @@ def plot(found: Sequence[Band]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--positions", type=int, default=4000)
+    parser.add_argument("--deals", type=int, default=3000)
     parser.add_argument("--seed", default="calibration")
     options = parser.parse_args()
-    found = list(bands(list(forecasts(options.positions, options.seed)), 10))
+    with ProcessPoolExecutor() as pool:
+        made = pool.map(partial(forecast, seed=options.seed), range(options.deals), chunksize=20)
+        forecasts = [one for one in made if one is not None]
+    found = list(bands(forecasts, 10))
     print("| Positions | Given | Won | 95% interval |")
     for given, outcome in found:
         low, high = outcome.interval
@@ -96,9 +100,7 @@ def main() -> None:
             f"| {outcome.games} | {given:.1%} | {outcome.win_rate:.1%} | {low:.1%} to {high:.1%} |"
         )
     miss = sum(abs(given - outcome.win_rate) * outcome.games for given, outcome in found)
-    print(
-        f"The mean distance between given and won is {100 * miss / options.positions:.1f} points."
-    )
+    print(f"The mean distance between given and won is {100 * miss / len(forecasts):.1f} points.")
     plot(found)
 
 

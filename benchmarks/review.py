@@ -112,10 +112,9 @@ def twins(seed: str) -> Iterator[Twins]:
 
 
 def show_blunders(found: list[Blunder]) -> None:
-    for low, high in [(BLUNDER, 1.0), (BLUNDER, 0.30), (0.30, 0.50), (0.50, 1.0)]:
-        flagged = [one.is_flagged for one in found if low <= one.cost <= high]
-        cost = f"{100 * low:.0f} to {100 * high:.0f} points"
-        print(f"Blunders that cost {cost}: {sum(flagged)} of {len(flagged)} flagged")
+    print(f"{sum(one.is_flagged for one in found)} of {len(found)} planted blunders were flagged")
+    small = [one.is_flagged for one in found if one.cost <= 0.30]
+    print(f"  of those that cost 30 points or less: {sum(small)} of {len(small)}")
 
 
 def show_reviews(found: list[Reviewed]) -> None:

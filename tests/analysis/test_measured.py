@@ -12,7 +12,7 @@ pytestmark = pytest.mark.usefixtures("compiled")
 
 
 def test_win_chance_is_calibrated():
-    found = list(calibration.forecasts(60, "test", games=40))
+    found = [one for number in range(70) if (one := calibration.forecast(number, "test", games=40))]
     bands = list(calibration.bands(found, 3))
     assert len(bands) == 3
     for given, outcome in bands:
