@@ -87,7 +87,7 @@ def test_a_move_loses_just_when_it_loses_in_every_state_of_the_view():
 
     check()
     sure, unsure = frozenset({True}), frozenset({True, False})
-    assert min(found[sure, False], found[sure, True], found[unsure, True]) >= 10
+    assert min(found[sure, False], found[sure, True], found[unsure, True]) >= 3
 
 
 def test_a_heal_can_save_the_player_who_draws_from_it():

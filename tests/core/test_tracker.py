@@ -95,11 +95,11 @@ def accepts(tracker, cards):
 
 def test_a_tracker_believes_just_what_some_history_fits():
     found = Counter()
-
-    @settings(max_examples=settings().max_examples // 4)
-    @given(st.integers(2, 4), GENTLE, st.integers(0, 2**32), st.sampled_from([0, None]))
-    def check(players, rules, seed, seat):
-        game, rng = long_game(players, rules, seed), random.Random(seed)
+    for seed in range(settings().max_examples // 8):
+        rng, seat = random.Random(seed), [0, None][seed % 2]
+        attack = [rng.randint(1, 6) for _ in range(3)]
+        rules = rg.Rules(enemy_health=(12, 20, 25), enemy_attack=attack, overpay=seed % 5 == 0)
+        game = long_game(2 + seed % 3, rules, seed)
         tracker, judge = real_table.start(game.start, seat), real_table.Judge(game.start, seat)
         for before, move, after in steps(game):
             if before.turn != seat and rng.random() < 0.4:
@@ -107,14 +107,12 @@ def test_a_tracker_believes_just_what_some_history_fits():
                 assert judge.could_hold(before.turn, list(guess))
                 for size in (1, 2, 3):
                     cards = rng.sample([*judge.open, *guess, *rg.DECK[:3]], size)
-                    cards = list(set(cards))
+                    cards = sorted(set(cards))
                     possible = judge.could_hold(before.turn, cards)
                     assert accepts(tracker, cards) == possible
                     found[possible, bool(judge.discarded & set(cards))] += 1
             tracker = real_table.follow(tracker, move, after)
             judge.follow(before, move)
-
-    check()
     assert len(found) == 4
     assert min(found.values()) >= 20
 

@@ -144,7 +144,7 @@ def solve(
     first: First = None,
     rules: Annotated[str | None, _RULES] = None,
     moves: Annotated[bool, Option("--moves", help="Show the win. It spoils the deal.")] = False,
-    effort: Annotated[int, Option(min=1, max=10_000, help="How wide the search may get.")] = 128,
+    effort: Annotated[int, Option(min=1, max=10_000, help="How hard to search.")] = 128,
     games: Annotated[
         int, Option(min=1, max=_MAX_GAMES, help="How many games the difficulty comes from.")
     ] = 200,

@@ -157,7 +157,7 @@ def _info(masks: Mask, defeated: Ints, won: Flags, illegal: Flags, is_present: F
     return {
         "action_mask": masks,
         "_action_mask": is_present.copy(),
-        "defeated": defeated,
+        "defeated": defeated.astype(int),  # as Gymnasium makes it: on Windows it may be 32 bits
         "_defeated": is_present.copy(),
         "won": won,
         "_won": is_present.copy(),
