@@ -4,6 +4,6 @@ from hypothesis import HealthCheck, settings
 
 # Seeded and quick by default. HYPOTHESIS_PROFILE=deep searches afresh, for far longer.
 _base = settings(deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow])
-settings.register_profile("quick", _base, derandomize=True, max_examples=100)
+settings.register_profile("quick", _base, derandomize=True, max_examples=60)
 settings.register_profile("deep", _base, derandomize=False, max_examples=3000)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))

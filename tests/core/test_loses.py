@@ -69,7 +69,7 @@ def small_position(rules, rng):
 def test_a_move_loses_just_when_it_loses_in_every_state_of_the_view():
     found = Counter()
 
-    @settings(max_examples=settings().max_examples * 5)
+    @settings(max_examples=settings().max_examples * 7)
     @given(testing.rules(), st.integers(0, 2**32))
     def check(rules, seed):
         states = small_position(rules, random.Random(seed))
