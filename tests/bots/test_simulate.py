@@ -4,9 +4,14 @@ import pickle
 import random
 import re
 import threading
-import time
 import tracemalloc
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import (
+    BrokenExecutor,
+    Executor,
+    Future,
+    ProcessPoolExecutor,
+    ThreadPoolExecutor,
+)
 
 import numpy as np
 import pytest
@@ -161,29 +166,29 @@ def test_ctrl_c_cancels_the_work_that_is_queued():
     assert multiprocessing.active_children() == []
 
 
-def test_few_chunks_wait_for_few_workers_and_many_workers_are_all_used():
+class Queueing(Executor):
+    """It plays each chunk at once, and says that the next of its workers did."""
+
+    def __init__(self, workers):
+        self.workers, self.sent = workers, 0
+
+    def submit(self, function, *arguments):
+        self.sent += 1
+        future = Future()
+        future.set_result(function(*arguments)._replace(worker=self.sent % self.workers))
+        return future
+
+
+@pytest.mark.parametrize("workers", [1, 40])
+def test_only_enough_chunks_are_sent_ahead_to_keep_the_workers_busy(workers):
     """Each chunk that waits holds a copy of the bot."""
-    workers = os.cpu_count() + 40
+    executor, waiting = Queueing(workers), []
 
-    def most_waiting(threads, bot, games):
-        with ThreadPoolExecutor(threads) as executor:
-            futures, submit, most = [], executor.submit, [0]
+    def count(done):
+        waiting.append(executor.sent - len(waiting))
 
-            def counted(*job):
-                most[0] = max(most[0], sum(not future.done() for future in futures))
-                futures.append(submit(*job))
-                return futures[-1]
-
-            executor.submit = counted
-            simulate(bot, games=games, players=1, max_moves=1, executor=executor)
-        return most[0]
-
-    def sleepy(view, rng):
-        time.sleep(0.02)
-        return random_bot(view, rng)
-
-    assert most_waiting(1, sleepy, 60) < max(16, os.cpu_count())
-    assert most_waiting(workers, sleepy, 20 * workers) >= workers
+    simulate(own_expert, games=3000, players=1, max_moves=0, executor=executor, progress=count)
+    assert max(waiting) == max(16, os.cpu_count(), 3 * workers)
 
 
 def test_an_executor_that_was_shut_down_is_named():

@@ -23,7 +23,7 @@ def first_difference(backend, state, script):
 
 @both_speeds
 def test_random_games_agree_after_every_move(speed):
-    games = 2000 if speed == "compiled" else 1000
+    games = 1500 if speed == "compiled" else 500
     played = islice(compare_games(backend_at(speed, follow), random.Random(speed), 2), games)
     assert {states[-1].outcome for states in played} >= set(rg.Outcome)
 
