@@ -129,8 +129,11 @@ def check_dealer(dealer: Dealer) -> Dealer:
 
 def chooser(seed: str | None, dealer: Dealer | None) -> Chooser:
     """The dealer chooses if there is one, and otherwise the seed."""
-    if dealer is not None:
-        return partial(_ask, check_dealer(dealer))
+    return _seeded(seed) if dealer is None else partial(_ask, check_dealer(dealer))
+
+
+@lru_cache(maxsize=256)
+def _seeded(seed: str | None) -> Chooser:
     return partial(_ask, None) if seed is None else partial(_by_seed, seed)
 
 

@@ -4,12 +4,14 @@ from typing import final
 
 import attrs
 
-from regicide._core.board import Board, PoolCounts
+from regicide._core.board import Board, Outcome, Phase, PoolCounts
 from regicide._core.cards import CardSet, set_of
+from regicide._core.enemy import Enemy
+from regicide._core.rules import Rules
 
 
 @final
-@attrs.frozen(repr=False, match_args=False)
+@attrs.frozen(init=False, repr=False, match_args=False)
 class State(Board):
     """A whole game at one moment, from `new_game`, `position` or `apply`.
 
@@ -25,6 +27,42 @@ class State(Board):
     _pools: tuple[int, ...]
     # How many layers Hearts have made. Each is dealt by a shuffle of its own.
     _heals: int
+
+    # Every move makes a state. Writing to the slots directly takes half the time of the
+    # constructor that attrs would generate for a frozen class.
+    def __init__(
+        self,
+        rules: Rules,
+        turn: int,
+        phase: Phase,
+        outcome: Outcome | None,
+        enemy: Enemy | None,
+        yielded: tuple[bool, ...],
+        flips_left: int,
+        castle: int,
+        table: tuple[int, ...],
+        discard: int,
+        seed: str | None,
+        hands: tuple[int, ...],
+        tavern: tuple[int, ...],
+        pools: tuple[int, ...],
+        heals: int,
+    ) -> None:
+        _set_rules(self, rules)
+        _set_turn(self, turn)
+        _set_phase(self, phase)
+        _set_outcome(self, outcome)
+        _set_enemy(self, enemy)
+        _set_yielded(self, yielded)
+        _set_flips_left(self, flips_left)
+        _set_castle(self, castle)
+        _set_table(self, table)
+        _set_discard(self, discard)
+        _set_seed(self, seed)
+        _set_hands(self, hands)
+        _set_tavern(self, tavern)
+        _set_pools(self, pools)
+        _set_heals(self, heals)
 
     @property
     def hands(self) -> tuple[CardSet, ...]:
@@ -63,6 +101,24 @@ class State(Board):
 
     def __repr__(self) -> str:
         return f"<State {self._summary()} hands={[str(hand) for hand in self.hands]}>"
+
+
+_SETTERS = {field.alias: getattr(State, field.name).__set__ for field in attrs.fields(State)}
+_set_rules = _SETTERS["rules"]
+_set_turn = _SETTERS["turn"]
+_set_phase = _SETTERS["phase"]
+_set_outcome = _SETTERS["outcome"]
+_set_enemy = _SETTERS["enemy"]
+_set_yielded = _SETTERS["yielded"]
+_set_flips_left = _SETTERS["flips_left"]
+_set_castle = _SETTERS["castle"]
+_set_table = _SETTERS["table"]
+_set_discard = _SETTERS["discard"]
+_set_seed = _SETTERS["seed"]
+_set_hands = _SETTERS["hands"]
+_set_tavern = _SETTERS["tavern"]
+_set_pools = _SETTERS["pools"]
+_set_heals = _SETTERS["heals"]
 
 
 def heals_in(state: State) -> int:
