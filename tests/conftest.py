@@ -1,4 +1,5 @@
 import os
+import signal
 
 from hypothesis import HealthCheck, settings
 
@@ -7,3 +8,6 @@ _base = settings(deadline=None, database=None, suppress_health_check=[HealthChec
 settings.register_profile("quick", _base, derandomize=True, max_examples=60)
 settings.register_profile("deep", _base, derandomize=False, max_examples=3000)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+# A shell makes its background jobs ignore Ctrl-C, and the tests of Ctrl-C would then never end.
+signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -29,6 +29,7 @@ PACKAGES = [
     "numpy==1.26.*",
     "pettingzoo",
     "pytest",
+    "pytest-xdist",  # pyproject.toml sets one of its options
     "rich",
     "rpds-py==0.18.0",
     "tqdm",
