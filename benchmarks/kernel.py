@@ -20,9 +20,15 @@ from regicide._kernel.games import play_match
 from regicide.bots import Bot, casual_bot, expert_bot, master_bot, play_out, random_bot, simulate
 
 PLAYERS = (1, 2, 3, 4)
-START = (
-    "from regicide.bots import expert_bot, simulate; simulate(expert_bot, games=2000, players=2)"
-)
+# The second simulation is timed so that the games can be taken off the time of the process.
+START = """
+import time
+from regicide.bots import expert_bot, simulate
+simulate(expert_bot, games=500, players=2)
+began = time.perf_counter()
+simulate(expert_bot, games=500, players=2)
+print(time.perf_counter() - began)
+"""
 
 
 def games_of(bot: Bot, players: int, games: int, seed: int) -> list[rg.Game]:
@@ -77,17 +83,28 @@ def speed() -> None:
         mean = 1e6 / statistics.harmonic_mean(found[name])
         median = ratio(found["engine"], found[name])
         print(f"  {name}: median {median}, mean {mean / step:.2f} or {mean:,.1f} µs")
+    games_a_second()
+
+
+def games_a_second() -> None:
+    began = time.process_time()
+    for players in PLAYERS:
+        simulate(expert_bot, games=5000, players=players)
+    print(f"The expert plays {20_000 / (time.process_time() - began):,.0f} games a second")
 
 
 def start_up() -> None:
-    """A new process that simulates 2,000 games, with an empty cache and then with a full one."""
+    """What a new process takes apart from its games, with an empty cache and with a full one."""
+
+    def seconds(cache: str) -> float:
+        env, began = os.environ | {"NUMBA_CACHE_DIR": cache}, time.perf_counter()
+        games = float(subprocess.check_output([sys.executable, "-c", START], env=env))
+        return time.perf_counter() - began - 2 * games
+
     with tempfile.TemporaryDirectory() as folder:
-        for name in ("The first run, which compiles", "A later run"):
-            before, began = sum(os.times()[2:4]), time.perf_counter()
-            env = os.environ | {"NUMBA_CACHE_DIR": folder}
-            subprocess.run([sys.executable, "-c", START], env=env, check=True)
-            cpu, wall = sum(os.times()[2:4]) - before, time.perf_counter() - began
-            print(f"{name}: {wall:.1f} s ({cpu:.1f} s of CPU time), with 2,000 games")
+        print(f"The first start, which compiles: {seconds(folder):.0f} s")
+        low, _, median, _, high = sorted(seconds(folder) for _ in range(5))
+        print(f"A later start: {median:.1f} s ({low:.1f} to {high:.1f})")
 
 
 def memory() -> None:

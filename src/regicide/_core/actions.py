@@ -1,7 +1,8 @@
 """The five actions and their notation. Any of them can be built, legal or not."""
 
 from collections.abc import Callable
-from typing import ClassVar, TypeAlias, final
+from itertools import repeat
+from typing import Any, ClassVar, TypeAlias, final
 
 import attrs
 
@@ -114,15 +115,8 @@ Action: TypeAlias = Play | PlayJester | Yield | Discard | FlipJester
 """All that a player can do, as a union for `match`. `parse_action` reads `str(action)` back."""
 
 
-class _Discards(dict[int, Discard]):
-    """A cache of payments by their masks. A hand can have hundreds, so listing must be cheap."""
-
-    def __missing__(self, mask: int) -> Discard:
-        if len(self) >= 16_384:
-            self.clear()
-        discard = self[mask] = object.__new__(Discard)
-        _set_mask(discard, mask)
-        return discard
-
-
-discard_of: Callable[[int], Discard] = _Discards().__getitem__
+def discards_of(masks: list[int]) -> list[Action]:
+    """A payment for each mask. A hand can have hundreds, so both loops run in C, through `map`."""
+    discards: list[Any] = [*map(object.__new__, repeat(Discard, len(masks)))]
+    list(map(_set_mask, discards, masks))
+    return discards

@@ -14,7 +14,7 @@ from regicide._core.actions import (
     Play,
     PlayJester,
     Yield,
-    discard_of,
+    discards_of,
 )
 from regicide._core.board import DISCARD, OVER, PLAY, Board
 from regicide._core.cards import (
@@ -50,7 +50,7 @@ def list_actions(board: Board) -> tuple[Action, ...]:
         if may_yield(board.rules, board.yielded, board.turn):
             actions.append(_YIELD)
     else:
-        actions = [*map(discard_of, _payments(hand, _owed(board), board.rules))]
+        actions = discards_of(_payments(hand, _owed(board), board.rules))
     if board.flips_left:
         actions.append(_FLIP)
     return tuple(actions)
