@@ -24,9 +24,9 @@ PLAYERS = (1, 2, 3, 4)
 START = """
 import time
 from regicide.bots import expert_bot, simulate
-simulate(expert_bot, games=500, players=2)
+simulate(expert_bot, games=2000, players=2)
 began = time.perf_counter()
-simulate(expert_bot, games=500, players=2)
+simulate(expert_bot, games=2000, players=2)
 print(time.perf_counter() - began)
 """
 
