@@ -1,8 +1,7 @@
 """The five actions and their notation. Any of them can be built, legal or not."""
 
 from collections.abc import Callable
-from itertools import repeat
-from typing import Any, ClassVar, TypeAlias, final
+from typing import ClassVar, TypeAlias, final
 
 import attrs
 
@@ -116,7 +115,10 @@ Action: TypeAlias = Play | PlayJester | Yield | Discard | FlipJester
 
 
 def discards_of(masks: list[int]) -> list[Action]:
-    """A payment for each mask. A hand can have hundreds, so both loops run in C, through `map`."""
-    discards: list[Any] = [*map(object.__new__, repeat(Discard, len(masks)))]
-    list(map(_set_mask, discards, masks))
+    """A payment for each mask. A hand can have hundreds, so this skips the slower constructor."""
+    discards: list[Action] = []
+    for mask in masks:
+        discard = object.__new__(Discard)
+        _set_mask(discard, mask)
+        discards.append(discard)
     return discards
