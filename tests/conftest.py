@@ -10,4 +10,5 @@ settings.register_profile("deep", _base, derandomize=False, max_examples=3000)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 # A shell makes its background jobs ignore Ctrl-C, and the tests of Ctrl-C would then never end.
+# With this line, the programs that the tests start also receive Ctrl-C.
 signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -20,7 +20,6 @@ class OnTerminal:
         self.fd, theirs = os.openpty()
         self.process = subprocess.Popen(
             [*PROGRAM, *map(str, arguments)], stdin=theirs, stdout=theirs, stderr=theirs,
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # even under nohup
             env=environment(env), start_new_session=True,
         )  # fmt: skip
         os.close(theirs)

@@ -143,13 +143,10 @@ def test_windows_gets_no_more_workers_than_it_allows(monkeypatch):
 @posix_only
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP", "SIGKILL"])
 def test_no_worker_outlives_the_command(name):
-    def as_from_a_terminal():
-        for number in (signal.SIGINT, signal.SIGHUP):
-            signal.signal(number, signal.SIG_DFL)
-
     process = subprocess.Popen(
         [*PROGRAM, "simulate", "--bot", "mine:slow", "--workers", "2"], env=environment(),
-        stderr=subprocess.PIPE, start_new_session=True, preexec_fn=as_from_a_terminal,
+        stderr=subprocess.PIPE, start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL),  # even under nohup
     )  # fmt: skip
     try:
         while len(list(Path().glob("*.worker"))) < 2:

@@ -152,7 +152,6 @@ def test_a_reader_that_leaves_early_is_no_error():
 def test_ctrl_c_during_start_up_gives_no_traceback(module):
     Path("start.py").write_text(f"""
 import signal, sys
-signal.signal(signal.SIGINT, signal.default_int_handler)
 def interrupt(event, details):
     if event == "import" and details[0] == {module!r}:
         signal.raise_signal(signal.SIGINT)
@@ -166,8 +165,7 @@ main()
 
 def test_ctrl_c_is_not_lost_in_a_finalizer():
     Path("mine.py").write_text("""
-import signal, time
-signal.signal(signal.SIGINT, signal.default_int_handler)
+import time
 class Unlucky:
     def __del__(self):
         raise KeyboardInterrupt
