@@ -20,7 +20,7 @@ from regicide._kernel.games import play_match
 from regicide.bots import Bot, casual_bot, expert_bot, master_bot, play_out, random_bot, simulate
 
 PLAYERS = (1, 2, 3, 4)
-# The second simulation is timed so that the games can be taken off the time of the process.
+# This prints the time of one simulation, which is then subtracted twice from the total time.
 START = """
 import time
 from regicide.bots import expert_bot, simulate
@@ -88,13 +88,12 @@ def speed() -> None:
 
 def games_a_second() -> None:
     began = time.process_time()
-    for players in PLAYERS:
-        simulate(expert_bot, games=5000, players=players)
-    print(f"The expert plays {20_000 / (time.process_time() - began):,.0f} games a second")
+    games = sum(simulate(expert_bot, games=5000, players=players).games for players in PLAYERS)
+    print(f"The expert plays {games / (time.process_time() - began):,.0f} games a second")
 
 
 def start_up() -> None:
-    """What a new process takes apart from its games, with an empty cache and with a full one."""
+    """How long a new process needs to start, first with an empty cache and then with a full one."""
 
     def seconds(cache: str) -> float:
         env, began = os.environ | {"NUMBA_CACHE_DIR": cache}, time.perf_counter()

@@ -29,7 +29,7 @@ PACKAGES = [
     "numpy==1.26.*",
     "pettingzoo",
     "pytest",
-    "pytest-xdist",  # pyproject.toml sets one of its options
+    "pytest-xdist",  # pytest needs it for the --dist option in pyproject.toml
     "rich",
     "rpds-py==0.18.0",
     "tqdm",
