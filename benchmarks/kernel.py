@@ -20,7 +20,8 @@ from regicide._kernel.games import play_match
 from regicide.bots import Bot, casual_bot, expert_bot, master_bot, play_out, random_bot, simulate
 
 PLAYERS = (1, 2, 3, 4)
-# This prints the time of one simulation, which is then subtracted twice from the total time.
+# This runs two equal simulations, and prints the time of the second. The time to start is the time
+# of the whole process, minus the time of two such simulations.
 START = """
 import time
 from regicide.bots import expert_bot, simulate
