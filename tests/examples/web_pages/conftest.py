@@ -49,7 +49,7 @@ def open_page(browser):
         page.add_init_script(KEEP_NOTICES)
         if prepare:
             prepare(page)
-        page.goto(url, wait_until="commit")
+        page.goto(url)  # it waits for the style sheets; with only some of them, hidden parts show
         return page
 
     yield open_page
