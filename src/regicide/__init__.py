@@ -25,13 +25,6 @@ from regicide._core.events import (
     Yielded,
     redact,
 )
-from regicide._core.exceptions import (
-    DealError,
-    FormatError,
-    InvalidSetup,
-    ParseError,
-    RegicideError,
-)
 from regicide._core.game import Game, Move
 from regicide._core.hidden import determinize, observe
 from regicide._core.preview import Preview, preview
@@ -43,6 +36,13 @@ from regicide._core.setup import new_game, position
 from regicide._core.state import State
 from regicide._core.tracker import Tracker
 from regicide._core.view import View
+from regicide._errors import (
+    DealError,
+    FormatError,
+    InvalidSetup,
+    ParseError,
+    RegicideError,
+)
 from regicide._storage import from_code, from_dict, load, save, to_code, to_dict
 from regicide._text import describe, parse_action, parse_cards
 from regicide._text.language import languages

@@ -5,10 +5,10 @@ from typing import ClassVar, TypeAlias, final
 
 import attrs
 
+from regicide._checks import check_int
 from regicide._core.cards import Card, Cards, CardSet, as_card, mask_of, set_of
-from regicide._core.checks import check_int
-from regicide._core.exceptions import InvalidSetup
-from regicide._core.messages import seat_label
+from regicide._errors import InvalidSetup
+from regicide._languages.messages import seat_label
 
 
 @attrs.frozen(init=False, repr=False, match_args=False)

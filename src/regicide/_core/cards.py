@@ -9,10 +9,10 @@ from typing import Any, TypeAlias, final
 
 import attrs
 
-from regicide._core.checks import bounded, check_range, check_type, wrong_type
-from regicide._core.exceptions import ParseError, translatable
-from regicide._core.messages import quote
+from regicide._checks import bounded, check_range, check_type, wrong_type
 from regicide._core.notebook import picture
+from regicide._errors import ParseError, translatable
+from regicide._languages.messages import quote
 
 
 class Suit(StrEnum):

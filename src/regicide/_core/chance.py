@@ -13,10 +13,10 @@ from typing import Any, TypeAlias, final
 
 import attrs
 
+from regicide._checks import check_type, is_int, wrong_type
 from regicide._core.cards import DECK, Card, Cards, CardSet, indexes_of, list_cards, set_of
-from regicide._core.checks import check_type, is_int, wrong_type
-from regicide._core.exceptions import DealError, InvalidSetup
-from regicide._core.messages import seat_label
+from regicide._errors import DealError, InvalidSetup
+from regicide._languages.messages import seat_label
 
 MAX_SEED_LENGTH = 1000
 

@@ -1,9 +1,9 @@
 """The heart of the API: list the actions, check one, apply one."""
 
+from regicide._checks import wrong_type
 from regicide._core.actions import Action
 from regicide._core.board import Board
 from regicide._core.chance import Dealer, chooser
-from regicide._core.checks import wrong_type
 from regicide._core.events import Event
 from regicide._core.legality import check_action, list_actions
 from regicide._core.refusals import Reason, refusal

@@ -6,17 +6,17 @@ from typing import final
 
 import attrs
 
+from regicide._checks import check_int, check_range, check_type
 from regicide._core.actions import Action
 from regicide._core.cards import Card
 from regicide._core.chance import CardRequest, Dealer, check_dealer
-from regicide._core.checks import check_int, check_range, check_type
 from regicide._core.engine import apply_with_events, why_illegal
 from regicide._core.events import Event
-from regicide._core.exceptions import InvalidSetup, translatable
-from regicide._core.messages import Message
 from regicide._core.notebook import picture
 from regicide._core.refusals import IllegalAction, Reason, refusal
 from regicide._core.state import State
+from regicide._errors import InvalidSetup, translatable
+from regicide._languages.messages import Message
 
 
 @final

@@ -4,14 +4,14 @@ import random
 from collections.abc import Callable
 from functools import cache
 
+from regicide._checks import check_range, check_type
 from regicide._core.board import DISCARD, Outcome
 from regicide._core.cards import BITS, Card, cards_of
 from regicide._core.chance import below
-from regicide._core.checks import check_range, check_type
-from regicide._core.exceptions import InvalidSetup
 from regicide._core.rules import cheapest_first, worth
 from regicide._core.state import State
 from regicide._core.view import View
+from regicide._errors import InvalidSetup
 
 # A guessed hand must fit the evidence, such as being able to pay. Dealing again until one fits is
 # quick when most hands do. After this many tries, the hands that fit are counted instead.

@@ -7,6 +7,7 @@ on a state, and it cannot leak a hidden card.
 from functools import cache, lru_cache
 from typing import get_args
 
+from regicide._checks import wrong_type
 from regicide._core.actions import (
     Action,
     Discard,
@@ -29,7 +30,6 @@ from regicide._core.cards import (
     lowest_card,
     set_of,
 )
-from regicide._core.checks import wrong_type
 from regicide._core.refusals import Reason
 from regicide._core.rules import RULEBOOK, VALUES, Rules, worth
 

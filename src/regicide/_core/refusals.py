@@ -6,9 +6,9 @@ from typing import Any
 from regicide._core.actions import Action
 from regicide._core.board import DISCARD, Board
 from regicide._core.cards import DECK, ROYALS, set_of
-from regicide._core.exceptions import RegicideError
-from regicide._core.messages import Message
 from regicide._core.rules import worth
+from regicide._errors import RegicideError
+from regicide._languages.messages import Message
 
 
 class Reason(StrEnum):

@@ -20,12 +20,12 @@ from regicide._core.cards import (
 from regicide._core.chance import any_cards
 from regicide._core.enemy import Enemy
 from regicide._core.legality import check_action
-from regicide._core.messages import Message
 from regicide._core.refusals import IllegalAction, Reason, refusal
 from regicide._core.rules import RULEBOOK, Rules
 from regicide._core.setup import list_sets, position
 from regicide._core.state import State
 from regicide._core.turn import Turn
+from regicide._languages.messages import Message
 
 
 def enemy_after(

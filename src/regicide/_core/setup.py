@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence, Set
 
 import attrs
 
+from regicide._checks import bounded, check_int, check_range, check_type, wrong_type
 from regicide._core.board import DISCARD, OVER, PLAY, Phase
 from regicide._core.cards import (
     ALL_CARDS,
@@ -19,13 +20,12 @@ from regicide._core.cards import (
     lowest_card,
 )
 from regicide._core.chance import Dealer, any_cards, chooser, seed_text
-from regicide._core.checks import bounded, check_int, check_range, check_type, wrong_type
 from regicide._core.enemy import Enemy, enemy_of
-from regicide._core.exceptions import InvalidSetup
-from regicide._core.messages import quote, seat_label
 from regicide._core.rules import MAX_PLAYERS, RULEBOOK, Rules, flips_for
 from regicide._core.state import State
 from regicide._core.turn import Turn
+from regicide._errors import InvalidSetup
+from regicide._languages.messages import quote, seat_label
 
 # Far above any real shield, and low enough that the JSON format still holds it after more Spades.
 _MAX_SPADES = 10**15

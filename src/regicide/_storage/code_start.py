@@ -11,10 +11,10 @@ from typing import Any
 from regicide._core.board import Outcome, Phase
 from regicide._core.cards import DECK, ROYALS, Card, CardSet
 from regicide._core.chance import seed_text
-from regicide._core.exceptions import FormatError, translatable
 from regicide._core.rules import RULEBOOK, SIMPLIFIED, Rules
 from regicide._core.setup import checked_enemy, new_game, settle
 from regicide._core.state import State, heals_in
+from regicide._errors import FormatError, translatable
 from regicide._storage.digits import Reader, Writer
 from regicide._storage.restore import restore_state, state_record
 

@@ -4,13 +4,13 @@ After the start, each move is stored as its place in `legal_actions`, whose orde
 Each answer of a dealer is stored as its place among the candidates.
 """
 
+from regicide._checks import check_type, wrong_type
 from regicide._core.cards import Card
 from regicide._core.chance import CardRequest, Dealer, NeedCard
-from regicide._core.checks import check_type, wrong_type
 from regicide._core.engine import apply, legal_actions
-from regicide._core.exceptions import FormatError, InvalidSetup, translatable
 from regicide._core.game import Game, Move, game_of, make_move
 from regicide._core.state import State
+from regicide._errors import FormatError, InvalidSetup, translatable
 from regicide._storage.digits import Reader, Writer
 from regicide._storage.limits import check_moves
 

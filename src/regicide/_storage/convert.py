@@ -10,12 +10,12 @@ import cattrs
 from cattrs.errors import ClassValidationError, IterableValidationError
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
+from regicide._checks import is_int
 from regicide._core.actions import Action, Discard, Play
 from regicide._core.cards import Card, CardSet
-from regicide._core.checks import is_int
 from regicide._core.events import Event
-from regicide._core.exceptions import FormatError
-from regicide._core.messages import quote
+from regicide._errors import FormatError
+from regicide._languages.messages import quote
 from regicide._storage.keys import TAGS, later_fields
 from regicide._storage.records import CannotPay, CardsRecord, ReportRecord, Told
 

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, get_args, overload
 
+from regicide._checks import wrong_type
 from regicide._core.actions import Action
-from regicide._core.checks import wrong_type
 from regicide._core.events import Event
-from regicide._core.exceptions import FormatError
 from regicide._core.game import Game
 from regicide._core.preview import Preview
 from regicide._core.rules import RULEBOOK, Rules
 from regicide._core.state import State
 from regicide._core.tracker import Tracker
 from regicide._core.view import View
+from regicide._errors import FormatError
 from regicide._storage.limits import check_format, check_size
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ import binascii
 import re
 import string
 
-from regicide._core.exceptions import FormatError, translatable
+from regicide._errors import FormatError, translatable
 
 MAX_CODE_LENGTH = 50_000  # the longest game that can be saved needs under 40,000
 

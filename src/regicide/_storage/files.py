@@ -3,10 +3,10 @@
 import os
 from typing import Any
 
-from regicide._core.checks import check_type
-from regicide._core.exceptions import FormatError
+from regicide._checks import check_type
 from regicide._core.game import Game
-from regicide._core.messages import quote
+from regicide._errors import FormatError
+from regicide._languages.messages import quote
 from regicide._storage.atomic import write_atomically
 from regicide._storage.data import from_dict, to_dict
 from regicide._storage.limits import MAX_BYTES, too_deep

@@ -1,6 +1,6 @@
 """The format's version, and the limits past which a document is refused unread."""
 
-from regicide._core.exceptions import FormatError
+from regicide._errors import FormatError
 
 FORMAT = 2  # the latest one
 MAX_BYTES = 5_000_000

@@ -11,13 +11,12 @@ from typing import Any, TypeVar
 
 import attrs
 
+from regicide._checks import check_range
 from regicide._core.board import Outcome, Phase
 from regicide._core.cards import CardSet
 from regicide._core.chance import NeedCard, ScriptedDealer, seed_text
-from regicide._core.checks import check_range
 from regicide._core.engine import legal_actions
 from regicide._core.events import Event
-from regicide._core.exceptions import FormatError, RegicideError
 from regicide._core.game import Game, Move, game_of, make_move
 from regicide._core.hidden import determinize, observe
 from regicide._core.preview import Preview
@@ -26,6 +25,7 @@ from regicide._core.setup import Ledger, checked_enemy, settle
 from regicide._core.state import State, heals_in
 from regicide._core.tracker import Tracker, history_of
 from regicide._core.view import View
+from regicide._errors import FormatError, RegicideError
 from regicide._storage.keys import format_for
 from regicide._storage.limits import FORMAT, check_moves, check_reports
 from regicide._storage.records import (

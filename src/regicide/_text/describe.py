@@ -6,18 +6,18 @@ from typing import TypeAlias
 
 import attrs
 
+from regicide._checks import wrong_type
 from regicide._core.actions import Action, Discard, Play
 from regicide._core.board import Medal, Outcome
 from regicide._core.cards import Card, CardSet, Rank, Suit
-from regicide._core.checks import wrong_type
 from regicide._core.enemy import Enemy
 from regicide._core.events import Attacked, Drew, EnemyDefeated, Event, GameEnded, JesterFlipped
-from regicide._core.exceptions import RegicideError, message_of
-from regicide._core.messages import Message
 from regicide._core.preview import Preview
 from regicide._core.refusals import Reason
 from regicide._core.rules import RULEBOOK, Rules
 from regicide._core.view import View
+from regicide._errors import RegicideError, message_of
+from regicide._languages.messages import Message
 from regicide._text.language import Voice
 
 Describable: TypeAlias = (

@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
+from regicide._checks import check_type, wrong_type
 from regicide._core.cards import Card, Rank, Suit
-from regicide._core.checks import check_type, wrong_type
-from regicide._core.exceptions import InvalidSetup, ParseError
-from regicide._core.messages import Message, quote, seat_label
+from regicide._errors import InvalidSetup, ParseError
+from regicide._languages.messages import Message, quote, seat_label
 from regicide._text.vocabulary import Vocabulary
 
 

@@ -5,7 +5,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from regicide._core.cards import Card
-from regicide._core.messages import quote
+from regicide._languages.messages import quote
 from regicide._text.typed.lexicon import JESTERS
 from regicide._text.typed.matcher import Phrase
 

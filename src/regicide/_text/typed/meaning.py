@@ -6,9 +6,9 @@ from regicide._core.actions import Action, Discard, FlipJester, Play, PlayJester
 from regicide._core.board import Phase
 from regicide._core.cards import Card, Suit
 from regicide._core.engine import why_illegal
-from regicide._core.messages import quote
 from regicide._core.rules import RULEBOOK
 from regicide._core.view import View
+from regicide._languages.messages import quote
 from regicide._text.typed.hand import Misfit, Wanted, card_sets, wanted_by, without_headings
 from regicide._text.typed.lexicon import JESTERS
 from regicide._text.typed.matcher import Phrase

@@ -6,13 +6,13 @@ from contextlib import suppress
 from itertools import combinations, islice, product
 from typing import Generic, TypeVar
 
+from regicide._checks import check_type
 from regicide._core.actions import Action, Discard, FlipJester, Play, PlayJester, Yield
 from regicide._core.cards import Card
-from regicide._core.checks import check_type
 from regicide._core.engine import why_illegal
-from regicide._core.exceptions import ParseError
-from regicide._core.messages import quote, seat_label
 from regicide._core.view import View
+from regicide._errors import ParseError
+from regicide._languages.messages import quote, seat_label
 from regicide._text.language import Voice
 from regicide._text.typed import questions
 from regicide._text.typed.hand import Misfit, Wanted, wanted_by

@@ -3,7 +3,7 @@
 import difflib
 from collections.abc import Sequence
 
-from regicide._core.messages import quote, seat_label
+from regicide._languages.messages import quote, seat_label
 from regicide._text.language import Voice
 from regicide._text.typed.hand import Misfit, Wanted
 from regicide._text.typed.lexer import Word, fold

@@ -1,7 +1,7 @@
 """English."""
 
 from regicide._core.cards import Rank, Suit
-from regicide._core.messages import ENGLISH
+from regicide._languages.messages import ENGLISH
 from regicide._text.language import Language
 from regicide._text.languages.en import typed
 

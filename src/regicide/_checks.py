@@ -5,7 +5,7 @@ from itertools import islice
 from numbers import Integral
 from typing import TypeVar
 
-from regicide._core.exceptions import InvalidSetup
+from regicide._errors import InvalidSetup
 
 T = TypeVar("T")
 

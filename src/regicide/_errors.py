@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
-from regicide._core.messages import Message
+from regicide._languages.messages import Message
 
 
 class RegicideError(ValueError):
