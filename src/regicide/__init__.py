@@ -30,11 +30,9 @@ from regicide._core.hidden import determinize, observe
 from regicide._core.preview import Preview, preview
 from regicide._core.refusals import IllegalAction, Reason
 from regicide._core.rules import RULEBOOK, SIMPLIFIED, Rules
-from regicide._core.score import enemy_after
 from regicide._core.selection import Selection, select
 from regicide._core.setup import new_game, position
 from regicide._core.state import State
-from regicide._core.tracker import Tracker
 from regicide._core.view import View
 from regicide._errors import (
     DealError,
@@ -46,6 +44,8 @@ from regicide._errors import (
 from regicide._storage import from_code, from_dict, load, save, to_code, to_dict
 from regicide._text import describe, parse_action, parse_cards
 from regicide._text.language import languages
+from regicide._tracking.score import enemy_after
+from regicide._tracking.tracker import Tracker
 
 __version__ = "1.1.0"
 

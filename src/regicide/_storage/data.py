@@ -10,10 +10,10 @@ from regicide._core.game import Game
 from regicide._core.preview import Preview
 from regicide._core.rules import RULEBOOK, Rules
 from regicide._core.state import State
-from regicide._core.tracker import Tracker
 from regicide._core.view import View
 from regicide._errors import FormatError
 from regicide._storage.limits import check_format, check_size
+from regicide._tracking.tracker import Tracker
 
 if TYPE_CHECKING:
     from typing_extensions import TypeForm

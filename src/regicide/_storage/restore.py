@@ -23,7 +23,6 @@ from regicide._core.preview import Preview
 from regicide._core.rules import MAX_PLAYERS
 from regicide._core.setup import Ledger, checked_enemy, settle
 from regicide._core.state import State, heals_in
-from regicide._core.tracker import Tracker, history_of
 from regicide._core.view import View
 from regicide._errors import FormatError, RegicideError
 from regicide._storage.keys import format_for
@@ -39,6 +38,7 @@ from regicide._storage.records import (
     TrackerRecord,
     ViewRecord,
 )
+from regicide._tracking.tracker import Tracker, history_of
 
 R = TypeVar("R", bound=BoardRecord)
 

@@ -11,7 +11,6 @@ from regicide._core.board import DISCARD, Outcome
 from regicide._core.cards import OF_RANK, Card, Cards, CardSet, cards_of, mask_of, set_of
 from regicide._core.chance import CardRequest, NeedCard, Pile
 from regicide._core.hidden import observe
-from regicide._core.knowledge import Knowledge
 from regicide._core.legality import check_action
 from regicide._core.preview import Preview, preview
 from regicide._core.refusals import IllegalAction, Reason, refusal
@@ -21,6 +20,7 @@ from regicide._core.state import State
 from regicide._core.view import View
 from regicide._errors import DealError, InvalidSetup, translatable
 from regicide._languages.messages import Message
+from regicide._tracking.knowledge import Knowledge
 
 Report: TypeAlias = CardSet | Action | None
 """What a tracker was told: cards by `tell`, an action by `play`, or `None` by `cannot_pay`."""

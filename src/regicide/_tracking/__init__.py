@@ -1,0 +1,1 @@
+"""Games with real cards. `knowledge` explains the method."""
