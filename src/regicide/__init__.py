@@ -41,8 +41,9 @@ from regicide._errors import (
     ParseError,
     RegicideError,
 )
+from regicide._parsing.parser import parse_action, parse_cards
 from regicide._storage import from_code, from_dict, load, save, to_code, to_dict
-from regicide._text import describe, parse_action, parse_cards
+from regicide._text import describe
 from regicide._text.language import languages
 from regicide._tracking.score import enemy_after
 from regicide._tracking.tracker import Tracker

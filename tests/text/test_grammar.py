@@ -5,10 +5,10 @@ import contextlib
 import pytest
 
 import regicide as rg
+from regicide._parsing import matcher
+from regicide._parsing.lexicon import lexicon
+from regicide._parsing.tagger import tag
 from regicide._text.language import Voice
-from regicide._text.typed import matcher
-from regicide._text.typed.lexicon import lexicon
-from regicide._text.typed.tagger import tag
 
 
 def test_the_grammar_and_the_words_use_the_same_roles():

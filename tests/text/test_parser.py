@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import regicide as rg
 from regicide import testing
-from regicide._text.typed.lexicon import lexicon
+from regicide._parsing.lexicon import lexicon
 from tests.helpers import any_action
 
 FILES = [

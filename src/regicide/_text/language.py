@@ -11,7 +11,6 @@ from regicide._checks import check_type, wrong_type
 from regicide._core.cards import Card, Rank, Suit
 from regicide._errors import InvalidSetup, ParseError
 from regicide._languages.messages import Message, quote, seat_label
-from regicide._text.vocabulary import Vocabulary
 
 
 class Language(NamedTuple):
@@ -25,7 +24,6 @@ class Language(NamedTuple):
     - `{choices:or}`: alternatives, each a card or text.
     """
 
-    vocabulary: Vocabulary
     rank_names: Mapping[Rank, str]
     """The names of the ranks that are not written as a number."""
     suit_names: Mapping[Suit, str]

@@ -2,8 +2,8 @@
 
 from regicide._core.cards import Rank, Suit
 from regicide._languages.messages import ENGLISH
+from regicide._parsing.words import en as typed
 from regicide._text.language import Language
-from regicide._text.languages.en import typed
 
 _SENTENCES = {
     "card": "{rank} of {suit}",
@@ -115,7 +115,6 @@ _SENTENCES = {
 }
 
 LANGUAGE = Language(
-    vocabulary=typed.VOCABULARY,
     rank_names={rank: rank.name.title() for rank in Rank if not Rank.TWO <= rank <= Rank.TEN},
     suit_names={suit: suit.title() for suit in Suit},
     genders={},

@@ -3,8 +3,8 @@
 import re
 
 from regicide._core.cards import Rank, Suit
+from regicide._parsing.words import es as typed
 from regicide._text.language import Language
-from regicide._text.languages.es import typed
 
 _SENTENCES = {
     "card": "{rank} de {suit}",
@@ -183,7 +183,6 @@ def _conjunction(word: str, following: str) -> str:
 
 
 LANGUAGE = Language(
-    vocabulary=typed.VOCABULARY,
     rank_names={
         Rank.ACE: "As",
         Rank.JACK: "Jota",

@@ -1,7 +1,7 @@
 """Typed moves in Spanish: the words that may be typed, and what is said about them."""
 
 from regicide._core.cards import Rank, Suit
-from regicide._text.vocabulary import Vocabulary
+from regicide._parsing.vocabulary import Vocabulary
 
 VOCABULARY = Vocabulary(
     ranks={

@@ -4,12 +4,12 @@ import difflib
 from collections.abc import Sequence
 
 from regicide._languages.messages import quote, seat_label
+from regicide._parsing.hand import Misfit, Wanted
+from regicide._parsing.lexer import Word, fold
+from regicide._parsing.lexicon import JESTERS, Token, lexicon
+from regicide._parsing.matcher import Match
+from regicide._parsing.meaning import Meaning
 from regicide._text.language import Voice
-from regicide._text.typed.hand import Misfit, Wanted
-from regicide._text.typed.lexer import Word, fold
-from regicide._text.typed.lexicon import JESTERS, Token, lexicon
-from regicide._text.typed.matcher import Match
-from regicide._text.typed.meaning import Meaning
 
 THE_CHOICES = object()
 """Stands in the facts of a question for its first `MAX_SHOWN` choices, until they are written."""

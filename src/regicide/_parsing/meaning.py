@@ -9,9 +9,9 @@ from regicide._core.engine import why_illegal
 from regicide._core.rules import RULEBOOK
 from regicide._core.view import View
 from regicide._languages.messages import quote
-from regicide._text.typed.hand import Misfit, Wanted, card_sets, wanted_by, without_headings
-from regicide._text.typed.lexicon import JESTERS
-from regicide._text.typed.matcher import Phrase
+from regicide._parsing.hand import Misfit, Wanted, card_sets, wanted_by, without_headings
+from regicide._parsing.lexicon import JESTERS
+from regicide._parsing.matcher import Phrase
 
 CARD_PHRASES = ("card", "group", "several", "no_spade", "suit_count")
 _MOST_PLAYERS = 4

@@ -10,8 +10,8 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple, TypeAlias
 
-from regicide._text.typed.grammar import GRAMMAR
-from regicide._text.typed.lexicon import Token
+from regicide._parsing.grammar import GRAMMAR
+from regicide._parsing.lexicon import Token
 
 MAX_READINGS = 200
 """No move comes near this. Without a limit, "2 2 2 2 ..." would take exponential time."""

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from regicide._core.cards import Card
 from regicide._languages.messages import quote
-from regicide._text.typed.lexicon import JESTERS
-from regicide._text.typed.matcher import Phrase
+from regicide._parsing.lexicon import JESTERS
+from regicide._parsing.matcher import Phrase
 
 MAX_SETS = 300
 """A hand has fewer sets of any one size. Only cards from an unknown hand can pass this."""

@@ -14,15 +14,15 @@ Most roles are the fields of `Vocabulary`. Those of signs are in `_SIGNS`, and t
     CAPITAL       a word that ends in a capital letter, in a text that has small letters too
 """
 
+import importlib
 import re
 from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
 from regicide._core.cards import DECK, Card, Rank, Suit
-from regicide._text.language import language
-from regicide._text.typed.lexer import LIST_NUMBER, SMILEY, Word, fold
-from regicide._text.vocabulary import Vocabulary
+from regicide._parsing.lexer import LIST_NUMBER, SMILEY, Word, fold
+from regicide._parsing.vocabulary import Vocabulary
 
 _SUIT_SIGNS = dict(zip(Suit, ["c ♣ ♧", "d ♦ ♢", "h ♥ ♡ ❤", "s ♠ ♤"], strict=True))
 _RANK_SIGNS = {rank: str(rank.value) for rank in Rank if rank <= Rank.TEN}
@@ -260,4 +260,4 @@ def _is_royal(cards: frozenset[Card]) -> bool:
 
 @cache
 def lexicon(code: str) -> Lexicon:
-    return Lexicon(language(code).vocabulary)
+    return Lexicon(importlib.import_module(f"regicide._parsing.words.{code}").VOCABULARY)

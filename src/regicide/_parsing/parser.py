@@ -13,12 +13,12 @@ from regicide._core.engine import why_illegal
 from regicide._core.view import View
 from regicide._errors import ParseError
 from regicide._languages.messages import quote, seat_label
+from regicide._parsing import questions
+from regicide._parsing.hand import Misfit, Wanted, wanted_by
+from regicide._parsing.matcher import Phrase, match
+from regicide._parsing.meaning import CARD_PHRASES, Meaning, contenders
+from regicide._parsing.tagger import tag
 from regicide._text.language import Voice
-from regicide._text.typed import questions
-from regicide._text.typed.hand import Misfit, Wanted, wanted_by
-from regicide._text.typed.matcher import Phrase, match
-from regicide._text.typed.meaning import CARD_PHRASES, Meaning, contenders
-from regicide._text.typed.tagger import tag
 
 MAX_LENGTH = 500
 MAX_CHOICES = 16
