@@ -15,8 +15,8 @@ from itertools import cycle
 
 import regicide as rg
 from benchmarks.harness import Workload, random_play, rates, ratio
-from regicide._kernel.backend import choose_backend
-from regicide._kernel.games import play_match
+from regicide._kernel.ai.games import play_match
+from regicide._kernel.jit.backend import choose_backend
 from regicide.bots import Bot, casual_bot, expert_bot, master_bot, play_out, random_bot, simulate
 
 PLAYERS = (1, 2, 3, 4)

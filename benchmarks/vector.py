@@ -10,7 +10,7 @@ import statistics
 import numpy as np
 
 from benchmarks.harness import Workload, chess_play, rates, ratio
-from regicide._kernel.backend import why_not_compiled
+from regicide._kernel.jit.backend import why_not_compiled
 from regicide.envs import vector_env
 
 GAMES, ROUNDS = 256, 41

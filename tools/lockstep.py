@@ -21,12 +21,12 @@ from typing import Any
 import attrs
 
 import regicide as rg
-from regicide._kernel.backend import Backend, choose_backend
 from regicide._kernel.bridge import load_rules, load_state, to_move
-from regicide._kernel.moves import DISCARD, PLAY, Moves, list_moves, make_move
-from regicide._kernel.position import Position, Seed, attack
-from regicide._kernel.setup import deal
-from regicide._kernel.turn import apply
+from regicide._kernel.jit.backend import Backend, choose_backend
+from regicide._kernel.rules.moves import DISCARD, PLAY, Moves, list_moves, make_move
+from regicide._kernel.rules.position import Position, Seed, attack
+from regicide._kernel.rules.setup import deal
+from regicide._kernel.rules.turn import apply
 
 MAX_MOVES = 300
 # The most health and attack that enemies may have. Against weak ones, random games are long.

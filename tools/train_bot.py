@@ -24,11 +24,8 @@ from numpy.typing import NDArray
 from tqdm import tqdm
 
 import regicide as rg
-from regicide._kernel import network as scales
-from regicide._kernel.backend import choose_backend
-from regicide._kernel.bits import mix
-from regicide._kernel.bridge import load_rules
-from regicide._kernel.expert import (
+from regicide._kernel.ai import network as scales
+from regicide._kernel.ai.expert import (
     LOSS,
     WIN,
     Mind,
@@ -40,12 +37,15 @@ from regicide._kernel.expert import (
     score_move,
     score_moves,
 )
-from regicide._kernel.features import NAMES, Features, as_vector
-from regicide._kernel.network import UNITS, Network, build_network
-from regicide._kernel.position import OVER, Position, Seed
-from regicide._kernel.setup import deal
+from regicide._kernel.ai.features import NAMES, Features, as_vector
+from regicide._kernel.ai.network import UNITS, Network, build_network
+from regicide._kernel.bits import mix
+from regicide._kernel.bridge import load_rules
+from regicide._kernel.jit.backend import choose_backend
+from regicide._kernel.rules.position import OVER, Position, Seed
+from regicide._kernel.rules.setup import deal
+from regicide._kernel.rules.turn import apply
 from regicide._kernel.structs import copy
-from regicide._kernel.turn import apply
 
 Array = NDArray[np.float32]
 
@@ -61,7 +61,7 @@ ROUNDS_A_WHITENING = 10
 ROUNDS_A_CHECKPOINT = 25 * ROUNDS_A_WHITENING
 DAMPING = 0.03  # keeps the whitening from magnifying what hardly varies
 INPUTS = len(NAMES) + 1
-SHIPPED = Path(__file__).parent.parent / "src" / "regicide" / "_kernel" / "weights"
+SHIPPED = Path(__file__).parent.parent / "src" / "regicide" / "_kernel" / "ai" / "weights"
 
 
 def self_play(

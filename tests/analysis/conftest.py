@@ -1,9 +1,9 @@
 import pytest
 
-from regicide._kernel.backend import choose_backend, why_not_compiled
-from regicide._kernel.beam import step
-from regicide._kernel.games import play_match
-from regicide._kernel.playout import play_guess
+from regicide._kernel.ai.beam import step
+from regicide._kernel.ai.games import play_match
+from regicide._kernel.ai.playout import play_guess
+from regicide._kernel.jit.backend import choose_backend, why_not_compiled
 from tests.helpers import lacking
 
 

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 import regicide as rg
-from regicide._kernel import beam
+from regicide._kernel.ai import beam
 from regicide._kernel.bridge import to_move
 from regicide.analysis import _deal, difficulty, solve
 from regicide.bots import casual_bot, play_out

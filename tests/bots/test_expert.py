@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 import regicide as rg
 from regicide import testing
+from regicide._kernel.ai.games import CASUAL, EXPERT, RANDOM, Match, play_match
 from regicide._kernel.bridge import load_state, to_action
-from regicide._kernel.games import CASUAL, EXPERT, RANDOM, Match, play_match
 from regicide.bots import (
     casual_bot,
     expert_bot,

@@ -4,12 +4,12 @@ import attrs
 import pytest
 
 import regicide as rg
-from regicide._kernel.backend import choose_backend
+from regicide._kernel.ai.expert import Mind
+from regicide._kernel.ai.games import MASTER, Match, play_match
+from regicide._kernel.ai.master import master_move
 from regicide._kernel.bits import luck_of
 from regicide._kernel.bridge import load_state, network_for, to_action
-from regicide._kernel.expert import Mind
-from regicide._kernel.games import MASTER, Match, play_match
-from regicide._kernel.master import master_move
+from regicide._kernel.jit.backend import choose_backend
 from regicide.bots import expert_bot, master_bot, play_out, simulate
 from tests.helpers import expert_game, states_of
 from tests.kernel.helpers import backend_at, varied_states

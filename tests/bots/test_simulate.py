@@ -17,7 +17,7 @@ import numpy as np
 import pytest
 
 import regicide as rg
-from regicide._kernel.games import play_match
+from regicide._kernel.ai.games import play_match
 from regicide.bots import Report, casual_bot, expert_bot, master_bot, play_out, random_bot, simulate
 from tests.helpers import EASY
 from tests.kernel.helpers import backend_at, both_speeds

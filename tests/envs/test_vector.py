@@ -17,7 +17,7 @@ from hypothesis import strategies as st
 import regicide as rg
 from regicide import testing
 from regicide._kernel.bridge import to_move
-from regicide._kernel.episode import key_of
+from regicide._kernel.rl.episode import key_of
 from regicide.envs import OBSERVATION_SLICES, vector_env
 from regicide.envs._batch import Batch
 from regicide.envs._numbers import WHOLE_ACTIONS

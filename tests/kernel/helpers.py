@@ -5,7 +5,7 @@ import random
 import pytest
 
 import regicide as rg
-from regicide._kernel.backend import INTERPRETED, choose_backend, why_not_compiled
+from regicide._kernel.jit.backend import INTERPRETED, choose_backend, why_not_compiled
 from tests.helpers import lacking
 from tools.lockstep import play_in_core, random_position, random_rules
 

@@ -15,9 +15,9 @@ import attrs
 import pytest
 
 import regicide as rg
-from regicide._kernel import backend, cache
+from regicide._kernel.ai.games import Match, play_match
 from regicide._kernel.bridge import load_state
-from regicide._kernel.games import Match, play_match
+from regicide._kernel.jit import backend, cache
 from regicide.bots import expert_bot, simulate
 from tests.helpers import ROOT, environment, run
 from tests.kernel.helpers import backend_at, both_speeds, need_numba
@@ -30,7 +30,7 @@ def entry(number: int) -> int:
 """
 SCRIPT = """
 import logging
-from regicide._kernel.backend import choose_backend
+from regicide._kernel.jit.backend import choose_backend
 from regicide._kernel.caller import entry
 
 logging.basicConfig(format="%(event)s")

@@ -13,9 +13,9 @@ import attrs
 import pytest
 
 import regicide as rg
+from regicide._kernel.ai.expert import LOSS, WIN, Mind, consider, score_move
+from regicide._kernel.ai.features import NAMES, as_vector
 from regicide._kernel.bridge import load_state, load_view, network_for, to_action, to_move
-from regicide._kernel.expert import LOSS, WIN, Mind, consider, score_move
-from regicide._kernel.features import NAMES, as_vector
 from tests.kernel.helpers import varied_states
 
 GOLDEN = Path(__file__).with_name("features.json")

@@ -7,12 +7,12 @@ import attrs
 import pytest
 
 import regicide as rg
+from regicide._kernel.ai.guess import SPECTATOR, guess
 from regicide._kernel.bits import below, count, mix
 from regicide._kernel.bridge import load_state, load_view
-from regicide._kernel.cards import rank_of, worth
-from regicide._kernel.guess import SPECTATOR, guess
-from regicide._kernel.position import Position, Seed, pool_of
-from regicide._kernel.turn import apply
+from regicide._kernel.rules.cards import rank_of, worth
+from regicide._kernel.rules.position import Position, Seed, pool_of
+from regicide._kernel.rules.turn import apply
 from tests.kernel.helpers import varied_states
 
 

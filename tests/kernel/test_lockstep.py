@@ -7,10 +7,10 @@ import attrs
 import pytest
 
 import regicide as rg
-from regicide._kernel import position as structs
+from regicide._kernel.ai.card_counts import MAX_PLAYS
 from regicide._kernel.bridge import load_seed, load_state, to_action, to_move
-from regicide._kernel.moves import MAX_MOVES
-from regicide._kernel.outlook import MAX_PLAYS
+from regicide._kernel.rules import position as structs
+from regicide._kernel.rules.moves import MAX_MOVES
 from tests.helpers import ROOT
 from tests.kernel.helpers import backend_at, both_speeds, varied_states
 from tools.lockstep import END, LOADED, compare_games, follow, play_in_core

@@ -7,14 +7,14 @@ import numpy as np
 import pytest
 
 import regicide as rg
-from regicide._kernel import network as scales
+from regicide._kernel.ai import network as scales
+from regicide._kernel.ai.expert import LOSS, WIN, Mind, consider, rating, score_move
+from regicide._kernel.ai.features import NAMES, as_vector
 from regicide._kernel.bridge import load_state, network_for, read_network
-from regicide._kernel.expert import LOSS, WIN, Mind, consider, rating, score_move
-from regicide._kernel.features import NAMES, as_vector
 from tests.helpers import ROOT, run
 from tests.kernel.helpers import varied_states
 
-WEIGHTS = resources.files("regicide._kernel") / "weights"
+WEIGHTS = resources.files("regicide._kernel.ai") / "weights"
 
 
 def weights_for(players):

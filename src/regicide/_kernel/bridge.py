@@ -11,14 +11,14 @@ import attrs
 
 import regicide as rg
 from regicide._core.state import heals_in
-from regicide._kernel import moves, position
+from regicide._kernel.ai.features import NAMES
+from regicide._kernel.ai.network import Network, build_network
 from regicide._kernel.bits import count, lowest
-from regicide._kernel.features import NAMES
-from regicide._kernel.network import Network, build_network
-from regicide._kernel.piles import add_pool, put_under_tavern
-from regicide._kernel.position import Position, Rules, Seed
-from regicide._kernel.setup import stack_castle
-from regicide._kernel.shuffle import Shuffle, shuffle
+from regicide._kernel.rules import moves, position
+from regicide._kernel.rules.piles import add_pool, put_under_tavern
+from regicide._kernel.rules.position import Position, Rules, Seed
+from regicide._kernel.rules.setup import stack_castle
+from regicide._kernel.rules.shuffle import Shuffle, shuffle
 
 _PHASES = {
     rg.Phase.PLAY: position.PLAYING,
@@ -149,7 +149,7 @@ def to_action(move: int) -> rg.Action:
 @cache
 def network_for(players: int) -> Network:
     """The expert's network for this many players."""
-    path = resources.files("regicide._kernel") / "weights" / f"{players}.json"
+    path = resources.files("regicide._kernel.ai") / "weights" / f"{players}.json"
     return read_network(path.read_text(encoding="utf-8"))
 
 

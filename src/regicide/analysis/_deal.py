@@ -7,12 +7,12 @@ from contextlib import suppress
 import attrs
 
 import regicide as rg
-from regicide._kernel.backend import Backend
-from regicide._kernel.beam import BRANCHES, PLACES, Node, step
+from regicide._kernel.ai.beam import BRANCHES, PLACES, Node, step
+from regicide._kernel.ai.games import CASUAL, Match, play_match
+from regicide._kernel.ai.playout import MAX_GAME_MOVES
 from regicide._kernel.bridge import load_state, to_action
-from regicide._kernel.games import CASUAL, Match, play_match
-from regicide._kernel.playout import MAX_GAME_MOVES
-from regicide._kernel.position import MAX_PLAYERS, Position, Seed
+from regicide._kernel.jit.backend import Backend
+from regicide._kernel.rules.position import MAX_PLAYERS, Position, Seed
 from regicide.analysis._checks import (
     MAX_GAMES,
     Progress,

@@ -4,11 +4,11 @@ import hashlib
 from collections.abc import Iterable, Iterator
 
 import regicide as rg
-from regicide._kernel.backend import Backend
+from regicide._kernel.ai.guess import SPECTATOR
+from regicide._kernel.ai.playout import NO_MOVE, play_guess
 from regicide._kernel.bridge import load_view, to_move
-from regicide._kernel.guess import SPECTATOR
-from regicide._kernel.playout import NO_MOVE, play_guess
-from regicide._kernel.position import ENEMIES
+from regicide._kernel.jit.backend import Backend
+from regicide._kernel.rules.position import ENEMIES
 from regicide.analysis._speed import backend_for, seconds_to_finish
 from regicide.bots import Report
 

@@ -20,7 +20,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import regicide as rg
-from regicide._kernel.position import ENEMIES
+from regicide._kernel.rules.position import ENEMIES
 from regicide.analysis._playouts import Guesses
 
 # The gap in the chance of winning that makes a move a mistake.

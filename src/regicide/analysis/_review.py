@@ -5,7 +5,7 @@ from typing import final
 import attrs
 
 import regicide as rg
-from regicide._kernel.backend import Backend
+from regicide._kernel.jit.backend import Backend
 from regicide.analysis._chances import top_actions
 from regicide.analysis._checks import (
     MAX_GAMES,

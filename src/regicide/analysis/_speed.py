@@ -3,8 +3,8 @@
 from collections import defaultdict
 
 import regicide as rg
-from regicide._kernel.backend import Backend, Entry, choose_backend, why_not_compiled
-from regicide._kernel.position import ENEMIES
+from regicide._kernel.jit.backend import Backend, Entry, choose_backend, why_not_compiled
+from regicide._kernel.rules.position import ENEMIES
 
 # About how long the interpreted expert takes to defeat one enemy.
 _SECONDS_PER_ENEMY = 0.003

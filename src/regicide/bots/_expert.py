@@ -3,10 +3,17 @@
 import random
 
 import regicide as rg
+from regicide._kernel.ai.expert import (
+    Mind,
+    casual_move,
+    expert_move,
+    rank_moves,
+    rating,
+    score_move,
+)
 from regicide._kernel.bits import luck_of
 from regicide._kernel.bridge import load_view, network_for, to_action, to_move
-from regicide._kernel.expert import Mind, casual_move, expert_move, rank_moves, rating, score_move
-from regicide._kernel.moves import MAX_MOVES
+from regicide._kernel.rules.moves import MAX_MOVES
 from regicide.bots._basic import check_turn, check_view
 
 

@@ -3,10 +3,10 @@
 import random
 
 import regicide as rg
-from regicide._kernel.backend import choose_backend
+from regicide._kernel.ai.games import MASTER, Match, play_match
 from regicide._kernel.bridge import load_view, to_action
-from regicide._kernel.games import MASTER, Match, play_match
-from regicide._kernel.position import MAX_PLAYERS
+from regicide._kernel.jit.backend import choose_backend
+from regicide._kernel.rules.position import MAX_PLAYERS
 from regicide.bots._basic import check_turn
 
 

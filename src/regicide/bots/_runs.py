@@ -11,10 +11,10 @@ from typing import NamedTuple
 import attrs
 
 import regicide as rg
-from regicide._kernel import games as kernel
-from regicide._kernel.backend import INTERPRETED, Backend, choose_backend
+from regicide._kernel.ai import games as kernel
 from regicide._kernel.bridge import load_rules
-from regicide._kernel.position import Position
+from regicide._kernel.jit.backend import INTERPRETED, Backend, choose_backend
+from regicide._kernel.rules.position import Position
 from regicide.bots._basic import Bot, decide, random_bot
 from regicide.bots._expert import casual_bot, expert_bot
 from regicide.bots._master import master_bot

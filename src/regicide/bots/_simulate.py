@@ -8,8 +8,8 @@ from contextlib import closing
 import attrs
 
 import regicide as rg
-from regicide._kernel import games as kernel
-from regicide._kernel.backend import INTERPRETED, LOAD_SECONDS, prepare, start_seconds
+from regicide._kernel.ai import games as kernel
+from regicide._kernel.jit.backend import INTERPRETED, LOAD_SECONDS, prepare, start_seconds
 from regicide.bots._basic import Bot, check_count, seat_bots
 from regicide.bots._report import Report
 from regicide.bots._runs import KernelPlayer, Run

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from regicide._kernel.backend import choose_backend
-from regicide._kernel.batch import deal_episodes, show_episodes, step_episodes
 from regicide._kernel.bridge import load_rules, to_move
-from regicide._kernel.episode import Episode, Settings, key_of
+from regicide._kernel.jit.backend import choose_backend
+from regicide._kernel.rl.batch import deal_episodes, show_episodes, step_episodes
+from regicide._kernel.rl.episode import Episode, Settings, key_of
 from regicide.envs._checks import Options
 from regicide.envs._numbers import ACTION_COUNT, WHOLE_ACTIONS, Mask
 from regicide.envs._observation import OBSERVATION_SIZE, Observation

@@ -1,6 +1,6 @@
 """A view as one vector of numbers. Seats are counted from the observer's own.
 
-`_kernel/observation.py` writes the same vector for `vector_env`, and tests hold the two together.
+`_kernel/rl/observation.py` writes the same vector for `vector_env`, and tests hold the two together.
 """
 
 import struct

@@ -1,0 +1,1 @@
+"""The features, the network, the bots and the searches."""

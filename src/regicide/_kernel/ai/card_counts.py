@@ -1,0 +1,122 @@
+"""The card counting that all the moves of one decision share.
+
+It reads only what the seat to act can see. Of another hand, or of the Tavern, it uses just how
+many cards of each pool are there.
+"""
+
+import attrs
+
+from regicide._kernel.bits import count
+from regicide._kernel.rules.cards import CLUBS, DECK_SIZE, DIAMONDS, HEARTS, JESTERS, SPADES, worth
+from regicide._kernel.rules.moves import Moves, add_plays, cards_of
+from regicide._kernel.rules.position import MAX_PLAYERS, Position, pool_of
+from regicide._kernel.structs import floats, ints
+
+# Ten cards make at most 52 plays, as four Aces, four 2s and two 3s do.
+MAX_PLAYS = 64
+
+
+@attrs.define
+class Outlook:
+    """What the seat to act can expect of the cards that it does not see."""
+
+    # For each other seat
+    worth: list[float] = floats(MAX_PLAYERS)
+    no_diamond: list[float] = floats(MAX_PLAYERS)
+    """The chance that its hand has no Diamond."""
+    no_spade: list[float] = floats(MAX_PLAYERS)
+    # In all the other hands together
+    hearts: float = 0.0
+    jesters: float = 0.0
+    # In the first n cards to be drawn. The discards follow the Tavern, as they would after a heal.
+    worth_in: list[float] = floats(DECK_SIZE + 1)
+    diamonds_in: list[float] = floats(DECK_SIZE + 1)
+    hearts_in: list[float] = floats(DECK_SIZE + 1)
+    known_card: list[int] = ints(DECK_SIZE + 1)
+    """The card that is drawn after n others if counting tells which it is, and otherwise 0."""
+    # The plays that the seat's own hand can make, and what each does if no immunity stops it
+    play_count: int = 0
+    play_cards: list[int] = ints(MAX_PLAYS)
+    play_value: list[int] = ints(MAX_PLAYS)
+    play_damage: list[int] = ints(MAX_PLAYS)
+    play_shield: list[int] = ints(MAX_PLAYS)
+
+
+def look(position: Position, outlook: Outlook, scratch: Moves) -> None:
+    """Fill in the outlook of the seat to act."""
+    _count_hands(position, outlook)
+    _count_draws(position, outlook)
+    _list_plays(position, outlook, scratch)
+
+
+def _count_hands(position: Position, outlook: Outlook) -> None:
+    outlook.hearts = outlook.jesters = 0.0
+    for seat in range(position.players):
+        outlook.worth[seat] = 0.0
+        outlook.no_diamond[seat] = outlook.no_spade[seat] = 1.0
+        if seat == position.turn:
+            continue
+        for index in range(position.pool_count):
+            unseen = position.pools[index] & ~position.hands[position.turn]
+            held = count(unseen & position.hands[seat])
+            if held:
+                share = held / count(unseen)
+                outlook.worth[seat] += share * worth(unseen, position.rules.companion_value)
+                outlook.no_diamond[seat] *= _chance_of_none(unseen, DIAMONDS, held)
+                outlook.no_spade[seat] *= _chance_of_none(unseen, SPADES, held)
+                outlook.hearts += share * count(unseen & HEARTS)
+                outlook.jesters += share * count(unseen & JESTERS)
+
+
+def _chance_of_none(cards: int, suit: int, taken: int) -> float:
+    """The chance that so many random ones of `cards` include none of the suit."""
+    size, others = count(cards), count(cards & ~suit)
+    without, ways = 1.0, 1.0
+    for before in range(taken):
+        without *= max(others - before, 0)
+        ways *= size - before
+    return without / ways
+
+
+def _count_draws(position: Position, outlook: Outlook) -> None:
+    size, above = count(position.tavern), 0
+    while above < size:
+        pool = pool_of(position, position.tavern_order[size - 1 - above])
+        layer = count(pool & position.tavern)
+        _add_layer(position, outlook, pool & ~position.hands[position.turn], above, layer)
+        above += layer
+    if position.discard:
+        _add_layer(position, outlook, position.discard, size, count(position.discard))
+    for place in range(size, size + count(position.discard) + 1):
+        outlook.known_card[place] = 0
+
+
+def _add_layer(position: Position, outlook: Outlook, cards: int, above: int, size: int) -> None:
+    """Count `size` more draws, each of which is a random one of `cards`."""
+    choices = count(cards)
+    value = worth(cards, position.rules.companion_value) / choices
+    diamonds, hearts = count(cards & DIAMONDS) / choices, count(cards & HEARTS) / choices
+    known_card = cards if choices == 1 else 0
+    worth_in = outlook.worth_in[above]
+    diamonds_in, hearts_in = outlook.diamonds_in[above], outlook.hearts_in[above]
+    for place in range(above, above + size):
+        worth_in += value
+        diamonds_in += diamonds
+        hearts_in += hearts
+        outlook.worth_in[place + 1] = worth_in
+        outlook.diamonds_in[place + 1] = diamonds_in
+        outlook.hearts_in[place + 1] = hearts_in
+        outlook.known_card[place] = known_card
+
+
+def _list_plays(position: Position, outlook: Outlook, plays: Moves) -> None:
+    plays.length = 0
+    add_plays(position, plays)
+    outlook.play_count = plays.length
+    for index in range(plays.length):
+        cards = cards_of(plays.items[index])
+        value = worth(cards, position.rules.companion_value)
+        outlook.play_cards[index] = cards
+        outlook.play_value[index] = value
+        outlook.play_damage[index] = 2 * value if cards & CLUBS else value
+        outlook.play_shield[index] = value if cards & SPADES else 0

@@ -1,0 +1,138 @@
+"""The master's decision: try the expert's best few moves on guesses at the hidden cards.
+
+In each guess it makes each move, lets the expert play on for a few decisions, and takes the
+expert's rating there. All the moves meet the same guesses, so that luck has little say in which is
+better. A move is dropped as soon as it is unlikely to be better than the leader. So most guesses
+are spent on the few decisions that are both close and important.
+"""
+
+import attrs
+
+from regicide._kernel.ai.expert import WIN, Mind, rank_moves, rating, result
+from regicide._kernel.ai.guess import guess
+from regicide._kernel.ai.network import Network
+from regicide._kernel.bits import mix
+from regicide._kernel.rules.moves import FLIP, kind_of
+from regicide._kernel.rules.position import OVER, Position, Seed
+from regicide._kernel.rules.turn import apply
+from regicide._kernel.structs import copy, floats, ints
+
+# The most moves that are tried, and how far below the best a move's score may be.
+CANDIDATES, MARGIN = 6, 0.7
+# How many decisions the expert makes in a guess before its rating is taken.
+DEPTH = 10
+GUESSES_A_ROUND, MOST_GUESSES = 8, 96
+# The expert's own rating of a move counts as much as this many guesses.
+TRUST = 8
+# A move is dropped unless one standard error would put it this far ahead of the leader: a fixed
+# amount, and a share of the *risk*, which is how far the expert's best rating is below 1.
+LEAST_GAIN, LEAST_GAIN_OF_RISK = 0.0003, 0.045
+# The first guesses may all miss a rare disaster. So the error allows for one of this many risks.
+SURPRISE = 2
+# A solo game is worth this much more for each flip that is left, since that is a better medal.
+FLIP_BONUS = 0.001
+
+
+@attrs.define
+class Trial:
+    """The moves that are being tried, and how each has done."""
+
+    risk: float = 0.0
+    length: int = 0
+    moves: list[int] = ints(CANDIDATES)
+    is_dropped: list[int] = ints(CANDIDATES)
+    totals: list[float] = floats(CANDIDATES)
+    guesses: int = 0
+    values: list[float] = floats(CANDIDATES * MOST_GUESSES)
+    """For each guess, the value of each move."""
+
+
+def master_move(position: Position, network: Network, mind: Mind, luck: int) -> int:
+    """The master's move in a game that is not over. It uses only the acting seat's view."""
+    trial = Trial()
+    _choose_candidates(position, network, mind, trial)
+    leader, rivals = 0, trial.length - 1
+    while rivals and trial.guesses < MOST_GUESSES:
+        for _ in range(GUESSES_A_ROUND):
+            _try_guess(position, network, mind, trial, mix(luck, trial.guesses))
+        leader = _find_leader(trial)
+        rivals = _drop_losers(trial, leader)
+    return trial.moves[leader]
+
+
+def _choose_candidates(position: Position, network: Network, mind: Mind, trial: Trial) -> None:
+    ranked = rank_moves(position, network, mind, CANDIDATES)
+    moves, scores = mind.moves.items, mind.scores
+    # However much the expert likes a flip, the best ways to do without it are tried too.
+    best = scores[1] if ranked > 1 and kind_of(moves[0]) == FLIP else scores[0]
+    trial.risk = 1 - rating(scores[0])
+    for index in range(1 if scores[0] == WIN else ranked):
+        if scores[index] >= best - MARGIN:
+            trial.moves[index] = moves[index]
+            trial.totals[index] = TRUST * _value(position, mind, index)
+            trial.length += 1
+
+
+def _try_guess(position: Position, network: Network, mind: Mind, trial: Trial, luck: int) -> None:
+    guessed, line = Position(), Position()
+    guess(position, position.turn, luck, guessed)
+    for index in range(trial.length):
+        if not trial.is_dropped[index]:
+            copy(guessed, line)
+            value = _play_on(line, trial.moves[index], network, mind)
+            trial.values[trial.guesses * CANDIDATES + index] = value
+            trial.totals[index] += value
+    trial.guesses += 1
+
+
+def _play_on(line: Position, move: int, network: Network, mind: Mind) -> float:
+    """Make the move, let the expert go on for every seat, and return the value that it ends at."""
+    unused_seed, value = Seed(), 0.0
+    for _ in range(DEPTH):
+        apply(line, unused_seed, move)
+        if line.phase == OVER:
+            return result(line) * (1 + FLIP_BONUS * line.flips_left)
+        ranked = rank_moves(line, network, mind, 2)
+        move, value = mind.moves.items[0], _value(line, mind, 0)
+        if kind_of(move) == FLIP and ranked > 1 and _value(line, mind, 1) > value:
+            move, value = mind.moves.items[1], _value(line, mind, 1)
+    return value
+
+
+def _value(position: Position, mind: Mind, index: int) -> float:
+    """The rating of one of the mind's moves, with the bonus for the flips that it leaves."""
+    flips = position.flips_left - (kind_of(mind.moves.items[index]) == FLIP)
+    return rating(mind.scores[index]) * (1 + FLIP_BONUS * flips)
+
+
+def _find_leader(trial: Trial) -> int:
+    leader = -1
+    for index in range(trial.length):
+        is_better = leader < 0 or trial.totals[index] > trial.totals[leader]
+        if is_better and not trial.is_dropped[index]:
+            leader = index
+    return leader
+
+
+def _drop_losers(trial: Trial, leader: int) -> int:
+    """Drop the moves that are not worth more guesses, and return how many rivals remain."""
+    rivals, surprise = 0, SURPRISE * trial.risk / trial.guesses
+    for index in range(trial.length):
+        if index != leader and not trial.is_dropped[index]:
+            gap = (trial.totals[leader] - trial.totals[index]) / (trial.guesses + TRUST)
+            needed = gap + LEAST_GAIN + LEAST_GAIN_OF_RISK * trial.risk
+            if needed * needed < _variance_of_gap(trial, leader, index) + surprise * surprise:
+                rivals += 1
+            else:
+                trial.is_dropped[index] = 1
+    return rivals
+
+
+def _variance_of_gap(trial: Trial, first: int, second: int) -> float:
+    """The square of the standard error of the mean difference between two moves."""
+    total = squares = 0.0
+    for start in range(0, trial.guesses * CANDIDATES, CANDIDATES):
+        difference = trial.values[start + first] - trial.values[start + second]
+        total += difference
+        squares += difference * difference
+    return (squares - total * total / trial.guesses) / (trial.guesses * (trial.guesses - 1))

@@ -1,0 +1,180 @@
+"""Choosing the speed at which a job runs. Numba is imported only when it is worth the wait.
+
+An *entry point* is a kernel function that Python calls. A job asks for a backend that can run its
+entry points, makes their arguments with that backend, and calls them through it.
+
+The logger `regicide.kernel` tells what happens. docs/kernel.md lists its records.
+"""
+
+import _thread
+import logging
+import math
+import os
+import sys
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, ParamSpec, TypeVar
+
+from regicide._kernel.ai.network import Network
+from regicide._kernel.bridge import network_for
+from regicide._kernel.jit import cache
+from regicide._kernel.structs import copy
+
+T = TypeVar("T")
+P = ParamSpec("P")
+Entry = Callable[..., Any]
+
+# About how long it takes to import Numba and load an entry point, and to compile one.
+LOAD_SECONDS, COMPILE_SECONDS = 0.8, 20.0
+
+_log = logging.getLogger("regicide.kernel")
+
+
+class Backend:
+    """The interpreted kernel. The compiled one has the same methods, and uses NumPy's values."""
+
+    compiled = False
+
+    def call(self, entry: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Run an entry point. Its structs and arrays must have been made by this backend."""
+        return entry(*args, **kwargs)
+
+    def struct(self, value: T) -> T:
+        """A copy of a struct, to pass to entry points."""
+        made = type(value)()
+        copy(value, made)
+        return made
+
+    def structs(self, kind: type[T], size: int) -> list[T]:
+        """An array of blank structs."""
+        return [kind() for _ in range(size)]
+
+    def write(self, value: T, target: T) -> None:
+        """Copy a plain struct into one of this backend's."""
+        copy(value, target)
+
+    def read(self, kind: type[T], source: T) -> T:
+        """A plain copy of one of this backend's structs, with Python's own numbers in it."""
+        return self.struct(source)
+
+    def ints(self, values: Iterable[int]) -> list[int]:
+        return list(values)
+
+    def floats(self, values: Iterable[float]) -> list[float]:
+        return list(values)
+
+    def share(self, array: Any) -> Any:
+        """A contiguous NumPy array, in the form in which an entry point can read and write it."""
+        return memoryview(array)
+
+    def network(self, players: int) -> Network:
+        """The expert's network for this many players."""
+        return network_for(players)
+
+
+INTERPRETED = Backend()
+
+
+class _Loader:
+    """What this process has compiled so far."""
+
+    def __init__(self) -> None:
+        self.lock = threading.Lock()
+        self.backend = INTERPRETED
+        self.ready: set[Entry] = set()
+        self.is_broken = False
+
+    def load(self, entries: Sequence[Entry]) -> None:
+        if self.ready.issuperset(entries):  # do not wait for a thread that compiles another
+            return
+        with self.lock:
+            try:
+                for entry in entries:
+                    if entry not in self.ready and not self.is_broken:
+                        with _hearing_ctrl_c():
+                            self._load(entry)
+            except Exception as error:  # a broken Numba can raise anything
+                self.is_broken = True
+                cause = f"{type(error).__name__}: {error}".splitlines()[0]
+                message = "Numba does not work, so Regicide runs without it (%s)"
+                _log.warning(message, cause, extra={"event": "broken"})
+                _log.debug("The whole error:", exc_info=True, extra={"event": "traceback"})
+
+    def _load(self, entry: Entry) -> None:
+        from regicide._kernel.jit.native.compiled import COMPILED
+
+        COMPILED.load(entry)
+        self.backend = COMPILED
+        self.ready.add(entry)
+
+
+@contextmanager
+def _hearing_ctrl_c() -> Iterator[None]:
+    """LLVM calls back into Python, which drops a Ctrl-C that lands there. So it is sent again."""
+    usual = sys.unraisablehook
+
+    def hook(dropped: "sys.UnraisableHookArgs") -> None:
+        if dropped.exc_type is KeyboardInterrupt:
+            threading.Timer(0.05, _thread.interrupt_main).start()
+        else:
+            usual(dropped)
+
+    sys.unraisablehook = hook
+    try:
+        yield
+    finally:
+        sys.unraisablehook = usual
+
+
+_loader = _Loader()
+if hasattr(os, "register_at_fork"):  # a child must not inherit a lock that another thread holds
+    os.register_at_fork(after_in_child=lambda: setattr(_loader, "lock", threading.Lock()))
+
+
+def choose_backend(*entries: Entry, seconds: float = math.inf) -> Backend:
+    """The backend that will finish a job sooner, ready to run these entry points.
+
+    `seconds` is about how long the job would take interpreted. Leave it out to get compiled code
+    whenever that is possible.
+    """
+    if seconds < LOAD_SECONDS and not _loader.ready.issuperset(entries):
+        return INTERPRETED
+    if not why_not_compiled():
+        if seconds < start_seconds(*entries):
+            return INTERPRETED
+        _loader.load(entries)
+    if reason := why_not_compiled():
+        if seconds >= LOAD_SECONDS:
+            facts = {"event": "interpreted", "reason": reason, "seconds": seconds}
+            _log.info("Running without compiled code (%s)", reason, extra=facts)
+        return INTERPRETED
+    return _loader.backend
+
+
+def prepare(*entries: Entry, seconds: float) -> bool:
+    """Compile now, if a job needs that, so that its workers only have to read the cache.
+
+    Return whether the job will run compiled.
+    """
+    if not why_not_compiled() and start_seconds(*entries) <= min(seconds, LOAD_SECONDS):
+        return True
+    return choose_backend(*entries, seconds=seconds).compiled
+
+
+def start_seconds(*entries: Entry) -> float:
+    """About how long it would take to have these entry points ready in compiled form."""
+    waiting = [entry for entry in entries if entry not in _loader.ready]
+    if not waiting:
+        return 0.0
+    return LOAD_SECONDS if all(map(cache.holds, waiting)) else COMPILE_SECONDS
+
+
+def why_not_compiled() -> str | None:
+    """Why compiled code cannot be used: "off", "missing" or "broken". It does not import Numba."""
+    is_off = os.environ.get("REGICIDE_COMPILE", "").strip() == "0"
+    if is_off or os.environ.get("NUMBA_DISABLE_JIT", "0") not in ("", "0"):
+        return "off"
+    if _loader.is_broken:
+        return "broken"
+    return None if _loader.ready or cache.numba_path() else "missing"

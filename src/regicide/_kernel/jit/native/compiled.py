@@ -1,0 +1,113 @@
+"""The compiled backend. It finds all that an entry point calls, and hands that to Numba."""
+
+import inspect
+from collections.abc import Callable, Iterable
+from types import FunctionType
+from typing import Annotated, Any, ParamSpec, TypeVar, cast, get_args, get_origin, get_type_hints
+
+import attrs
+import numba
+import numpy as np
+
+from regicide._kernel.ai import network
+from regicide._kernel.ai.network import Network
+from regicide._kernel.bridge import network_for
+from regicide._kernel.jit.backend import Backend, Entry
+from regicide._kernel.jit.native import layers, primitives, records, shake
+from regicide._kernel.jit.native.caching import load_or_compile
+from regicide._kernel.rules import shuffle
+
+T = TypeVar("T")
+P = ParamSpec("P")
+
+_BODIES = primitives.BODIES | {
+    shuffle.seeded_keys: shake.seeded_keys,
+    network.evaluate: layers.evaluate,
+}
+_NUMBERS = {bool: numba.boolean, int: numba.int64, float: numba.float64}
+
+
+class Compiled(Backend):
+    """Its structs are NumPy records, and its arrays are NumPy arrays."""
+
+    compiled = True
+
+    def __init__(self) -> None:
+        self._entries: dict[Entry, Entry] = {}
+        self._forms: dict[Entry, Entry] = {}
+        self._networks: dict[int, Network] = {}
+
+    def load(self, entry: Entry) -> None:
+        """Read an entry point from the cache, or compile it."""
+        self._entries[entry] = load_or_compile(entry, self._twin(entry), _signature(entry))
+
+    def _twin(self, function: Entry) -> Entry:
+        """A copy of a function that calls the compiled forms of the functions that it names."""
+        names = dict(function.__globals__)
+        for name in function.__code__.co_names:
+            if callable(value := names.get(name)):
+                if value not in self._forms:
+                    self._forms[value] = self._compiled_form(value)
+                names[name] = self._forms[value]
+        return FunctionType(function.__code__, names)
+
+    def _compiled_form(self, value: Entry) -> Entry:
+        if isinstance(value, type) and attrs.has(value):
+            primitives.allow_struct(value)
+            return value
+        body: Any = _BODIES.get(value, value)
+        # A wrapper such as `lru_cache` only speeds up interpreted code, so it is left off.
+        if inspect.isfunction(body) or hasattr(body, "cache_clear"):
+            body = inspect.unwrap(body)
+        if isinstance(body, FunctionType):
+            return primitives.allow_function(self._twin(body))
+        return value
+
+    def call(self, entry: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        return cast(T, self._entries[entry](*args, **kwargs))
+
+    def struct(self, value: T) -> T:
+        record: T = records.blank_records(type(value), 1)[0]
+        records.write(value, record)
+        return record
+
+    def structs(self, kind: type[T], size: int) -> list[T]:
+        return cast(list[T], records.blank_records(kind, size))
+
+    def write(self, value: T, target: T) -> None:
+        records.write(value, target)
+
+    def read(self, kind: type[T], source: T) -> T:
+        return records.read(kind, source)
+
+    def ints(self, values: Iterable[int]) -> list[int]:
+        return cast(list[int], np.fromiter(values, np.int64))
+
+    def floats(self, values: Iterable[float]) -> list[float]:
+        return cast(list[float], np.fromiter(values, np.float64))
+
+    def share(self, array: Any) -> Any:
+        return array
+
+    def network(self, players: int) -> Network:
+        if players not in self._networks:
+            self._networks[players] = self.struct(network_for(players))
+        return self._networks[players]
+
+
+def _signature(entry: Entry) -> tuple[Any, ...]:
+    hints = get_type_hints(entry, include_extras=True)
+    return tuple(_numba_type(hints[name]) for name in inspect.signature(entry).parameters)
+
+
+def _numba_type(hint: Any) -> Any:
+    """A number, a struct, a `list` of either, or `Annotated[..., "float32", dimensions]`."""
+    if get_origin(hint) is Annotated:
+        _, dtype, *dimensions = get_args(hint)
+        return numba.types.Array(numba.from_dtype(np.dtype(dtype)), *dimensions or [1], "C")
+    if get_origin(hint) is list:
+        return numba.types.Array(_numba_type(get_args(hint)[0]), 1, "C")
+    return _NUMBERS.get(hint) or numba.from_dtype(records.dtype_of(hint))
+
+
+COMPILED = Compiled()

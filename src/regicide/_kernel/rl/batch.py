@@ -1,0 +1,75 @@
+"""The entry points of `envs.vector_env`. Each does one thing to many episodes.
+
+Every array has one dimension. Those that receive results come filled with zeros, except for the
+observations.
+"""
+
+from typing import Annotated, TypeAlias
+
+from regicide._kernel.rl.episode import ACTION_COUNT, Episode, Settings, allows, begin, take_step
+from regicide._kernel.rl.observation import Floats, write_observation
+from regicide._kernel.rules.moves import Moves
+from regicide._kernel.rules.position import ENEMIES, OVER, WON, defeated
+
+Flags: TypeAlias = Annotated[list[bool], "bool"]
+Bytes: TypeAlias = Annotated[list[int], "int8"]
+
+_SPACE = ord(" ")
+
+
+def deal_episodes(
+    episodes: list[Episode], settings: Settings, which: list[int], seeds: Bytes
+) -> None:
+    """Deal new games to the episodes in `which`. Each seed is its digits and then a space."""
+    scratch, at = Moves(), 0
+    for index in which:
+        seed = episodes[index].seed
+        seed.length = 0
+        while seeds[at + seed.length] != _SPACE:
+            seed.text[seed.length] = seeds[at + seed.length]
+            seed.length += 1
+        at += seed.length + 1
+        begin(episodes[index], settings, scratch)
+
+
+def step_episodes(
+    episodes: list[Episode],
+    settings: Settings,
+    actions: list[int],
+    rewards: list[float],
+    terminated: Flags,
+    truncated: Flags,
+    won: Flags,
+    illegal: Flags,
+) -> None:
+    """Take one step in each episode. Any integer is safe as an action."""
+    scratch = Moves()
+    for index in range(len(episodes)):
+        episode = episodes[index]
+        if not allows(episode, actions[index]):
+            episode.allowed_count = 0
+            terminated[index] = illegal[index] = True
+            continue
+        position = episode.position
+        before = defeated(position)
+        take_step(episode, settings, actions[index], scratch)
+        terminated[index] = position.phase == OVER
+        truncated[index] = position.phase != OVER and episode.moves >= settings.max_moves
+        won[index] = position.outcome == WON
+        if settings.rewards_enemies:
+            rewards[index] = (defeated(position) - before) / ENEMIES
+        elif position.outcome == WON:
+            rewards[index] = 1.0
+
+
+def show_episodes(
+    episodes: list[Episode], which: list[int], observations: Floats, masks: Bytes, scores: list[int]
+) -> None:
+    """For each episode in `which`, write its observation, its mask and the enemies defeated."""
+    at = 0
+    for row in range(len(which)):
+        episode = episodes[which[row]]
+        at = write_observation(episode.position, episode.chosen, observations, at)
+        for index in range(episode.allowed_count):
+            masks[row * ACTION_COUNT + episode.allowed[index]] = 1
+        scores[row] = defeated(episode.position)
