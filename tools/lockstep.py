@@ -23,7 +23,7 @@ import attrs
 import regicide as rg
 from regicide._kernel.bridge import load_rules, load_state, to_move
 from regicide._kernel.jit.backend import Backend, choose_backend
-from regicide._kernel.rules.moves import DISCARD, PLAY, Moves, list_moves, make_move
+from regicide._kernel.rules.moves import DISCARD, PLAY, Moves, list_moves, pack_move
 from regicide._kernel.rules.position import Position, Seed, attack
 from regicide._kernel.rules.setup import deal
 from regicide._kernel.rules.turn import apply
@@ -35,7 +35,7 @@ LOADED, END = -1, -1
 
 _PHASES = {phase: number for number, phase in enumerate(rg.Phase)}
 _OUTCOMES = {outcome: number for number, outcome in enumerate([None, *rg.Outcome])}
-_KINDS: dict[type, int] = {rg.Play: make_move(PLAY, 0, 0), rg.Discard: make_move(DISCARD, 0, 0)}
+_KINDS: dict[type, int] = {rg.Play: pack_move(PLAY, 0, 0), rg.Discard: pack_move(DISCARD, 0, 0)}
 
 
 def write_state(state: rg.State, script: list[int]) -> None:

@@ -28,7 +28,7 @@ from regicide._kernel.ai import network as scales
 from regicide._kernel.ai.expert import (
     LOSS,
     WIN,
-    Mind,
+    Workspace,
     add_noise,
     best_index,
     consider,
@@ -69,7 +69,7 @@ def self_play(
     seed: Seed,
     network: Network,
     noise: float,
-    luck: int,
+    seed_bits: int,
     examples: list[Features],
     targets: list[float],
 ) -> tuple[int, bool]:
@@ -77,20 +77,20 @@ def self_play(
 
     Return how many moves were recorded, and whether the game was won.
     """
-    mind, made = Mind(), 0
+    workspace, made = Workspace(), 0
     deal(position, seed, 0)
     while position.phase != OVER and made < LONGEST_GAME:
-        consider(position, mind)
-        score_moves(position, network, mind)
-        best = mind.scores[best_index(mind, 0)]
-        add_noise(mind, noise, mix(luck, made))
-        move = mind.moves.items[best_index(mind, 0)]
-        score = score_move(position, network, mind, move)
+        consider(position, workspace)
+        score_moves(position, network, workspace)
+        best = workspace.scores[best_index(workspace, 0)]
+        add_noise(workspace, noise, mix(seed_bits, made))
+        move = workspace.moves.items[best_index(workspace, 0)]
+        score = score_move(position, network, workspace, move)
         if LOSS < score < WIN:
             # What the noise cost is added back, so that the targets are those of the best play.
             if made:
                 targets[made - 1] = rating(best) - LATER_SHARE * rating(score)
-            copy(mind.features, examples[made])
+            copy(workspace.features, examples[made])
             made += 1
         apply(position, seed, move)
     ending = result(position)
@@ -187,9 +187,16 @@ class Games:
             text = f"training/{job.seed}/{job.players}/{number}".encode()
             memoryview(self._seed.text)[: len(text)] = text
             self._seed.length = len(text)
-            position, luck = self._positions[number % 3], mix(job.seed, number)
+            position, seed_bits = self._positions[number % 3], mix(job.seed, number)
             made, won = backend.call(
-                self_play, position, self._seed, network, noise, luck, self._examples, self._targets
+                self_play,
+                position,
+                self._seed,
+                network,
+                noise,
+                seed_bits,
+                self._examples,
+                self._targets,
             )
             self._keep(made)
             wins += won

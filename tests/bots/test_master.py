@@ -4,10 +4,10 @@ import attrs
 import pytest
 
 import regicide as rg
-from regicide._kernel.ai.expert import Mind
+from regicide._kernel.ai.expert import Workspace
 from regicide._kernel.ai.games import MASTER, Match, play_match
 from regicide._kernel.ai.master import master_move
-from regicide._kernel.bits import luck_of
+from regicide._kernel.bits import seed_bits_of
 from regicide._kernel.bridge import load_state, network_for, to_action
 from regicide._kernel.jit.backend import choose_backend
 from regicide.bots import expert_bot, master_bot, play_out, simulate
@@ -47,8 +47,8 @@ def test_it_cannot_peek(compiled):
 def test_both_speeds_make_the_same_moves(compiled):
     states = [*varied_states(6, seed=4), *states_of(expert_game(2, 1))[3:-1:16]]
     for number, state in enumerate(states):
-        luck = luck_of(random.Random(number).random())
-        move = master_move(load_state(state)[0], network_for(state.players), Mind(), luck)
+        seed_bits = seed_bits_of(random.Random(number).random())
+        move = master_move(load_state(state)[0], network_for(state.players), Workspace(), seed_bits)
         assert to_action(move) == master_bot(rg.observe(state, state.turn), random.Random(number))
 
 

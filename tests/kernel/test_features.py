@@ -13,7 +13,7 @@ import attrs
 import pytest
 
 import regicide as rg
-from regicide._kernel.ai.expert import LOSS, WIN, Mind, consider, score_move
+from regicide._kernel.ai.expert import LOSS, WIN, Workspace, consider, score_move
 from regicide._kernel.ai.features import NAMES, as_vector
 from regicide._kernel.bridge import load_state, load_view, network_for, to_action, to_move
 from tests.kernel.helpers import varied_states
@@ -22,10 +22,10 @@ GOLDEN = Path(__file__).with_name("features.json")
 
 
 def look_at(position, action):
-    mind = Mind()
-    consider(position, mind)
-    score = score_move(position, network_for(position.players), mind, to_move(action))
-    return mind, score
+    workspace = Workspace()
+    consider(position, workspace)
+    score = score_move(position, network_for(position.players), workspace, to_move(action))
+    return workspace, score
 
 
 def features_of(state, action):
@@ -78,8 +78,8 @@ def to_next_turn(state):
 
 def test_what_they_predict_is_what_the_core_does():
     for state, action in moves_to_check():
-        mind, score = look_at(load_view(rg.observe(state, state.turn)), action)
-        effect, seen = mind.effect, mind.features
+        workspace, score = look_at(load_view(rg.observe(state, state.turn)), action)
+        effect, seen = workspace.effect, workspace.features
         preview, after = rg.preview(state, action), rg.apply(state, action)
         assert tuple(effect.drawn[: state.players]) == preview.drawn
         assert (effect.healed, effect.owed) == (preview.healed, preview.to_discard)
@@ -136,14 +136,17 @@ def test_they_are_the_same_from_a_state_as_from_its_view():
 def test_the_expert_considers_the_payments_with_no_card_to_spare():
     for state in varied_states(400, seed=3):
         if state.phase is rg.Phase.DISCARD:
-            mind, value = Mind(), state.rules.value
-            consider(load_state(state)[0], mind)
+            workspace, value = Workspace(), state.rules.value
+            consider(load_state(state)[0], workspace)
             lean = [
                 action
                 for action in rg.legal_actions(state)
                 if all(value(action.cards - card) < state.enemy.attack for card in action.cards)
             ]
-            assert list(map(to_action, sorted(mind.moves.items[: mind.moves.length]))) == lean
+            assert (
+                list(map(to_action, sorted(workspace.moves.items[: workspace.moves.length])))
+                == lean
+            )
 
 
 def pin():

@@ -8,7 +8,7 @@ import pytest
 
 import regicide as rg
 from regicide._kernel.ai.guess import SPECTATOR, guess
-from regicide._kernel.bits import below, count, mix
+from regicide._kernel.bits import count, mix, scale_to
 from regicide._kernel.bridge import load_state, load_view
 from regicide._kernel.rules.cards import rank_of, worth
 from regicide._kernel.rules.position import Position, Seed, pool_of
@@ -16,9 +16,9 @@ from regicide._kernel.rules.turn import apply
 from tests.kernel.helpers import varied_states
 
 
-def guessed(position, seat, luck):
+def guessed(position, seat, seed_bits):
     into = Position()
-    guess(position, SPECTATOR if seat is None else seat, luck, into)
+    guess(position, SPECTATOR if seat is None else seat, seed_bits, into)
     return trimmed(into)
 
 
@@ -51,11 +51,11 @@ def assert_even(counts, kinds):
 
 
 def test_it_depends_on_the_view_alone_and_keeps_all_of_it():
-    for luck, state in enumerate(varied_states(150)):
-        seat = random.Random(luck).choice([*range(state.players), None])
+    for seed_bits, state in enumerate(varied_states(150)):
+        seat = random.Random(seed_bits).choice([*range(state.players), None])
         real = load_state(state)[0]
-        made = guessed(real, seat, luck)
-        assert made == guessed(load_view(rg.observe(state, seat)), seat, luck)
+        made = guessed(real, seat, seed_bits)
+        assert made == guessed(load_view(rg.observe(state, seat)), seat, seed_bits)
         assert in_the_open(made, seat) == in_the_open(trimmed(real), seat)
         if state.phase is rg.Phase.DISCARD and not state.flips_left:
             assert worth(made.hands[state.turn], state.rules.companion_value) >= state.enemy.attack
@@ -67,16 +67,16 @@ def test_every_arrangement_is_as_likely():
         table=[*rg.DECK[:4], *rg.DECK[5:8], "3D"], castle="KD KH",
     )  # fmt: skip
     position = load_view(rg.observe(state, 0))
-    made = [guessed(position, 0, luck) for luck in range(2400)]
+    made = [guessed(position, 0, seed_bits) for seed_bits in range(2400)]
     assert_even(Counter((*g.hands, *g.tavern_order, *g.castle_order) for g in made), 24 * 2)
 
 
 def test_each_discard_is_as_likely_to_be_healed():
     state = rg.position(hands=["2H"], enemy="KC", discard="3C 4C 5C 6C 7C", tavern=[])
     position, healed = load_view(rg.observe(state, 0)), Counter()
-    for luck in range(1000):
+    for seed_bits in range(1000):
         made = Position()
-        guess(position, 0, luck, made)
+        guess(position, 0, seed_bits, made)
         apply(made, Seed(), int(rg.CardSet("2H")) << 2)
         healed[tuple(made.tavern_order[:2])] += 1
     assert_even(healed, 20)
@@ -88,14 +88,14 @@ def test_a_hand_that_can_pay_is_found_where_very_few_can():
     hands = ["9C 10C 10D 10H 10S", ""]
     state = rg.position(hands=hands, enemy="JC", phase="discard", rules=rules)
     position = load_view(rg.observe(state, 1))
-    found = Counter(guessed(position, 1, luck).hands[0] for luck in range(60))
+    found = Counter(guessed(position, 1, seed_bits).hands[0] for seed_bits in range(60))
     assert {worth(hand, 1) for hand in found} == {49}
     assert_even(found, 4)
 
 
 @pytest.mark.parametrize("series", [lambda n: mix(7, n), lambda n: mix(n, 7)])
 def test_mixing_spreads_numbers_evenly(series):
-    assert_even(Counter(below(50, series(n)) for n in range(5000)), 50)
+    assert_even(Counter(scale_to(50, series(n)) for n in range(5000)), 50)
 
 
 def test_mixing_is_splitmix64():

@@ -8,7 +8,7 @@ import pytest
 
 import regicide as rg
 from regicide._kernel.ai import network as scales
-from regicide._kernel.ai.expert import LOSS, WIN, Mind, consider, rating, score_move
+from regicide._kernel.ai.expert import LOSS, WIN, Workspace, consider, rating, score_move
 from regicide._kernel.ai.features import NAMES, as_vector
 from regicide._kernel.bridge import load_state, network_for, read_network
 from tests.helpers import ROOT, run
@@ -23,12 +23,12 @@ def weights_for(players):
 
 def scored_moves(states):
     for state in states:
-        position, mind = load_state(state)[0], Mind()
-        consider(position, mind)
-        for move in mind.moves.items[: min(mind.moves.length, 12)]:
-            score = score_move(position, network_for(state.players), mind, move)
+        position, workspace = load_state(state)[0], Workspace()
+        consider(position, workspace)
+        for move in workspace.moves.items[: min(workspace.moves.length, 12)]:
+            score = score_move(position, network_for(state.players), workspace, move)
             if LOSS < score < WIN:
-                yield state.players, as_vector(mind.features), score
+                yield state.players, as_vector(workspace.features), score
 
 
 def test_the_big_integer_computes_what_numpy_does():

@@ -85,7 +85,7 @@ class RandomDealer:
         self._rng = check_type("rng", rng, random.Random)
 
     def __call__(self, request: CardRequest) -> Card:
-        return tuple(request.cards)[below(len(request.cards), self._rng)]
+        return tuple(request.cards)[random_index(len(request.cards), self._rng)]
 
     def __repr__(self) -> str:
         return f"RandomDealer({self._rng!r})"
@@ -116,7 +116,7 @@ class ScriptedDealer:
         return f"ScriptedDealer('{' '.join(map(str, self._cards))}')"
 
 
-def below(count: int, rng: random.Random) -> int:
+def random_index(count: int, rng: random.Random) -> int:
     """A number in `range(count)`. Only `random()` is the same in every Python version."""
     return min(int(rng.random() * count), count - 1)
 

@@ -98,7 +98,7 @@ class Game:
             raise IllegalAction(Reason.STALE, action, Message(key, facts))
         if seat is not ... and seat != state.turn and reason is not Reason.GAME_OVER:
             raise refusal(state, action, Reason.NOT_YOUR_TURN)
-        after, move = make_move(state, action, dealer)
+        after, move = apply_and_record(state, action, dealer)
         return game_of((*self._states, after), (*self.moves, move))
 
     def undo(self, *, seat: int | EllipsisType | None = ...) -> "Game":
@@ -136,7 +136,7 @@ class Game:
     _repr_svg_ = picture
 
 
-def make_move(state: State, action: Action, dealer: Dealer | None) -> tuple[State, Move]:
+def apply_and_record(state: State, action: Action, dealer: Dealer | None) -> tuple[State, Move]:
     if dealer is None:
         after, events = apply_with_events(state, action)
         return after, Move(state.turn, action, events, None)
@@ -153,7 +153,7 @@ def make_move(state: State, action: Action, dealer: Dealer | None) -> tuple[Stat
 
 
 def game_of(states: Sequence[State], moves: Sequence[Move]) -> Game:
-    """A game from a history that `make_move` made."""
+    """A game from a history that `apply_and_record` made."""
     game = object.__new__(Game)
     game.__attrs_init__(states[0], tuple(moves), tuple(states))
     return game

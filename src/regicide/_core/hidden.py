@@ -7,7 +7,7 @@ from functools import cache
 from regicide._checks import check_range, check_type
 from regicide._core.board import DISCARD, Outcome
 from regicide._core.cards import BITS, Card, cards_of
-from regicide._core.chance import below
+from regicide._core.chance import random_index
 from regicide._core.rules import cheapest_first, worth
 from regicide._core.state import State
 from regicide._core.view import View
@@ -122,7 +122,7 @@ def _take(cards: list[Card], count: int, rng: random.Random) -> int:
     """Remove `count` random cards from the list, and return them as a mask."""
     mask = 0
     for _ in range(count):
-        mask |= cards.pop(below(len(cards), rng))._bit
+        mask |= cards.pop(random_index(len(cards), rng))._bit
     return mask
 
 
@@ -181,7 +181,7 @@ def _count_out(
     hand, needed, total = 0, counts[0], 0
     if not ways(0, needed, total):
         raise InvalidSetup("no hand of the seat to act fits the phase and the outcome")
-    choice = below(ways(0, needed, total), rng)
+    choice = random_index(ways(0, needed, total), rng)
     for step, (card, following, next_count) in enumerate(steps):
         with_card = after(step, needed - 1, total + value(card))
         if choice < with_card:

@@ -21,22 +21,22 @@ def highest(mask: int) -> int:
     return 1 << (bit_length(mask) - 1)
 
 
-def mix(luck: int, number: int) -> int:
-    """Random number `number` of the series that `luck` names. It is from 0 to 2**62 - 1.
+def mix(seed_bits: int, number: int) -> int:
+    """Random number `number` of the series that `seed_bits` names. It is from 0 to 2**62 - 1.
 
     The result can name a series of its own, so chance needs no state that changes.
     """
-    word = (luck + (number + 1) * GOLDEN) & _WORD
+    word = (seed_bits + (number + 1) * GOLDEN) & _WORD
     word = ((word ^ word >> 30) * MIX_1) & _WORD
     word = ((word ^ word >> 27) * MIX_2) & _WORD
     return (word ^ word >> 31) >> 2
 
 
-def below(limit: int, random: int) -> int:
+def scale_to(limit: int, random: int) -> int:
     """Turn a result of `mix` into a number in `range(limit)`. The limit is at most 2**20."""
     return (random >> 20) * limit >> 42
 
 
-def luck_of(roll: float) -> int:
+def seed_bits_of(roll: float) -> int:
     """All 53 bits of a result of `random.random()`."""
     return int(roll * 9007199254740992.0)

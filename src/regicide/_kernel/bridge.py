@@ -131,12 +131,12 @@ def _single_cards(mask: int) -> list[int]:
 def to_move(action: rg.Action) -> int:
     """The kernel's number for a legal action."""
     seat = action.next_seat if isinstance(action, rg.PlayJester) else 0
-    return moves.make_move(_KINDS[type(action)], int(action.cards), seat)
+    return moves.pack_move(_KINDS[type(action)], int(action.cards), seat)
 
 
 def to_action(move: int) -> rg.Action:
     move = int(move)  # it may come from an array
-    kind, cards = moves.kind_of(move), rg.CardSet.from_mask(moves.cards_of(move))
+    kind, cards = moves.kind_of(move), rg.CardSet.from_mask(moves.cards_in_move(move))
     if kind == moves.PLAY:
         return rg.Play(cards)
     if kind == moves.DISCARD:

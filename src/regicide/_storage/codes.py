@@ -8,7 +8,7 @@ from regicide._checks import check_type, wrong_type
 from regicide._core.cards import Card
 from regicide._core.chance import CardRequest, Dealer, NeedCard
 from regicide._core.engine import apply, legal_actions
-from regicide._core.game import Game, Move, game_of, make_move
+from regicide._core.game import Game, Move, apply_and_record, game_of
 from regicide._core.state import State
 from regicide._errors import FormatError, InvalidSetup, translatable
 from regicide._storage.digits import Reader, Writer
@@ -81,7 +81,7 @@ def _read_game(source: Reader) -> Game:
     for _ in range(count):
         legal = legal_actions(states[-1])
         action = legal[source.choice(len(legal))]
-        state, move = make_move(
+        state, move = apply_and_record(
             states[-1], action, dealer if not seeded and source.flag() else None
         )
         states.append(state)

@@ -17,7 +17,7 @@ from regicide._core.cards import CardSet
 from regicide._core.chance import NeedCard, ScriptedDealer, seed_text
 from regicide._core.engine import legal_actions
 from regicide._core.events import Event
-from regicide._core.game import Game, Move, game_of, make_move
+from regicide._core.game import Game, Move, apply_and_record, game_of
 from regicide._core.hidden import determinize, observe
 from regicide._core.preview import Preview
 from regicide._core.rules import MAX_PLAYERS
@@ -135,7 +135,7 @@ def restore_game(record: GameRecord) -> Game:
     for number, saved in enumerate(record.moves, start=1):
         with located(f"move {number}"):
             dealer = None if saved.dealt is None else ScriptedDealer(saved.dealt)
-            state, move = make_move(states[-1], saved.action, dealer)
+            state, move = apply_and_record(states[-1], saved.action, dealer)
             if move.dealt != saved.dealt:
                 raise FormatError("'dealt' lists more cards than the move takes")
         states.append(state)

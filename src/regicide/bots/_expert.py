@@ -4,14 +4,14 @@ import random
 
 import regicide as rg
 from regicide._kernel.ai.expert import (
-    Mind,
+    Workspace,
     casual_move,
     expert_move,
     rank_moves,
     rating,
     score_move,
 )
-from regicide._kernel.bits import luck_of
+from regicide._kernel.bits import seed_bits_of
 from regicide._kernel.bridge import load_view, network_for, to_action, to_move
 from regicide._kernel.rules.moves import MAX_MOVES
 from regicide.bots._basic import check_turn, check_view
@@ -33,7 +33,7 @@ def expert_bot(view: rg.View, rng: random.Random) -> rg.Action:
         InvalidSetup: The view's seat has no move to make.
     """
     position = load_view(check_turn(view))
-    return to_action(expert_move(position, network_for(view.players), Mind()))
+    return to_action(expert_move(position, network_for(view.players), Workspace()))
 
 
 def casual_bot(view: rg.View, rng: random.Random) -> rg.Action:
@@ -51,8 +51,8 @@ def casual_bot(view: rg.View, rng: random.Random) -> rg.Action:
         InvalidSetup: The view's seat has no move to make.
     """
     position = load_view(check_turn(view))
-    luck = luck_of(rng.random())
-    return to_action(casual_move(position, network_for(view.players), Mind(), luck))
+    seed_bits = seed_bits_of(rng.random())
+    return to_action(casual_move(position, network_for(view.players), Workspace(), seed_bits))
 
 
 def rate_actions(view: rg.View) -> tuple[tuple[rg.Action, float], ...]:
@@ -74,12 +74,12 @@ def rate_actions(view: rg.View) -> tuple[tuple[rg.Action, float], ...]:
     actions = {to_move(action): action for action in rg.legal_actions(check_view(view))}
     if not actions:
         return ()
-    position, network, mind = load_view(view), network_for(view.players), Mind()
-    ranked = rank_moves(position, network, mind, MAX_MOVES)
-    scores = dict(zip(mind.moves.items[:ranked], mind.scores, strict=False))
+    position, network, workspace = load_view(view), network_for(view.players), Workspace()
+    ranked = rank_moves(position, network, workspace, MAX_MOVES)
+    scores = dict(zip(workspace.moves.items[:ranked], workspace.scores, strict=False))
     # A move that the expert does not consider never comes out above the one that it would make.
     for move in actions:
         if move not in scores:
-            scores[move] = min(score_move(position, network, mind, move), mind.scores[0])
+            scores[move] = min(score_move(position, network, workspace, move), workspace.scores[0])
     best_first = sorted(scores, key=lambda move: -scores[move])
     return tuple((actions[move], rating(scores[move])) for move in best_first)

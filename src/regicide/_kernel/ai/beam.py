@@ -7,7 +7,7 @@ those moves, with the cards that the seed really deals, until the next beam is f
 
 import attrs
 
-from regicide._kernel.ai.expert import LOSS, Mind, rank_moves
+from regicide._kernel.ai.expert import LOSS, Workspace, rank_moves
 from regicide._kernel.ai.network import Network
 from regicide._kernel.bits import mix
 from regicide._kernel.rules.position import OVER, WON, Position, Seed
@@ -76,13 +76,13 @@ def step(
 
 def _list_options(beam: list[Node], size: int, network: Network, options: list[int]) -> int:
     """Make `options` a heap of the moves that do not lose at once, and return their number."""
-    mind, length = Mind(), 0
+    workspace, length = Workspace(), 0
     for parent in range(size):
         node = beam[parent]
-        for branch in range(rank_moves(node.position, network, mind, BRANCHES)):
-            if mind.scores[branch] > LOSS:
-                score = mind.scores[branch] - _CROWDING * branch
-                node.moves[branch] = mind.moves.items[branch]
+        for branch in range(rank_moves(node.position, network, workspace, BRANCHES)):
+            if workspace.scores[branch] > LOSS:
+                score = workspace.scores[branch] - _CROWDING * branch
+                node.moves[branch] = workspace.moves.items[branch]
                 shortfall = _HIGHEST_SCORE - min(max(score, -_HIGHEST_SCORE), _HIGHEST_SCORE)
                 rank = int(shortfall * _STEPS_PER_POINT)
                 _push(options, length, rank << _INDEX_BITS | parent * BRANCHES + branch)

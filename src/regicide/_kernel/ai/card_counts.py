@@ -8,7 +8,7 @@ import attrs
 
 from regicide._kernel.bits import count
 from regicide._kernel.rules.cards import CLUBS, DECK_SIZE, DIAMONDS, HEARTS, JESTERS, SPADES, worth
-from regicide._kernel.rules.moves import Moves, add_plays, cards_of
+from regicide._kernel.rules.moves import Moves, add_plays, cards_in_move
 from regicide._kernel.rules.position import MAX_PLAYERS, Position, pool_of
 from regicide._kernel.structs import floats, ints
 
@@ -17,7 +17,7 @@ MAX_PLAYS = 64
 
 
 @attrs.define
-class Outlook:
+class CardCounts:
     """What the seat to act can expect of the cards that it does not see."""
 
     # For each other seat
@@ -42,18 +42,18 @@ class Outlook:
     play_shield: list[int] = ints(MAX_PLAYS)
 
 
-def look(position: Position, outlook: Outlook, scratch: Moves) -> None:
-    """Fill in the outlook of the seat to act."""
-    _count_hands(position, outlook)
-    _count_draws(position, outlook)
-    _list_plays(position, outlook, scratch)
+def count_cards(position: Position, counts: CardCounts, scratch: Moves) -> None:
+    """Count the cards as the seat to act can."""
+    _count_hands(position, counts)
+    _count_draws(position, counts)
+    _list_plays(position, counts, scratch)
 
 
-def _count_hands(position: Position, outlook: Outlook) -> None:
-    outlook.hearts = outlook.jesters = 0.0
+def _count_hands(position: Position, counts: CardCounts) -> None:
+    counts.hearts = counts.jesters = 0.0
     for seat in range(position.players):
-        outlook.worth[seat] = 0.0
-        outlook.no_diamond[seat] = outlook.no_spade[seat] = 1.0
+        counts.worth[seat] = 0.0
+        counts.no_diamond[seat] = counts.no_spade[seat] = 1.0
         if seat == position.turn:
             continue
         for index in range(position.pool_count):
@@ -61,11 +61,11 @@ def _count_hands(position: Position, outlook: Outlook) -> None:
             held = count(unseen & position.hands[seat])
             if held:
                 share = held / count(unseen)
-                outlook.worth[seat] += share * worth(unseen, position.rules.companion_value)
-                outlook.no_diamond[seat] *= _chance_of_none(unseen, DIAMONDS, held)
-                outlook.no_spade[seat] *= _chance_of_none(unseen, SPADES, held)
-                outlook.hearts += share * count(unseen & HEARTS)
-                outlook.jesters += share * count(unseen & JESTERS)
+                counts.worth[seat] += share * worth(unseen, position.rules.companion_value)
+                counts.no_diamond[seat] *= _chance_of_none(unseen, DIAMONDS, held)
+                counts.no_spade[seat] *= _chance_of_none(unseen, SPADES, held)
+                counts.hearts += share * count(unseen & HEARTS)
+                counts.jesters += share * count(unseen & JESTERS)
 
 
 def _chance_of_none(cards: int, suit: int, taken: int) -> float:
@@ -78,45 +78,45 @@ def _chance_of_none(cards: int, suit: int, taken: int) -> float:
     return without / ways
 
 
-def _count_draws(position: Position, outlook: Outlook) -> None:
+def _count_draws(position: Position, counts: CardCounts) -> None:
     size, above = count(position.tavern), 0
     while above < size:
         pool = pool_of(position, position.tavern_order[size - 1 - above])
         layer = count(pool & position.tavern)
-        _add_layer(position, outlook, pool & ~position.hands[position.turn], above, layer)
+        _add_layer(position, counts, pool & ~position.hands[position.turn], above, layer)
         above += layer
     if position.discard:
-        _add_layer(position, outlook, position.discard, size, count(position.discard))
+        _add_layer(position, counts, position.discard, size, count(position.discard))
     for place in range(size, size + count(position.discard) + 1):
-        outlook.known_card[place] = 0
+        counts.known_card[place] = 0
 
 
-def _add_layer(position: Position, outlook: Outlook, cards: int, above: int, size: int) -> None:
+def _add_layer(position: Position, counts: CardCounts, cards: int, above: int, size: int) -> None:
     """Count `size` more draws, each of which is a random one of `cards`."""
     choices = count(cards)
     value = worth(cards, position.rules.companion_value) / choices
     diamonds, hearts = count(cards & DIAMONDS) / choices, count(cards & HEARTS) / choices
     known_card = cards if choices == 1 else 0
-    worth_in = outlook.worth_in[above]
-    diamonds_in, hearts_in = outlook.diamonds_in[above], outlook.hearts_in[above]
+    worth_in = counts.worth_in[above]
+    diamonds_in, hearts_in = counts.diamonds_in[above], counts.hearts_in[above]
     for place in range(above, above + size):
         worth_in += value
         diamonds_in += diamonds
         hearts_in += hearts
-        outlook.worth_in[place + 1] = worth_in
-        outlook.diamonds_in[place + 1] = diamonds_in
-        outlook.hearts_in[place + 1] = hearts_in
-        outlook.known_card[place] = known_card
+        counts.worth_in[place + 1] = worth_in
+        counts.diamonds_in[place + 1] = diamonds_in
+        counts.hearts_in[place + 1] = hearts_in
+        counts.known_card[place] = known_card
 
 
-def _list_plays(position: Position, outlook: Outlook, plays: Moves) -> None:
+def _list_plays(position: Position, counts: CardCounts, plays: Moves) -> None:
     plays.length = 0
     add_plays(position, plays)
-    outlook.play_count = plays.length
+    counts.play_count = plays.length
     for index in range(plays.length):
-        cards = cards_of(plays.items[index])
+        cards = cards_in_move(plays.items[index])
         value = worth(cards, position.rules.companion_value)
-        outlook.play_cards[index] = cards
-        outlook.play_value[index] = value
-        outlook.play_damage[index] = 2 * value if cards & CLUBS else value
-        outlook.play_shield[index] = value if cards & SPADES else 0
+        counts.play_cards[index] = cards
+        counts.play_value[index] = value
+        counts.play_damage[index] = 2 * value if cards & CLUBS else value
+        counts.play_shield[index] = value if cards & SPADES else 0

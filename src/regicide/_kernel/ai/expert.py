@@ -2,11 +2,11 @@
 
 import attrs
 
-from regicide._kernel.ai.card_counts import Outlook, look
-from regicide._kernel.ai.feature_values import describe
+from regicide._kernel.ai.card_counts import CardCounts, count_cards
+from regicide._kernel.ai.feature_values import fill_features
 from regicide._kernel.ai.features import Features
 from regicide._kernel.ai.network import Network, evaluate
-from regicide._kernel.bits import below, highest, lowest, mix
+from regicide._kernel.bits import highest, lowest, mix, scale_to
 from regicide._kernel.rules.cards import JESTERS, worth
 from regicide._kernel.rules.effect import Effect, foresee
 from regicide._kernel.rules.moves import (
@@ -38,55 +38,55 @@ CASUAL_NOISE = (0.33, 0.32, 0.41, 0.24)
 
 
 @attrs.define
-class Mind:
-    """The room that a decision needs. One mind serves any number of decisions, one at a time."""
+class Workspace:
+    """The room that a decision needs. One workspace serves any number of decisions, one at a time."""
 
     moves: Moves = attrs.Factory(Moves)
     scores: list[float] = floats(MAX_MOVES)
     """The score of each of `moves`."""
-    outlook: Outlook = attrs.Factory(Outlook)
+    counts: CardCounts = attrs.Factory(CardCounts)
     effect: Effect = attrs.Factory(Effect)
     features: Features = attrs.Factory(Features)
 
 
-def expert_move(position: Position, network: Network, mind: Mind) -> int:
+def expert_move(position: Position, network: Network, workspace: Workspace) -> int:
     """The expert's move in a game that is not over. It uses only the acting seat's view."""
-    consider(position, mind)
-    if mind.moves.length == 1:
-        return mind.moves.items[0]
-    score_moves(position, network, mind)
-    return mind.moves.items[best_index(mind, 0)]
+    consider(position, workspace)
+    if workspace.moves.length == 1:
+        return workspace.moves.items[0]
+    score_moves(position, network, workspace)
+    return workspace.moves.items[best_index(workspace, 0)]
 
 
-def casual_move(position: Position, network: Network, mind: Mind, luck: int) -> int:
+def casual_move(position: Position, network: Network, workspace: Workspace, seed_bits: int) -> int:
     """The expert's move after noise has been added to its scores."""
-    consider(position, mind)
-    score_moves(position, network, mind)
-    add_noise(mind, CASUAL_NOISE[position.players - 1], luck)
-    return mind.moves.items[best_index(mind, 0)]
+    consider(position, workspace)
+    score_moves(position, network, workspace)
+    add_noise(workspace, CASUAL_NOISE[position.players - 1], seed_bits)
+    return workspace.moves.items[best_index(workspace, 0)]
 
 
-def rank_moves(position: Position, network: Network, mind: Mind, top: int) -> int:
-    """Sort the best `top` moves to the front of the mind's list, and return how many there are."""
-    consider(position, mind)
-    score_moves(position, network, mind)
-    moves, scores = mind.moves.items, mind.scores
-    top = min(top, mind.moves.length)
+def rank_moves(position: Position, network: Network, workspace: Workspace, top: int) -> int:
+    """Sort the best `top` moves to the front of the workspace's list, and return how many there are."""
+    consider(position, workspace)
+    score_moves(position, network, workspace)
+    moves, scores = workspace.moves.items, workspace.scores
+    top = min(top, workspace.moves.length)
     for place in range(top):
-        best = best_index(mind, place)
+        best = best_index(workspace, place)
         moves[place], moves[best] = moves[best], moves[place]
         scores[place], scores[best] = scores[best], scores[place]
     return top
 
 
-def consider(position: Position, mind: Mind) -> None:
+def consider(position: Position, workspace: Workspace) -> None:
     """Count the cards, and list the moves that are worth a look.
 
     Those are the legal moves, except for payments with a card to spare, and except for a free
     yield that the players could repeat for ever.
     """
-    moves = mind.moves
-    look(position, mind.outlook, moves)  # this leaves the plays in the list
+    moves = workspace.moves
+    count_cards(position, workspace.counts, moves)  # this leaves the plays in the list
     if position.phase == PLAYING:
         add_jesters(position, moves)
         if may_yield(position, position.yielded, position.turn):
@@ -122,29 +122,31 @@ def _add_lean_payments(position: Position, moves: Moves) -> None:
             return
 
 
-def score_moves(position: Position, network: Network, mind: Mind) -> None:
-    """Score each of the mind's moves. Call `consider` first."""
-    for index in range(mind.moves.length):
-        mind.scores[index] = score_move(position, network, mind, mind.moves.items[index])
+def score_moves(position: Position, network: Network, workspace: Workspace) -> None:
+    """Score each of the workspace's moves. Call `consider` first."""
+    for index in range(workspace.moves.length):
+        workspace.scores[index] = score_move(
+            position, network, workspace, workspace.moves.items[index]
+        )
 
 
-def score_move(position: Position, network: Network, mind: Mind, move: int) -> float:
+def score_move(position: Position, network: Network, workspace: Workspace, move: int) -> float:
     """The score of any legal move, once `consider` has seen the position."""
-    effect = mind.effect
+    effect = workspace.effect
     foresee(position, move, effect)
     if effect.health <= 0 and not position.castle:
         return WIN
     has_hope = effect.flips_left + effect.drawn[position.turn] > 0
     if not has_hope and worth(effect.hand, position.rules.companion_value) < effect.owed:
         return LOSS
-    describe(position, mind.outlook, effect, mind.features)
-    return evaluate(network, mind.features)
+    fill_features(position, workspace.counts, effect, workspace.features)
+    return evaluate(network, workspace.features)
 
 
-def best_index(mind: Mind, start: int) -> int:
+def best_index(workspace: Workspace, start: int) -> int:
     """Where the best move is, from `start` on. Of equal scores, the first legal action wins."""
-    moves, scores, best = mind.moves.items, mind.scores, start
-    for index in range(start + 1, mind.moves.length):
+    moves, scores, best = workspace.moves.items, workspace.scores, start
+    for index in range(start + 1, workspace.moves.length):
         if scores[index] > scores[best] or (
             scores[index] == scores[best] and moves[index] < moves[best]
         ):
@@ -152,13 +154,13 @@ def best_index(mind: Mind, start: int) -> int:
     return best
 
 
-def add_noise(mind: Mind, deviation: float, luck: int) -> None:
+def add_noise(workspace: Workspace, deviation: float, seed_bits: int) -> None:
     """Add noise to each score. It is the sum of three even chances, which is close to normal."""
-    for index in range(mind.moves.length):
-        series, total = mix(luck, index), 0
+    for index in range(workspace.moves.length):
+        series, total = mix(seed_bits, index), 0
         for number in range(3):
-            total += below(1001, mix(series, number))
-        mind.scores[index] += deviation * (total - 1500) / 500
+            total += scale_to(1001, mix(series, number))
+        workspace.scores[index] += deviation * (total - 1500) / 500
 
 
 def result(position: Position) -> float:

@@ -6,7 +6,7 @@ noisy samples would overrate Diamonds. A number that house rules could make very
 
 from functools import lru_cache
 
-from regicide._kernel.ai.card_counts import Outlook
+from regicide._kernel.ai.card_counts import CardCounts
 from regicide._kernel.ai.features import SUITS, Features
 from regicide._kernel.bits import count, highest, lowest
 from regicide._kernel.rules.cards import (
@@ -38,7 +38,9 @@ from regicide._kernel.rules.turn import yielded_after
 _SOON = 6
 
 
-def describe(position: Position, outlook: Outlook, effect: Effect, features: Features) -> None:
+def fill_features(
+    position: Position, counts: CardCounts, effect: Effect, features: Features
+) -> None:
     """Fill in the features of the move that has this effect. The move must not win the game."""
     coming = position.castle & of_rank(rank_of(lowest(position.castle))) if position.castle else 0
     if effect.health > 0:
@@ -50,10 +52,10 @@ def describe(position: Position, outlook: Outlook, effect: Effect, features: Fea
     _enemy(position, effect, enemy, health, attack, features)
     _suits(position, effect, coming if rank_of(coming) == rank_of(enemy) else 0, features)
     _own_hand(position, effect, features)
-    _own_plays(outlook, effect, health, attack, features)
+    _own_plays(counts, effect, health, attack, features)
     _next_turn(position, effect, features)
-    _seats(position, outlook, effect, attack, features)
-    _tavern(position, outlook, effect, features)
+    _seats(position, counts, effect, attack, features)
+    _tavern(position, counts, effect, features)
     _open_piles(position, effect, features)
 
 
@@ -129,14 +131,14 @@ def _own_hand(position: Position, effect: Effect, features: Features) -> None:
 
 
 def _own_plays(
-    outlook: Outlook, effect: Effect, health: int, attack: int, features: Features
+    counts: CardCounts, effect: Effect, health: int, attack: int, features: Features
 ) -> None:
     """What the cards that stay in the hand could do to the enemy on a later turn."""
-    damages = outlook.play_damage if features.immunity[0] < 1 else outlook.play_value
-    spent, cards, shields = effect.spent, outlook.play_cards, outlook.play_shield
+    damages = counts.play_damage if features.immunity[0] < 1 else counts.play_value
+    spent, cards, shields = effect.spent, counts.play_cards, counts.play_shield
     plays = best_damage = best_shield = 0
     is_exact = False
-    for index in range(outlook.play_count):
+    for index in range(counts.play_count):
         if not cards[index] & spent:
             plays += 1
             damage, shield = damages[index], shields[index]
@@ -163,12 +165,12 @@ def _next_turn(position: Position, effect: Effect, features: Features) -> None:
 
 
 def _seats(
-    position: Position, outlook: Outlook, effect: Effect, attack: int, features: Features
+    position: Position, counts: CardCounts, effect: Effect, attack: int, features: Features
 ) -> None:
     """Each seat's prospects, with the cards that it is about to draw."""
     draws, own_draws = effect.draws, effect.drawn[position.turn]
-    value = outlook.worth_in[draws] / draws if draws else 0.0
-    not_diamond = 1 - outlook.diamonds_in[draws] / draws if draws else 1.0
+    value = counts.worth_in[draws] / draws if draws else 0.0
+    not_diamond = 1 - counts.diamonds_in[draws] / draws if draws else 1.0
     margin = worth(effect.hand, position.rules.companion_value) + own_draws * value - effect.owed
     features.margin = _clamp(margin, -10.0, 10.0) / 10 if effect.owed else 1.0
     features.own_draws = own_draws / 4
@@ -182,8 +184,8 @@ def _seats(
             no_diamond = 0.0 if effect.hand & DIAMONDS else 1.0
             no_spade = 0.0 if effect.hand & SPADES else 1.0
         else:
-            size, total = count(position.hands[seat]) + drawn, outlook.worth[seat] + drawn * value
-            no_diamond, no_spade = outlook.no_diamond[seat], outlook.no_spade[seat]
+            size, total = count(position.hands[seat]) + drawn, counts.worth[seat] + drawn * value
+            no_diamond, no_spade = counts.no_diamond[seat], counts.no_spade[seat]
         for _ in range(drawn):
             no_diamond *= not_diamond
             no_spade *= 0.75
@@ -198,14 +200,14 @@ def _seats(
     features.nobody_has_diamond = nobody
 
 
-def _tavern(position: Position, outlook: Outlook, effect: Effect, features: Features) -> None:
+def _tavern(position: Position, counts: CardCounts, effect: Effect, features: Features) -> None:
     ace, start = position.rules.companion_value, effect.draws
     end = count(position.tavern) + effect.healed
     soon = start + _SOON if start + _SOON < end else end
     is_exact = effect.health == 0
-    top = position.enemy if is_exact else outlook.known_card[start]
+    top = position.enemy if is_exact else counts.known_card[start]
     size, top_worth = end - start + is_exact, worth(top, ace)
-    worth_in, diamonds_in, hearts_in = outlook.worth_in, outlook.diamonds_in, outlook.hearts_in
+    worth_in, diamonds_in, hearts_in = counts.worth_in, counts.diamonds_in, counts.hearts_in
     features.tavern_size = size / 20
     features.tavern_size_to_eight = size / 8 if size < 8 else 1.0
     features.tavern_worth = (worth_in[end] - worth_in[start] + is_exact * top_worth) / 120
@@ -213,8 +215,8 @@ def _tavern(position: Position, outlook: Outlook, effect: Effect, features: Feat
     features.tavern_diamonds = (diamonds_in[end] - diamonds_in[start]) / 5
     features.diamonds_soon = (diamonds_in[soon] - diamonds_in[start]) / 2
     features.tavern_hearts = (hearts_in[end] - hearts_in[start]) / 5
-    features.unseen_hearts_held = (outlook.hearts + hearts_in[start]) / 3
-    features.unseen_jesters_held = outlook.jesters
+    features.unseen_hearts_held = (counts.hearts + hearts_in[start]) / 3
+    features.unseen_jesters_held = counts.jesters
     features.top_worth = top_worth / 10
     features.top_is_diamond = top & DIAMONDS != 0
     features.top_is_heart = top & HEARTS != 0

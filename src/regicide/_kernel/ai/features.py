@@ -1,6 +1,6 @@
 """The features: the numbers that describe what is certain right after a move.
 
-They are all that the expert's network reads. `describe` fills them in, and scales each to about
+They are all that the expert's network reads. `fill_features` fills them in, and scales each to about
 0 to 2. Each weights file lists the features that it was trained on, and a file with another list
 is refused. If you change what a feature means, give it a new name and train again.
 """

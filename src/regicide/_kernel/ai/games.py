@@ -2,10 +2,10 @@
 
 import attrs
 
-from regicide._kernel.ai.expert import Mind, casual_move, expert_move
+from regicide._kernel.ai.expert import Workspace, casual_move, expert_move
 from regicide._kernel.ai.master import master_move
 from regicide._kernel.ai.network import Network
-from regicide._kernel.bits import luck_of
+from regicide._kernel.bits import seed_bits_of
 from regicide._kernel.rules.moves import list_moves
 from regicide._kernel.rules.position import MAX_PLAYERS, OVER, Position, Seed, defeated
 from regicide._kernel.rules.setup import deal
@@ -39,16 +39,16 @@ def play_match(
 
     Return whether more rolls are needed, whether the game is over, and the enemies defeated.
     """
-    position, mind, used = match.position, Mind(), 0
+    position, workspace, used = match.position, Workspace(), 0
     if is_new:
         deal(position, match.seed, 0)
         match.moves = 0
     while position.phase != OVER and match.moves < match.max_moves:
         bot = match.bots[position.turn]
         if bot == EXPERT:
-            match.last_move = expert_move(position, network, mind)
+            match.last_move = expert_move(position, network, workspace)
         elif used < len(rolls):
-            match.last_move = _move_by_chance(bot, position, network, mind, rolls[used])
+            match.last_move = _move_by_chance(bot, position, network, workspace, rolls[used])
             used += 1
         else:
             return True, False, defeated(position)
@@ -57,10 +57,14 @@ def play_match(
     return False, position.phase == OVER, defeated(position)
 
 
-def _move_by_chance(bot: int, position: Position, network: Network, mind: Mind, roll: float) -> int:
+def _move_by_chance(
+    bot: int, position: Position, network: Network, workspace: Workspace, roll: float
+) -> int:
     if bot == MASTER:
-        return master_move(position, network, mind, luck_of(roll))
+        return master_move(position, network, workspace, seed_bits_of(roll))
     if bot == CASUAL:
-        return casual_move(position, network, mind, luck_of(roll))
-    list_moves(position, mind.moves)
-    return mind.moves.items[min(int(roll * mind.moves.length), mind.moves.length - 1)]
+        return casual_move(position, network, workspace, seed_bits_of(roll))
+    list_moves(position, workspace.moves)
+    return workspace.moves.items[
+        min(int(roll * workspace.moves.length), workspace.moves.length - 1)
+    ]

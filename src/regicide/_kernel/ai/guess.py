@@ -4,7 +4,7 @@ A guess reads only what the seat knows: its own hand, the pools, and how many ca
 are where. So positions that give one view give the same guesses.
 """
 
-from regicide._kernel.bits import below, count, highest, lowest, mix
+from regicide._kernel.bits import count, highest, lowest, mix, scale_to
 from regicide._kernel.rules.cards import JESTERS, worth
 from regicide._kernel.rules.position import PAYING, Position, attack, pool_of
 from regicide._kernel.rules.setup import stack_castle
@@ -20,81 +20,81 @@ _SWAPS = 1000
 _FOR_HEALS, _FOR_CASTLE, _FOR_PAYER, _FOR_HANDS, _FOR_TAVERN = range(5)
 
 
-def guess(position: Position, seat: int, luck: int, into: Position) -> None:
+def guess(position: Position, seat: int, seed_bits: int, into: Position) -> None:
     """Make `into` a random position that looks like this one to `seat`, or to a `SPECTATOR`."""
     copy(position, into)
     into.is_guess = True
-    into.luck = mix(luck, _FOR_HEALS)
+    into.seed_bits = mix(seed_bits, _FOR_HEALS)
     into.heals = 0
 
     order = Shuffle()
-    _scatter(position.castle, mix(luck, _FOR_CASTLE), order)
+    _scatter(position.castle, mix(seed_bits, _FOR_CASTLE), order)
     stack_castle(into, order, count(position.castle))
 
     known = position.hands[seat] if seat != SPECTATOR else 0
     payer = SPECTATOR
     if position.phase == PAYING and not position.flips_left and seat != position.turn:
         payer = position.turn
-        into.hands[payer] = _hand_that_can_pay(position, known, mix(luck, _FOR_PAYER))
+        into.hands[payer] = _hand_that_can_pay(position, known, mix(seed_bits, _FOR_PAYER))
         known |= into.hands[payer]
     for other in range(position.players):
         if other != seat and other != payer:
-            series = mix(mix(luck, _FOR_HANDS), other)
+            series = mix(mix(seed_bits, _FOR_HANDS), other)
             into.hands[other] = _random_hand(position, other, known, series)
             known |= into.hands[other]
-    _stack_tavern(position, known, mix(luck, _FOR_TAVERN), into)
+    _stack_tavern(position, known, mix(seed_bits, _FOR_TAVERN), into)
 
 
-def _scatter(cards: int, luck: int, order: Shuffle) -> None:
+def _scatter(cards: int, seed_bits: int, order: Shuffle) -> None:
     """Put the cards into `order` at random, by the method of Fisher and Yates."""
     for size in range(count(cards)):
-        place = below(size + 1, mix(luck, size))
+        place = scale_to(size + 1, mix(seed_bits, size))
         order.cards[size] = order.cards[place]
         order.cards[place] = lowest(cards)
         cards &= cards - 1
 
 
 def _random_card(cards: int, random: int) -> int:
-    for _ in range(below(count(cards), random)):
+    for _ in range(scale_to(count(cards), random)):
         cards &= cards - 1
     return lowest(cards)
 
 
-def _random_hand(position: Position, seat: int, known: int, luck: int) -> int:
+def _random_hand(position: Position, seat: int, known: int, seed_bits: int) -> int:
     """As many cards of each pool as the seat holds, none of them among `known`."""
     hand = 0
     for index in range(position.pool_count):
         pool = position.pools[index]
         for _ in range(count(pool & position.hands[seat])):
-            hand |= _random_card(pool & ~known & ~hand, mix(luck, count(hand)))
+            hand |= _random_card(pool & ~known & ~hand, mix(seed_bits, count(hand)))
     return hand
 
 
-def _stack_tavern(position: Position, held: int, luck: int, into: Position) -> None:
+def _stack_tavern(position: Position, held: int, seed_bits: int, into: Position) -> None:
     """Refill each layer with the cards of its pool that no hand got."""
     order = Shuffle()
     into.tavern = 0
     height = 0
     while height < count(position.tavern):
         layer = pool_of(position, position.tavern_order[height]) & ~held
-        _scatter(layer, mix(luck, height), order)
+        _scatter(layer, mix(seed_bits, height), order)
         for place in range(count(layer)):
             into.tavern_order[height + place] = order.cards[place]
         into.tavern |= layer
         height += count(layer)
 
 
-def _hand_that_can_pay(position: Position, known: int, luck: int) -> int:
+def _hand_that_can_pay(position: Position, known: int, seed_bits: int) -> int:
     """The game has not ended, so the seat that owes has enough to pay."""
     ace, owed = position.rules.companion_value, attack(position)
     for number in range(_DEALS_BEFORE_SWAPPING):
-        hand = _random_hand(position, position.turn, known, mix(luck, number))
+        hand = _random_hand(position, position.turn, known, mix(seed_bits, number))
         if worth(hand, ace) >= owed:
             return hand
     # A swap is as likely as its reverse, so in the long run all hands that can pay are as likely.
     hand = _richest_hand(position, known)
     for number in range(_DEALS_BEFORE_SWAPPING, _DEALS_BEFORE_SWAPPING + _SWAPS):
-        random = mix(luck, number)
+        random = mix(seed_bits, number)
         card = _random_card(hand, random)
         choices = pool_of(position, card) & ~known & ~hand | card
         swapped = hand ^ card | _random_card(choices, mix(random, 0))

@@ -8,7 +8,7 @@ are spent on the few decisions that are both close and important.
 
 import attrs
 
-from regicide._kernel.ai.expert import WIN, Mind, rank_moves, rating, result
+from regicide._kernel.ai.expert import WIN, Workspace, rank_moves, rating, result
 from regicide._kernel.ai.guess import guess
 from regicide._kernel.ai.network import Network
 from regicide._kernel.bits import mix
@@ -47,62 +47,66 @@ class Trial:
     """For each guess, the value of each move."""
 
 
-def master_move(position: Position, network: Network, mind: Mind, luck: int) -> int:
+def master_move(position: Position, network: Network, workspace: Workspace, seed_bits: int) -> int:
     """The master's move in a game that is not over. It uses only the acting seat's view."""
     trial = Trial()
-    _choose_candidates(position, network, mind, trial)
+    _choose_candidates(position, network, workspace, trial)
     leader, rivals = 0, trial.length - 1
     while rivals and trial.guesses < MOST_GUESSES:
         for _ in range(GUESSES_A_ROUND):
-            _try_guess(position, network, mind, trial, mix(luck, trial.guesses))
+            _try_guess(position, network, workspace, trial, mix(seed_bits, trial.guesses))
         leader = _find_leader(trial)
         rivals = _drop_losers(trial, leader)
     return trial.moves[leader]
 
 
-def _choose_candidates(position: Position, network: Network, mind: Mind, trial: Trial) -> None:
-    ranked = rank_moves(position, network, mind, CANDIDATES)
-    moves, scores = mind.moves.items, mind.scores
+def _choose_candidates(
+    position: Position, network: Network, workspace: Workspace, trial: Trial
+) -> None:
+    ranked = rank_moves(position, network, workspace, CANDIDATES)
+    moves, scores = workspace.moves.items, workspace.scores
     # However much the expert likes a flip, the best ways to do without it are tried too.
     best = scores[1] if ranked > 1 and kind_of(moves[0]) == FLIP else scores[0]
     trial.risk = 1 - rating(scores[0])
     for index in range(1 if scores[0] == WIN else ranked):
         if scores[index] >= best - MARGIN:
             trial.moves[index] = moves[index]
-            trial.totals[index] = TRUST * _value(position, mind, index)
+            trial.totals[index] = TRUST * _value(position, workspace, index)
             trial.length += 1
 
 
-def _try_guess(position: Position, network: Network, mind: Mind, trial: Trial, luck: int) -> None:
+def _try_guess(
+    position: Position, network: Network, workspace: Workspace, trial: Trial, seed_bits: int
+) -> None:
     guessed, line = Position(), Position()
-    guess(position, position.turn, luck, guessed)
+    guess(position, position.turn, seed_bits, guessed)
     for index in range(trial.length):
         if not trial.is_dropped[index]:
             copy(guessed, line)
-            value = _play_on(line, trial.moves[index], network, mind)
+            value = _play_on(line, trial.moves[index], network, workspace)
             trial.values[trial.guesses * CANDIDATES + index] = value
             trial.totals[index] += value
     trial.guesses += 1
 
 
-def _play_on(line: Position, move: int, network: Network, mind: Mind) -> float:
+def _play_on(line: Position, move: int, network: Network, workspace: Workspace) -> float:
     """Make the move, let the expert go on for every seat, and return the value that it ends at."""
     unused_seed, value = Seed(), 0.0
     for _ in range(DEPTH):
         apply(line, unused_seed, move)
         if line.phase == OVER:
             return result(line) * (1 + FLIP_BONUS * line.flips_left)
-        ranked = rank_moves(line, network, mind, 2)
-        move, value = mind.moves.items[0], _value(line, mind, 0)
-        if kind_of(move) == FLIP and ranked > 1 and _value(line, mind, 1) > value:
-            move, value = mind.moves.items[1], _value(line, mind, 1)
+        ranked = rank_moves(line, network, workspace, 2)
+        move, value = workspace.moves.items[0], _value(line, workspace, 0)
+        if kind_of(move) == FLIP and ranked > 1 and _value(line, workspace, 1) > value:
+            move, value = workspace.moves.items[1], _value(line, workspace, 1)
     return value
 
 
-def _value(position: Position, mind: Mind, index: int) -> float:
-    """The rating of one of the mind's moves, with the bonus for the flips that it leaves."""
-    flips = position.flips_left - (kind_of(mind.moves.items[index]) == FLIP)
-    return rating(mind.scores[index]) * (1 + FLIP_BONUS * flips)
+def _value(position: Position, workspace: Workspace, index: int) -> float:
+    """The rating of one of the workspace's moves, with the bonus for the flips that it leaves."""
+    flips = position.flips_left - (kind_of(workspace.moves.items[index]) == FLIP)
+    return rating(workspace.scores[index]) * (1 + FLIP_BONUS * flips)
 
 
 def _find_leader(trial: Trial) -> int:

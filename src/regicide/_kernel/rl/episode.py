@@ -11,11 +11,11 @@ from regicide._kernel.rules.moves import (
     DISCARD,
     FLIP,
     Moves,
-    cards_of,
+    cards_in_move,
     is_payment,
     kind_of,
     list_moves,
-    make_move,
+    pack_move,
     seat_of,
 )
 from regicide._kernel.rules.position import PAYING, Position, Rules, Seed, attack
@@ -64,7 +64,7 @@ def key_of(move: int) -> int:
 
     A play holds cards of one rank and perhaps Aces, so the rank and two sets of suits describe it.
     """
-    cards = cards_of(move)
+    cards = cards_in_move(move)
     if not cards:
         return kind_of(move)
     rank = rank_of(cards)
@@ -92,7 +92,7 @@ def take_step(episode: Episode, settings: Settings, number: int, scratch: Moves)
     if FIRST_CARD <= number < PAY:
         episode.chosen |= 1 << (number - FIRST_CARD)
     else:
-        move = make_move(DISCARD, episode.chosen, 0) if number == PAY else settings.moves[number]
+        move = pack_move(DISCARD, episode.chosen, 0) if number == PAY else settings.moves[number]
         apply(episode.position, episode.seed, move)
         episode.moves += 1
         episode.chosen = 0
@@ -104,7 +104,7 @@ def _list_allowed(episode: Episode, settings: Settings, scratch: Moves) -> None:
     if episode.position.phase == PAYING:
         _allow_payment_steps(episode)
         if episode.position.flips_left and not episode.chosen:
-            _allow(episode, settings.numbers[key_of(make_move(FLIP, 0, 0))])
+            _allow(episode, settings.numbers[key_of(pack_move(FLIP, 0, 0))])
     else:
         list_moves(episode.position, scratch)
         for index in range(scratch.length):

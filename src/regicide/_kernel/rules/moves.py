@@ -27,7 +27,7 @@ class Moves:
     items: list[int] = ints(MAX_MOVES)
 
 
-def make_move(kind: int, cards: int, seat: int) -> int:
+def pack_move(kind: int, cards: int, seat: int) -> int:
     return kind << 56 | cards << 2 | seat
 
 
@@ -35,7 +35,7 @@ def kind_of(move: int) -> int:
     return move >> 56
 
 
-def cards_of(move: int) -> int:
+def cards_in_move(move: int) -> int:
     return move >> 2 & _ALL_CARDS
 
 
@@ -44,7 +44,7 @@ def seat_of(move: int) -> int:
 
 
 def add_move(moves: Moves, kind: int, cards: int, seat: int) -> None:
-    moves.items[moves.length] = make_move(kind, cards, seat)
+    moves.items[moves.length] = pack_move(kind, cards, seat)
     moves.length += 1
 
 

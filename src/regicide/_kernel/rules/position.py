@@ -79,8 +79,8 @@ class Position:
     heals: int = 0
     """How many layers Hearts have made. Each is dealt by a shuffle of its own."""
     is_guess: bool = False
-    """In a guess, `luck` decides the shuffles to come, and the seed is not read."""
-    luck: int = 0
+    """In a guess, `seed_bits` decides the shuffles to come, and the seed is not read."""
+    seed_bits: int = 0
 
 
 def hand_limit(position: Position) -> int:

@@ -43,13 +43,13 @@ def shuffle(position: Position, seed: Seed, cards: int, number: int, order: Shuf
     """
     if not position.is_guess:
         seeded_keys(seed, number, order.seeded)
-    luck = mix(position.luck, number)
+    seed_bits = mix(position.seed_bits, number)
     size = 0
     while cards:
         card = lowest(cards)
         cards ^= card
         index = bit_length(card) - 1
-        key = mix(luck, index) if position.is_guess else order.seeded[index]
+        key = mix(seed_bits, index) if position.is_guess else order.seeded[index]
         _insert(order, size, card, key)
         size += 1
 

@@ -7,7 +7,7 @@ from regicide._kernel.rules.moves import (
     FLIP,
     JESTER,
     PLAY,
-    cards_of,
+    cards_in_move,
     kind_of,
     may_yield,
     seat_of,
@@ -62,7 +62,7 @@ def apply(position: Position, seed: Seed, move: int) -> None:
 
 def cards_spent(position: Position, move: int) -> int:
     """The cards that a move takes out of the hand."""
-    return position.hands[position.turn] if kind_of(move) == FLIP else cards_of(move)
+    return position.hands[position.turn] if kind_of(move) == FLIP else cards_in_move(move)
 
 
 def yielded_after(position: Position, kind: int) -> int:

@@ -81,9 +81,9 @@ def _bit_length(mask: int) -> Any:
     return 64 - count_leading_zeros(mask)
 
 
-def _mix(luck: int, number: int) -> Any:
+def _mix(seed_bits: int, number: int) -> Any:
     # Every number is made unsigned, because a signed and an unsigned integer together give a float.
-    word = np.uint64(luck) + np.uint64(number + 1) * np.uint64(GOLDEN)
+    word = np.uint64(seed_bits) + np.uint64(number + 1) * np.uint64(GOLDEN)
     word = (word ^ word >> np.uint64(30)) * np.uint64(MIX_1)
     word = (word ^ word >> np.uint64(27)) * np.uint64(MIX_2)
     return np.int64((word ^ word >> np.uint64(31)) >> np.uint64(2))
