@@ -1,6 +1,7 @@
 import os
 import signal
 
+import pytest
 from hypothesis import HealthCheck, settings
 
 # Seeded and quick by default. HYPOTHESIS_PROFILE=deep searches afresh, for far longer.
@@ -12,3 +13,10 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 # A shell makes its background jobs ignore Ctrl-C, and the tests of Ctrl-C would then never end.
 # With this line, the programs that the tests start also receive Ctrl-C.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.get_closest_marker("long"):
+            item.add_marker("slow")

@@ -50,10 +50,9 @@ def test_what_is_past_a_limit_is_refused_in_a_short_message(call):
     assert len(str(refused.value)) < 120
 
 
-def test_a_huge_count_of_moves_is_stale_like_any_other():
-    with pytest.raises(rg.IllegalAction, match="another move than move 1") as refused:
+def test_a_huge_count_of_moves_is_refused_like_any_huge_number():
+    with pytest.raises(rg.InvalidSetup, match="expect must not be such a long number"):
         GAME.play(ACTION, expect=HUGE)
-    assert refused.value.reason is rg.Reason.STALE
 
 
 def test_the_largest_position_can_be_played_on_and_read_back():
@@ -68,7 +67,7 @@ def test_the_largest_position_can_be_played_on_and_read_back():
 def test_a_long_seed_is_refused_before_it_is_normalized(monkeypatch):
     assert len(rg.new_game(seed=unicodedata.normalize("NFD", "ᾂ" * 1000)).seed) == 1000
     data = rg.to_dict(GAME.state) | {"seed": "a" + "\u0301" * 20_000 + "\u0316" * 20_000}
-    monkeypatch.setattr("regicide._core.chance.unicodedata", None)
+    monkeypatch.setattr("regicide._checks.unicodedata", None)
     with pytest.raises(rg.FormatError, match="at most 1000 characters"):
         rg.from_dict(data, rg.State)
 

@@ -7,7 +7,6 @@ import attrs
 
 from regicide._checks import check_int
 from regicide._core.cards import Card, Cards, CardSet, as_card, mask_of, set_of
-from regicide._errors import InvalidSetup
 from regicide._languages.messages import seat_label
 
 
@@ -42,11 +41,8 @@ class Play(_WithCards):
 
 
 def _seat_number(seat: int) -> int:
-    """Any seat may be named, legal or not, unless it is too long for Python to write out."""
-    seat = check_int("next_seat", seat)
-    if seat.bit_length() > 2000:
-        raise InvalidSetup("next_seat must be the number of a seat, not such a long number")
-    return seat
+    """Any seat may be named, legal or not."""
+    return check_int("next_seat", seat)
 
 
 @final

@@ -2,9 +2,7 @@
 
 import hashlib
 import random
-import secrets
 import struct
-import unicodedata
 from collections import deque
 from collections.abc import Callable, Sequence
 from enum import StrEnum, auto
@@ -13,12 +11,10 @@ from typing import Any, TypeAlias, final
 
 import attrs
 
-from regicide._checks import check_type, is_int, wrong_type
+from regicide._checks import check_callable, check_type
 from regicide._core.cards import DECK, Card, Cards, CardSet, indexes_of, list_cards, set_of
-from regicide._errors import DealError, InvalidSetup
+from regicide._errors import DealError
 from regicide._languages.messages import seat_label
-
-MAX_SEED_LENGTH = 1000
 
 
 class Pile(StrEnum):
@@ -122,9 +118,7 @@ def random_index(count: int, rng: random.Random) -> int:
 
 
 def check_dealer(dealer: Dealer) -> Dealer:
-    if not callable(dealer):
-        raise wrong_type("dealer", "a function from a CardRequest to a Card", dealer)
-    return dealer
+    return check_callable("dealer", dealer, "a function from a CardRequest to a Card")
 
 
 def chooser(seed: str | None, dealer: Dealer | None) -> Chooser:
@@ -188,25 +182,3 @@ def shuffled(mask: int, seed: str, number: int) -> list[int]:
     Released games depend on every detail of this order. It can never change.
     """
     return sorted(indexes_of(mask), key=_sort_key(seed, number))
-
-
-def seed_text(seed: int | str | None) -> str:
-    """A seed as the text that a state keeps. `None` gets a seed that nobody can guess.
-
-    The text is normalized (NFC), because some keyboards write "ñ" as one character, some as two.
-    """
-    if seed is None:
-        return secrets.token_hex(16)
-    if not isinstance(seed, str) and not is_int(seed):
-        raise wrong_type("seed", "an int, a str or None", seed)
-    # Normalizing a huge text is slow, and Python refuses to write out a huge int. So both are
-    # measured first. One character of the result comes from at most four characters or four bits.
-    size = len(seed) if isinstance(seed, str) else int(seed).bit_length()
-    is_huge = size > 4 * MAX_SEED_LENGTH
-    if is_huge or len(text := unicodedata.normalize("NFC", str(seed))) > MAX_SEED_LENGTH:
-        raise InvalidSetup(f"a seed may have at most {MAX_SEED_LENGTH} characters")
-    try:
-        text.encode()
-    except UnicodeEncodeError:
-        raise InvalidSetup("a seed must be valid Unicode text") from None
-    return text

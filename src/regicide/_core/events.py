@@ -5,10 +5,9 @@ from typing import TypeAlias, final
 
 import attrs
 
-from regicide._checks import bounded, check_range, wrong_type
+from regicide._checks import MAX_PLAYERS, bounded, check_range, wrong_type
 from regicide._core.board import Outcome
 from regicide._core.cards import Card, CardSet, Suit
-from regicide._core.rules import MAX_PLAYERS
 
 
 @final

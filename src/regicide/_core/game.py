@@ -93,9 +93,8 @@ class Game:
         if seat is not ... and seat is not None:
             check_int("seat", seat)
         if expect is not None and (seen := check_int("expect", expect)) != len(self.moves):
-            key = "refusal.stale" if seen.bit_length() <= 64 else "refusal.stale.absurd"
             facts = {"meant": seen + 1, "current": len(self.moves) + 1}
-            raise IllegalAction(Reason.STALE, action, Message(key, facts))
+            raise IllegalAction(Reason.STALE, action, Message("refusal.stale", facts))
         if seat is not ... and seat != state.turn and reason is not Reason.GAME_OVER:
             raise refusal(state, action, Reason.NOT_YOUR_TURN)
         after, move = apply_and_record(state, action, dealer)

@@ -77,7 +77,7 @@ def determinize(view: View, rng: random.Random) -> State:
         for seat, count in enumerate(in_hands):
             if seat != view.seat and seat != view.turn:
                 hands[seat] |= _take(unseen, count, rng)
-    seed = "".join([f"{below(1 << 32, rng):08x}" for _ in range(4)])
+    seed = "".join([f"{random_index(1 << 32, rng):08x}" for _ in range(4)])
     return _fill_in(view, hands, seed)
 
 

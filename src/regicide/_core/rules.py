@@ -10,7 +10,6 @@ from regicide._checks import check_range, check_type, is_int, wrong_type
 from regicide._core.cards import BY_BYTE, DECK, JESTERS, Cards, Rank, indexes_of, mask_of
 from regicide._errors import InvalidSetup
 
-MAX_PLAYERS = 4
 # A sequence such as a `range` can be far too long to copy, so it is read only this far.
 _MOST_READ = 100
 

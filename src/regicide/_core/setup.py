@@ -4,7 +4,15 @@ from collections.abc import Iterable, Sequence, Set
 
 import attrs
 
-from regicide._checks import bounded, check_int, check_range, check_type, wrong_type
+from regicide._checks import (
+    MAX_PLAYERS,
+    bounded,
+    check_int,
+    check_range,
+    check_type,
+    seed_text,
+    wrong_type,
+)
 from regicide._core.board import DISCARD, OVER, PLAY, Phase
 from regicide._core.cards import (
     ALL_CARDS,
@@ -19,9 +27,9 @@ from regicide._core.cards import (
     list_cards,
     lowest_card,
 )
-from regicide._core.chance import Dealer, any_cards, chooser, seed_text
+from regicide._core.chance import Dealer, any_cards, chooser
 from regicide._core.enemy import Enemy, enemy_of
-from regicide._core.rules import MAX_PLAYERS, RULEBOOK, Rules, flips_for
+from regicide._core.rules import RULEBOOK, Rules, flips_for
 from regicide._core.state import State
 from regicide._core.turn import Turn
 from regicide._errors import InvalidSetup

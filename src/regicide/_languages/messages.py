@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 ENGLISH: Mapping[str, str] = {
     # Illegal actions. Each reason has a sentence, and some cases have a more exact one.
     "refusal.stale": "That move was meant for move {meant}, and the game is at move {current}.",
-    "refusal.stale.absurd": "That move was meant for another move than move {current}.",
     "refusal.game_over": "The game is over.",
     "refusal.game_over.enemy": "The enemy is already defeated.",
     "refusal.not_your_turn": "It is {turn}'s turn.",

@@ -8,9 +8,9 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+from regicide._checks import seed_text
 from regicide._core.board import Outcome, Phase
 from regicide._core.cards import DECK, ROYALS, Card, CardSet
-from regicide._core.chance import seed_text
 from regicide._core.rules import RULEBOOK, SIMPLIFIED, Rules
 from regicide._core.setup import checked_enemy, new_game, settle
 from regicide._core.state import State, heals_in

@@ -11,16 +11,15 @@ from typing import Any, TypeVar
 
 import attrs
 
-from regicide._checks import check_range
+from regicide._checks import MAX_PLAYERS, check_range, seed_text
 from regicide._core.board import Outcome, Phase
 from regicide._core.cards import CardSet
-from regicide._core.chance import NeedCard, ScriptedDealer, seed_text
+from regicide._core.chance import NeedCard, ScriptedDealer
 from regicide._core.engine import legal_actions
 from regicide._core.events import Event
 from regicide._core.game import Game, Move, apply_and_record, game_of
 from regicide._core.hidden import determinize, observe
 from regicide._core.preview import Preview
-from regicide._core.rules import MAX_PLAYERS
 from regicide._core.setup import Ledger, checked_enemy, settle
 from regicide._core.state import State, heals_in
 from regicide._core.view import View

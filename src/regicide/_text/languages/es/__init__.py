@@ -117,7 +117,6 @@ _SENTENCES = {
     "reason.pays_too_much": "Esas cartas cubren el ataque incluso sin la más alta.",
     # Refusals
     "refusal.stale": "Esa era la jugada {meant}, y la partida va por la {current}.",
-    "refusal.stale.absurd": "Esa no era la jugada {current}, que es por la que va la partida.",
     "refusal.game_over.enemy": "El enemigo ya está derrotado.",
     "refusal.game_over": "La partida ha terminado.",
     "refusal.not_your_turn": "Es el turno de {turn}.",
