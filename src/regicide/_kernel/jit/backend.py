@@ -80,7 +80,6 @@ class _Loader:
     """What this process has compiled so far."""
 
     def __init__(self) -> None:
-        self.lock = threading.Lock()
         self.backend = INTERPRETED
         self.ready: set[Entry] = set()
         self.is_broken = False
@@ -88,7 +87,7 @@ class _Loader:
     def load(self, entries: Sequence[Entry]) -> None:
         if self.ready.issuperset(entries):  # do not wait for a thread that compiles another
             return
-        with self.lock:
+        with _lock:
             try:
                 for entry in entries:
                     if entry not in self.ready and not self.is_broken:
@@ -96,7 +95,7 @@ class _Loader:
                             self._load(entry)
             except Exception as error:  # a broken Numba can raise anything
                 self.is_broken = True
-                cause = f"{type(error).__name__}: {error}".splitlines()[0]
+                cause = f"{type(error).__name__}: {str(error).strip()}".splitlines()[0]
                 message = "Numba does not work, so Regicide runs without it (%s)"
                 _log.warning(message, cause, extra={"event": "broken"})
                 _log.debug("The whole error:", exc_info=True, extra={"event": "traceback"})
@@ -104,9 +103,10 @@ class _Loader:
     def _load(self, entry: Entry) -> None:
         from regicide._kernel.jit.native.compiled import COMPILED
 
-        COMPILED.load(entry)
-        self.backend = COMPILED
-        self.ready.add(entry)
+        if not _is_off():  # Numba has now read its own settings
+            COMPILED.load(entry)
+            self.backend = COMPILED
+            self.ready.add(entry)
 
 
 @contextmanager
@@ -128,8 +128,13 @@ def _hearing_ctrl_c() -> Iterator[None]:
 
 
 _loader = _Loader()
-if hasattr(os, "register_at_fork"):  # a child must not inherit a lock that another thread holds
-    os.register_at_fork(after_in_child=lambda: setattr(_loader, "lock", threading.Lock()))
+_lock = threading.RLock()
+# A thread that loads or compiles holds locks of Python's imports, of Numba and of LLVM. In a child
+# process nobody would release them. So a fork waits for that thread, and the child gets its code.
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(
+        before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_lock.release
+    )
 
 
 def choose_backend(*entries: Entry, seconds: float = math.inf) -> Backend:
@@ -172,9 +177,16 @@ def start_seconds(*entries: Entry) -> float:
 
 def why_not_compiled() -> str | None:
     """Why compiled code cannot be used: "off", "missing" or "broken". It does not import Numba."""
-    is_off = os.environ.get("REGICIDE_COMPILE", "").strip() == "0"
-    if is_off or os.environ.get("NUMBA_DISABLE_JIT", "0") not in ("", "0"):
+    if _is_off():
         return "off"
     if _loader.is_broken:
         return "broken"
     return None if _loader.ready or cache.numba_path() else "missing"
+
+
+def _is_off() -> bool:
+    return (
+        os.environ.get("REGICIDE_COMPILE", "").strip() == "0"
+        or os.environ.get("NUMBA_DISABLE_JIT", "0") not in ("", "0")
+        or bool(getattr(sys.modules.get("numba.core.config"), "DISABLE_JIT", False))
+    )

@@ -1,7 +1,9 @@
 """The folder in which compiled code is kept between runs. Nothing here imports Numba.
 
-Numba checks only the file of the function that it caches. It would go on running old code after a
-change to a function in another file. So the folder is named by a hash of all the kernel's source.
+Numba's own cache does not serve. It misses a change to a function in another file, it is named by
+paths and times, and it runs damaged machine code. Here each entry point has a folder that is named
+by a hash of its source, and in it one file for each *target*: a processor and a release of Numba.
+A file is replaced in one step and starts with a checksum, so processes need no lock.
 """
 
 import hashlib
@@ -10,14 +12,20 @@ import os
 import shutil
 import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
-_SOURCE = Path(__file__).parents[1]
+import regicide
+from regicide._storage.atomic import write_atomically
+
+Entry = Callable[..., Any]
+
+_KERNEL = Path(__file__).parents[1]
 _KEEP_SECONDS = 30 * 24 * 3600
+_NO_FOLDER = (OSError, RuntimeError)  # the second is raised for a user who has no home
 
 
 def numba_path() -> str | None:
@@ -29,95 +37,55 @@ def numba_path() -> str | None:
     return spec.origin if spec else None
 
 
-@cache
-def key() -> str:
-    """A hash of all that the compiled code depends on."""
-    digest = hashlib.sha256(f"{sys.version} {os.environ.get('NUMBA_BOUNDSCHECK')}".encode())
-    paths = sorted(_SOURCE.rglob("*.py"))
-    for path in [*paths, Path(numba_path() or "")]:
-        with suppress(OSError):
-            digest.update(os.fsencode(path) + b"\0" + path.read_bytes())
-    with suppress(OSError):  # another release of Numba is another file
-        digest.update(b"%d" % Path(numba_path() or "").stat().st_mtime_ns)
-    return digest.hexdigest()[:16]
+def holds(entry: Entry) -> bool:
+    """Whether this entry point has been compiled before, for any target."""
+    with suppress(*_NO_FOLDER):
+        return any(_folder(entry).glob("*.bin"))
+    return False
 
 
-def folder() -> Path:
-    """Under `NUMBA_CACHE_DIR` if that is set, and otherwise in the user's cache folder."""
-    if sys.platform == "win32":
-        usual = os.environ.get("LOCALAPPDATA") or "~/AppData/Local"
-    elif sys.platform == "darwin":
-        usual = "~/Library/Caches"
-    else:
-        usual = os.environ.get("XDG_CACHE_HOME") or "~/.cache"
-    base = os.path.expanduser(os.environ.get("NUMBA_CACHE_DIR") or usual)
-    if base.startswith("~"):  # this user has no home, so there is nowhere to write
-        base = os.devnull
-    return Path(base).absolute() / "regicide" / f"kernel-{key()}"
+def read(entry: Entry, target: str) -> bytes | None:
+    """The code that `write` stored, or `None` if it is missing or damaged."""
+    with suppress(*_NO_FOLDER):
+        checksum, _, code = _file(entry, target).read_bytes().partition(b"\n")
+        if checksum == _hash(code).encode():
+            with suppress(OSError):  # a folder that is only for reading still serves
+                os.utime(_folder(entry))
+            return code
+    return None
 
 
-def holds(entry: Callable[..., Any]) -> bool:
-    """Whether this entry point has been compiled before."""
-    return os.path.exists(_file(entry, "done"))
-
-
-def forget(entry: Callable[..., Any]) -> None:
-    with suppress(OSError):
-        _file(entry, "done").unlink()
-
-
-def mark_done(entry: Callable[..., Any]) -> None:
-    """Record that an entry point is in the cache, and delete the caches that nobody uses."""
-    with suppress(OSError):
-        _file(entry, "done").touch()
-        for other in folder().parent.glob("kernel-*"):
+def write(entry: Entry, target: str, code: bytes) -> None:
+    """Store the code if that is possible, and delete the code that nobody uses."""
+    with suppress(*_NO_FOLDER):
+        _folder(entry).mkdir(parents=True, exist_ok=True)
+        write_atomically(str(_file(entry, target)), _hash(code).encode() + b"\n" + code)
+        for other in _folder(entry).parent.glob("kernel-*"):
             if other.stat().st_mtime < time.time() - _KEEP_SECONDS:
                 shutil.rmtree(other, ignore_errors=True)
 
 
-def mark_used() -> None:
-    with suppress(OSError):
-        os.utime(folder())
+def _file(entry: Entry, target: str) -> Path:
+    return _folder(entry) / f"{_hash(target.encode())}.bin"
 
 
-@contextmanager
-def one_at_a_time(entry: Callable[..., Any]) -> Iterator[bool]:
-    """Wait until no other process compiles this entry point. Yield whether the folder is usable.
+def _folder(entry: Entry) -> Path:
+    base = os.environ.get("NUMBA_CACHE_DIR") or os.environ.get("XDG_CACHE_HOME") or "~/.cache"
+    return Path(base).expanduser() / "regicide" / f"kernel-{entry.__name__}-{_key(entry)}"
 
-    The system lets go of the lock when its process ends, however that happens.
+
+@cache
+def _key(entry: Entry) -> str:
+    """A hash of all that the code depends on. A frozen program has no source, only the version.
+
+    The jobs only call kernel code, so a change to them needs no new compile.
     """
-    with ExitStack() as stack:
-        try:
-            folder().mkdir(parents=True, exist_ok=True)
-            file = stack.enter_context(_file(entry, "lock").open("ab"))
-        except OSError:
-            file = None
-        while file and not holds(entry) and _is_taken(file):
-            time.sleep(0.1)
-        yield file is not None
+    paths = [path for path in sorted(_KERNEL.rglob("*.py")) if path.parent.name != "jobs"]
+    paths += [Path(entry.__code__.co_filename), Path(numba_path() or "").parent / "_version.py"]
+    facts = [regicide.__version__, sys.version, entry.__module__]
+    facts += [_hash(path.read_bytes()) for path in paths if path.is_file()]
+    return _hash(repr(facts).encode())
 
 
-def _is_taken(file: IO[bytes]) -> bool:
-    """Try to lock the file, and return whether another process has locked it."""
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.lockf(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        return True
-    except OSError:  # this file system has no locks
-        pass
-    return False
-
-
-def name_of(entry: Callable[..., Any]) -> str:
-    return f"{entry.__module__}.{entry.__name__}"
-
-
-def _file(entry: Callable[..., Any], suffix: str) -> Path:
-    return folder() / f"{name_of(entry)}.{suffix}"
+def _hash(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:16]
