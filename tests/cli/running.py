@@ -13,7 +13,7 @@ import pytest
 from regicide._cli.run import run
 from tests.helpers import environment, expert_game
 
-PROGRAM = (sys.executable, "-m", "_regicide_command")
+PROGRAM = (sys.executable, "-m", "regicide._cli")
 SOLO = expert_game(1, 12)
 PAIR = expert_game(2, 12)
 posix_only = pytest.mark.skipif(os.name != "posix", reason="it uses POSIX signals or devices")

@@ -110,7 +110,7 @@ def test_version_and_help():
 @pytest.mark.parametrize(
     ("missing", "code", "advice"),
     [
-        ("typer", "from _regicide_command import main; main()", "pip install typer rich"),
+        ("typer", "from regicide._cli import main; main()", "pip install typer rich"),
         ("rich", "from regicide._cli import main; main()", "pip install typer rich"),
         ("gymnasium", "import regicide.envs", "pip install gymnasium"),
         (

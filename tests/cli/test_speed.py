@@ -14,7 +14,7 @@ from tests.cli.running import SOLO, actions, regicide
 from tests.cli.terminal import OnTerminal
 from tests.helpers import lacking, run
 
-MAIN = "from _regicide_command import main; main()"
+MAIN = "from regicide._cli import main; main()"
 
 
 def test_play_never_imports_numba():

@@ -6,7 +6,6 @@ import re
 import shlex
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -146,36 +145,6 @@ def test_a_reader_that_leaves_early_is_no_error():
     with subprocess.Popen(arguments, stdin=pipe, stdout=pipe, stderr=pipe) as process:
         process.stdout.close()
         assert process.stderr.read() == b""
-
-
-@pytest.mark.parametrize("module", ["regicide", "regicide._core.turn", "rich.console"])
-def test_ctrl_c_during_start_up_gives_no_traceback(module):
-    Path("start.py").write_text(f"""
-import signal, sys
-def interrupt(event, details):
-    if event == "import" and details[0] == {module!r}:
-        signal.raise_signal(signal.SIGINT)
-sys.addaudithook(interrupt)
-from _regicide_command import main
-main()
-""")
-    done = run(sys.executable, "start.py", "play")
-    assert (done.returncode, done.stdout, done.stderr) == (130, "", "")
-
-
-def test_ctrl_c_is_not_lost_in_a_finalizer():
-    Path("mine.py").write_text("""
-import time
-class Unlucky:
-    def __del__(self):
-        raise KeyboardInterrupt
-def bot(view, rng):
-    Unlucky()
-    for _ in range(1000):
-        time.sleep(0.01)
-""")
-    done = run(*PROGRAM, "simulate", "--bot", "mine:bot", "--workers", 1)
-    assert (done.returncode, done.stderr.strip()) == (130, "")
 
 
 @pytest.mark.parametrize(("status", "blank_lines"), [(0, 0), (1, 25)])

@@ -1,11 +1,11 @@
 """Saving a game as it is played, without ever losing what another program saved."""
 
 import os
-import sys
-import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
+
+from filelock import SoftFileLock
 
 import regicide as rg
 from regicide._cli.sources import expanded
@@ -105,39 +105,12 @@ def _free_name(stem: str, ending: str, first: int) -> str:
 def _locked(path: str) -> Iterator[None]:
     """Keep other `regicide` commands from saving in this folder between our look and our save.
 
-    Where the folder cannot be locked, as on some network drives, the save goes ahead without it.
+    Where the folder cannot be locked, the save goes ahead without it.
     """
-    deadline = time.monotonic() + _LOCK_SECONDS
+    folder = os.path.dirname(os.path.realpath(path))
     with ExitStack() as stack:
-        with suppress(OSError, ValueError):
-            folder = os.path.dirname(os.path.realpath(path))
-            while (descriptor := _try_lock(folder)) is None and time.monotonic() < deadline:
-                time.sleep(0.005)
-            if descriptor is not None:
-                stack.callback(os.close, descriptor)
+        if os.path.isdir(folder):  # the lock would make a missing folder
+            with suppress(OSError):  # a timeout is one too
+                lock = os.path.join(folder, ".regicide.lock")
+                stack.enter_context(SoftFileLock(lock, timeout=_LOCK_SECONDS))
         yield
-
-
-def _try_lock(folder: str) -> int | None:
-    """A descriptor that holds the lock until it is closed, or None if another program has it."""
-    if sys.platform == "win32":
-        # Windows deletes this file when it is closed, even if the program is killed.
-        lock = os.path.join(folder, ".regicide.lock")
-        try:
-            return os.open(lock, os.O_CREAT | os.O_EXCL | os.O_TEMPORARY)
-        except FileExistsError:
-            with suppress(OSError):
-                if os.path.getmtime(lock) < time.time() - _LOCK_SECONDS:  # left by a power cut
-                    os.unlink(lock)
-            return None
-    import fcntl
-
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except OSError as error:
-        os.close(descriptor)
-        if isinstance(error, BlockingIOError):
-            return None
-        raise
-    return descriptor

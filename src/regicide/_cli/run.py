@@ -20,6 +20,8 @@ def run() -> int:
         if not has_output:
             raise terminal.refusal("no_output")
         return _run(terminal)
+    except KeyboardInterrupt:
+        return 130
     except Refusal as refusal:
         terminal.complain(str(refusal))
     except rg.RegicideError as error:

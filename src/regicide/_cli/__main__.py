@@ -1,0 +1,3 @@
+from regicide._cli import main
+
+main()
