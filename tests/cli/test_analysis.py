@@ -8,9 +8,9 @@ import pytest
 
 import regicide as rg
 from regicide import analysis, bots
-from regicide._cli import odds
-from regicide._cli.review import show_review
-from regicide._cli.terminal import Terminal
+from regicide._cli.commands.review import show_review
+from regicide._cli.play import odds
+from regicide._cli.terminal.console import Terminal
 from tests.cli.running import SOLO, actions, copied_command, output, play, regicide
 from tests.cli.terminal import OnTerminal
 from tests.helpers import lowest

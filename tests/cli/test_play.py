@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 import regicide as rg
 from regicide import testing
-from regicide._cli.screen import Screen
-from regicide._cli.terminal import Terminal
+from regicide._cli.terminal.console import Terminal
+from regicide._cli.terminal.screen import Screen
 from regicide._cli.words import words_of
 from tests.cli.running import PAIR, SOLO, actions, copied_command, output, play
 from tests.cli.terminal import OnTerminal

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 import regicide as rg
-from regicide._cli import keeper
-from regicide._cli.terminal import Terminal
+from regicide._cli.play import keeper
+from regicide._cli.terminal.console import Terminal
 from tests.cli.running import PAIR, SOLO, actions, copied_command, play, regicide
 from tests.cli.terminal import OnTerminal
 from tests.helpers import expert_game

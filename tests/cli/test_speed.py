@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 import regicide as rg
-from regicide._cli.speed import _estimate
-from regicide._cli.terminal import Terminal
+from regicide._cli.terminal.console import Terminal
+from regicide._cli.terminal.speed import _estimate
 from tests.cli.running import SOLO, actions, regicide
 from tests.cli.terminal import OnTerminal
 from tests.helpers import lacking, run

@@ -10,8 +10,8 @@ import sys
 import pytest
 
 import regicide as rg
-from regicide._cli.letters import shell_word
-from regicide._cli.terminal import Terminal
+from regicide._cli.terminal.console import Terminal
+from regicide._cli.terminal.letters import shell_word
 from tests.cli.running import PAIR, PROGRAM, SOLO, actions, copied_command, play, posix_only
 from tests.cli.running import regicide as command
 from tests.helpers import environment, run

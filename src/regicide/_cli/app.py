@@ -6,19 +6,19 @@ import typer
 from typer import Argument, Context, Option
 
 import regicide as rg
-from regicide._cli import review as reviewing
-from regicide._cli import simulate as simulation
-from regicide._cli import solve as solving
-from regicide._cli import speed
-from regicide._cli.bots import find_bot, find_partner
-from regicide._cli.ending import show_ending
-from regicide._cli.keeper import Keeper
-from regicide._cli.play import Partners, Session
-from regicide._cli.replay import replay as tell_game
-from regicide._cli.screen import Screen
-from regicide._cli.sources import Deal, read_game, read_rules
-from regicide._cli.terminal import Terminal
-from regicide._cli.workers import worker_count
+from regicide._cli.commands import review as reviewing
+from regicide._cli.commands import simulate as simulation
+from regicide._cli.commands import solve as solving
+from regicide._cli.commands.replay import replay as tell_game
+from regicide._cli.commands.workers import worker_count
+from regicide._cli.options.bots import find_bot, find_partner
+from regicide._cli.options.sources import Deal, read_game, read_rules
+from regicide._cli.play.ending import show_ending
+from regicide._cli.play.keeper import Keeper
+from regicide._cli.play.session import Partners, Session
+from regicide._cli.terminal import speed
+from regicide._cli.terminal.console import Terminal
+from regicide._cli.terminal.screen import Screen
 
 app = typer.Typer(
     help="Play Regicide, the co-operative card game by Badgers from Mars (unofficial).",

@@ -9,7 +9,7 @@ import typer
 
 import regicide as rg
 from regicide._cli.app import app
-from regicide._cli.terminal import Refusal, Terminal
+from regicide._cli.terminal.console import Refusal, Terminal
 
 
 def run() -> int:

@@ -8,8 +8,8 @@ from itertools import count
 from filelock import SoftFileLock
 
 import regicide as rg
-from regicide._cli.sources import expanded
-from regicide._cli.terminal import Refusal, Terminal
+from regicide._cli.options.sources import expanded
+from regicide._cli.terminal.console import Refusal, Terminal
 
 # A save takes a moment, so a lock that is held for longer belongs to a suspended program.
 _LOCK_SECONDS = 5

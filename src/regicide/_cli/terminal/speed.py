@@ -8,7 +8,7 @@ import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from regicide._cli.terminal import Terminal
+from regicide._cli.terminal.console import Terminal
 
 # A job that takes less than this many seconds is not worth a message.
 _LONG = 5

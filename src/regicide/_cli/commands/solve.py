@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import regicide as rg
 from regicide import analysis
-from regicide._cli import speed
-from regicide._cli.progress import progress_bar
-from regicide._cli.replay import tell_moves
-from regicide._cli.screen import Screen
-from regicide._cli.simulate import as_data
-from regicide._cli.terminal import Terminal
+from regicide._cli.commands.replay import tell_moves
+from regicide._cli.commands.simulate import as_data
+from regicide._cli.terminal import speed
+from regicide._cli.terminal.console import Terminal
+from regicide._cli.terminal.progress import progress_bar
+from regicide._cli.terminal.screen import Screen
 from regicide.bots import Report
 
 # Each grade begins at this win rate of the casual bot.

@@ -6,7 +6,7 @@ from itertools import groupby
 from rich.text import Text
 
 import regicide as rg
-from regicide._cli.terminal import Terminal
+from regicide._cli.terminal.console import Terminal
 
 # Four colours that can be read on both light and dark backgrounds.
 _COLOURS = dict(zip(rg.Suit, ["green", "bright_blue", "red", "default"], strict=True))

@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager
 from rich import progress
 from rich.console import Console
 
-from regicide._cli.terminal import Terminal
+from regicide._cli.terminal.console import Terminal
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Executor, InvalidStateError, ProcessPoolExecutor
 from contextlib import contextmanager
 
-from regicide._cli.terminal import Terminal
+from regicide._cli.terminal.console import Terminal
 
 _MOST_ON_WINDOWS = 61  # Python refuses a larger pool there
 

@@ -3,9 +3,9 @@
 import time
 
 import regicide as rg
-from regicide._cli import speed
-from regicide._cli.advice import effect
-from regicide._cli.screen import Screen
+from regicide._cli.play.advice import effect
+from regicide._cli.terminal import speed
+from regicide._cli.terminal.screen import Screen
 from regicide.analysis import analyze, win_chance
 from regicide.bots import Report, rate_actions
 

@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 import regicide as rg
-from regicide._cli.terminal import Terminal
+from regicide._cli.terminal.console import Terminal
 
 _PRESETS = {"rulebook": rg.RULEBOOK, "simplified": rg.SIMPLIFIED}
 _MAX_RULES_BYTES = 100_000

@@ -14,7 +14,7 @@ from rich.table import Table
 from rich.text import Text
 
 import regicide as rg
-from regicide._cli import letters
+from regicide._cli.terminal import letters
 from regicide._cli.words import language_of_locale, words_of
 
 

@@ -11,8 +11,8 @@ from types import ModuleType
 
 import regicide as rg
 from regicide import bots
-from regicide._cli.sources import expanded
-from regicide._cli.terminal import Terminal
+from regicide._cli.options.sources import expanded
+from regicide._cli.terminal.console import Terminal
 
 PARTNERS = ("expert", "master", "casual")
 BUILT_IN = (*PARTNERS, "random")

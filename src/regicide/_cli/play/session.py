@@ -6,11 +6,11 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import regicide as rg
-from regicide._cli import advice
-from regicide._cli.keeper import Keeper
-from regicide._cli.odds import show_odds
-from regicide._cli.screen import Screen
-from regicide._cli.terminal import Terminal, command_in
+from regicide._cli.play import advice
+from regicide._cli.play.keeper import Keeper
+from regicide._cli.play.odds import show_odds
+from regicide._cli.terminal.console import Terminal, command_in
+from regicide._cli.terminal.screen import Screen
 from regicide.bots import Bot
 
 

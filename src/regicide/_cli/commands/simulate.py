@@ -4,10 +4,10 @@ import json
 
 import regicide as rg
 from regicide import bots
-from regicide._cli import speed
-from regicide._cli.progress import progress_bar
-from regicide._cli.terminal import Terminal
-from regicide._cli.workers import workers
+from regicide._cli.commands.workers import workers
+from regicide._cli.terminal import speed
+from regicide._cli.terminal.console import Terminal
+from regicide._cli.terminal.progress import progress_bar
 
 
 def simulate(

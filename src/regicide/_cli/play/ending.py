@@ -1,10 +1,10 @@
 """The last screen of `regicide play`: the result, and the commands that carry the game further."""
 
 import regicide as rg
-from regicide._cli.keeper import Keeper
-from regicide._cli.letters import shell_word
-from regicide._cli.screen import Screen
-from regicide._cli.terminal import Terminal
+from regicide._cli.play.keeper import Keeper
+from regicide._cli.terminal.console import Terminal
+from regicide._cli.terminal.letters import shell_word
+from regicide._cli.terminal.screen import Screen
 
 
 def show_ending(game: rg.Game, screen: Screen, keeper: Keeper, options: str, resumed: bool) -> None:

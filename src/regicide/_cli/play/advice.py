@@ -5,7 +5,7 @@ import random
 from rich.text import Text
 
 import regicide as rg
-from regicide._cli.screen import Screen
+from regicide._cli.terminal.screen import Screen
 from regicide.bots import expert_bot
 
 

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 
 import regicide as rg
 from regicide import analysis
-from regicide._cli import speed
-from regicide._cli.progress import progress_bar
-from regicide._cli.screen import Screen
-from regicide._cli.terminal import Terminal
+from regicide._cli.terminal import speed
+from regicide._cli.terminal.console import Terminal
+from regicide._cli.terminal.progress import progress_bar
+from regicide._cli.terminal.screen import Screen
 
 _HEIGHT = 8
 _AXIS_WIDTH = 6

@@ -1,0 +1,1 @@
+"""The commands that print one answer: `replay`, `review`, `solve` and `simulate`."""

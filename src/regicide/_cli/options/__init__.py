@@ -1,0 +1,1 @@
+"""Turning the text of an option into a game, rules or a bot."""

@@ -1,0 +1,1 @@
+"""`regicide play`: the prompt, its advice, and saving."""
