@@ -1,6 +1,4 @@
 import random
-import string
-import tomllib
 
 import pytest
 from hypothesis import example, given
@@ -10,7 +8,7 @@ import regicide as rg
 from regicide import svg
 from regicide.svg import _art as art
 from regicide.svg._notebook import picture
-from tests.helpers import ROOT, expert_game, seats_of, states_of
+from tests.helpers import expert_game, seats_of, states_of
 from tests.svg import scenes
 from tests.svg.pictures import parsed, pixels, size_of, texts_of, title_of
 
@@ -107,18 +105,6 @@ def test_resvg_draws_the_words_too():
     named, unnamed = (pixels(table(scenes.FIGHT, names=names)) for names in (["Ana"], None))
     assert named.size == (640, 618)
     assert named.tobytes() != unnamed.tobytes()
-
-
-@pytest.mark.parametrize("lang", rg.languages())
-def test_each_language_has_every_label_with_the_same_fields(lang):
-    def fields(code):
-        file = ROOT / f"src/regicide/svg/_words/{code}.toml"
-        return {
-            key: {field for _, field, _, _ in string.Formatter().parse(label) if field}
-            for key, label in tomllib.loads(file.read_text("utf-8")).items()
-        }
-
-    assert fields(lang) == fields("en")
 
 
 def test_a_notebook_opens_every_hand_of_a_state_or_a_game():

@@ -1,35 +1,15 @@
 import re
-import string
-from typing import get_args
 
 import pytest
 from hypothesis import given
 
 import regicide as rg
 from regicide import testing
-from regicide._text.language import codes, language
+from regicide._languages import codes
 from tests.core.test_errors import REFUSALS
 from tests.helpers import seats_of, steps
 
 C = rg.Card.parse
-
-
-@pytest.mark.parametrize("lang", codes())
-def test_no_language_lacks_words(lang):
-    sentences = language(lang).sentences
-    assert sentences.keys() == language("en").sentences.keys()
-    kinds = {kind.__name__ for kind in get_args(rg.Event) + get_args(rg.Action)}
-    assert kinds - sentences.keys() == {"GameEnded"}  # which is told as its outcome
-    told = [rg.describe(value, lang=lang) for value in (*rg.Reason, *rg.Outcome, *rg.Medal)]
-    assert len(set(told)) == len(told)
-
-    def facts(sentence):
-        return {
-            field.split(".")[0] for _, field, _, _ in string.Formatter().parse(sentence) if field
-        }
-
-    for key, english in language("en").sentences.items():
-        assert facts(sentences[key]) == facts(english) or key == "the", key
 
 
 @given(testing.games())

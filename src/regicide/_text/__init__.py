@@ -1,5 +1,6 @@
-"""Typed input, and sentences. Each language is one folder in `languages`, loaded when asked for."""
+"""Putting the core's values into words. The words themselves are in `_languages`."""
 
 from regicide._text.describe import describe
+from regicide._text.voice import Voice, languages
 
-__all__ = ["describe"]
+__all__ = ["Voice", "describe", "languages"]

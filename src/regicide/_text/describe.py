@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import TypeAlias
+from typing import Protocol, TypeAlias, runtime_checkable
 
 import attrs
 
@@ -18,7 +18,16 @@ from regicide._core.rules import RULEBOOK, Rules
 from regicide._core.view import View
 from regicide._errors import RegicideError, message_of
 from regicide._languages.messages import Message
-from regicide._text.language import Voice
+from regicide._languages.speaker import has_sentence
+from regicide._text.voice import Voice
+
+
+@runtime_checkable
+class SelfDescribing(Protocol):
+    """A value from a higher layer, such as an `Explanation`, which chooses its own sentences."""
+
+    def _describe(self, voice: Voice) -> str: ...
+
 
 Describable: TypeAlias = (
     Card
@@ -36,6 +45,7 @@ Describable: TypeAlias = (
     | View
     | Rules
     | RegicideError
+    | SelfDescribing
 )
 
 
@@ -63,18 +73,18 @@ def describe(value: Describable, *, lang: str = "en", names: Sequence[str] | Non
     voice = Voice(lang, names)
     match value:
         case Card() | CardSet() | Suit():
-            return voice.format_field(value, "" if isinstance(value, Suit) else "name")
+            return voice.word(value, "" if isinstance(value, Suit) else "name")
         case Rank():
             return voice.rank(value)
         case Reason():  # a refusal's sentence will do, unless it has numbers to fill in
-            own_words = f"reason.{value}" in voice.language.sentences
+            own_words = has_sentence(f"reason.{value}")
             return voice.say(f"{'reason' if own_words else 'refusal'}.{value}")
         case Outcome() | Medal():
             return voice.say(f"{type(value).__name__.lower()}.{value}")
         case Preview():
-            return " ".join(_preview(value, voice)) or voice.say("preview.nothing")
+            return voice.paragraph(_preview(value, voice)) or voice.say("preview.nothing")
         case Enemy():
-            return " ".join(_enemy(value, voice))
+            return voice.paragraph(_enemy(value, voice))
         case View():
             return "\n".join(_view(value, voice))
         case Rules():
@@ -82,20 +92,23 @@ def describe(value: Describable, *, lang: str = "en", names: Sequence[str] | Non
         case RegicideError():
             message = message_of(value)
             return voice.tell(message) if message else str(value)
+    if isinstance(value, SelfDescribing):
+        return value._describe(voice)
     if isinstance(value, Action | Event):
         return _sentence(value, voice)
     if isinstance(value, Sequence) and not isinstance(value, str | bytes):
-        return " ".join(_paragraph(value, voice))
+        return voice.paragraph(_paragraph(value, voice))
     raise wrong_type("value", "something that a player may be shown, such as a View", value)
 
 
 def _sentence(value: Action | Event, voice: Voice) -> str:
     if isinstance(value, Play | Discard):
-        return voice.say(type(value).__name__, cards=value.cards)
+        return voice.say(f"action.{type(value).__name__}", cards=value.cards)
     if isinstance(value, GameEnded):
         return voice.say(f"outcome.{value.outcome}")
     facts = attrs.asdict(value, recurse=False)
-    return voice.tell(Message(type(value).__name__ + _case(value), facts))
+    table = "action" if isinstance(value, Action) else "event"
+    return voice.tell(Message(f"{table}.{type(value).__name__}{_case(value)}", facts))
 
 
 def _paragraph(events: Sequence[Event], voice: Voice) -> Iterator[str]:
@@ -113,9 +126,13 @@ def _paragraph(events: Sequence[Event], voice: Voice) -> Iterator[str]:
             if len(drawn) == 1:
                 yield _sentence(drawn[0], voice)
             elif hidden:
-                yield voice.say("draws.hidden", seat=voice.seat(seat), count=len(drawn))
+                yield voice.say(
+                    "event.Drew.several_hidden", seat=voice.seat(seat), count=len(drawn)
+                )
             else:
-                yield voice.say("draws", seat=voice.seat(seat), cards=[d.card for d in drawn])
+                yield voice.say(
+                    "event.Drew.several", seat=voice.seat(seat), cards=[d.card for d in drawn]
+                )
 
 
 def _case(event: Action | Event) -> str:
@@ -151,7 +168,7 @@ def _preview(seen: Preview, voice: Voice) -> Iterator[str]:
             for seat, count in enumerate(seen.drawn)
             if count
         ]
-        yield voice.join(draws) + "."
+        yield voice.say("list.sentence", items=voice.join(draws))
     elif len(seen.drawn) == 1 and not (seen.value or seen.paid or seen.ends_immunity):
         yield voice.say("preview.drawn", count=0)  # a flip, with an empty Tavern
     if seen.shield and not seen.defeats:
@@ -168,25 +185,33 @@ def _enemy(enemy: Enemy, voice: Voice) -> Iterator[str]:
     if not enemy.health:
         yield _sentence(EnemyDefeated(enemy.card, enemy.damage == enemy.max_health), voice)
         return
-    yield voice.say("view.enemy", enemy=enemy)
-    yield voice.say("view.immune" if enemy.immune else "view.exposed", card=enemy.card)
+    yield voice.say(
+        "view.enemy",
+        card=enemy.card,
+        health=enemy.health,
+        max_health=enemy.max_health,
+        attack=enemy.attack,
+    )
+    yield voice.say("view.immune" if enemy.immune else "view.exposed", suit=enemy.card.suit)
     if enemy.held_back:
         yield voice.say("view.held_back", amount=enemy.held_back)
 
 
 def _view(view: View, voice: Voice) -> Iterator[str]:
     if view.enemy:
-        yield " ".join(_enemy(view.enemy, voice))
+        yield voice.paragraph(_enemy(view.enemy, voice))
     if view.table:
         yield voice.say("view.table", cards=[card for play in view.table for card in play])
-    yield voice.say("view.piles", view=view, discards=len(view.discard))
+    yield voice.say(
+        "view.piles", defeated=view.defeated, tavern=view.tavern_size, discards=len(view.discard)
+    )
     others = [
         voice.say("view.holds", seat=voice.seat(seat), count=size)
         for seat, size in enumerate(view.hand_sizes)
         if seat != view.seat
     ]
     if others:
-        yield voice.join(others) + "."
+        yield voice.say("list.sentence", items=voice.join(others))
     if view.seat is not None:
         yield voice.say("view.hand", cards=view.hand) if view.hand else voice.say("view.no_hand")
     if view.flips_left:
@@ -194,7 +219,11 @@ def _view(view: View, voice: Voice) -> Iterator[str]:
     if view.outcome:
         yield voice.say(f"outcome.{view.outcome}")
     else:
-        yield voice.say(f"view.{view.phase}", seat=voice.seat(view.turn), enemy=view.enemy)
+        yield voice.say(
+            f"view.{view.phase}",
+            seat=voice.seat(view.turn),
+            attack=view.enemy and view.enemy.attack,
+        )
     if view.medal:
         yield voice.say(f"medal.{view.medal}")
 
@@ -209,7 +238,7 @@ def _rules(rules: Rules, voice: Voice) -> Iterator[str]:
         settings["companion_limit"] = voice.rank(Rank(rules.companion_limit))
     for name, setting in settings.items():
         key = f"rules.{name}"
-        if not setting and f"{key}.off" in voice.language.sentences:
+        if not setting and has_sentence(f"{key}.off"):
             key += ".off"
         numbers = setting if isinstance(setting, tuple | list) else ()
         yield voice.say(key, value=voice.join(map(str, numbers)) if numbers else setting)

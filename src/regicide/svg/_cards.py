@@ -5,7 +5,7 @@ import operator
 import regicide as rg
 from regicide.svg import _art as art
 from regicide.svg._markup import document, placed
-from regicide.svg._words import words_for
+from regicide.svg._words import Labels
 
 _MAX_HEIGHT = 10_000
 _IN_A_ROW = 12
@@ -28,16 +28,16 @@ def card(card: rg.Card | str | None, *, height: int = 140, lang: str = "en") -> 
         ParseError: The text is not exactly one card.
         InvalidSetup: The height is outside its limits, or the language is not known.
     """
-    scale, words = _scale(height), words_for(lang)
+    scale, words = _scale(height), Labels(lang)
     if isinstance(card, str):
         card = rg.Card.parse(card)
     if card is None:
-        drawing, title = art.back(), words["back"]
+        drawing, title = art.back(), words("back")
     elif isinstance(card, rg.Card):
         drawing, title = art.face(card), rg.describe(card, lang=lang)
     else:
         raise TypeError(f"card must be a Card, its text or None, not {type(card).__name__}")
-    return document(art.WIDTH, art.HEIGHT, drawing, title=title, lang=words["code"], scale=scale)
+    return document(art.WIDTH, art.HEIGHT, drawing, title=title, lang=words.code, scale=scale)
 
 
 def cards(cards: rg.Cards, *, height: int = 140, lang: str = "en") -> str:
@@ -56,7 +56,7 @@ def cards(cards: rg.Cards, *, height: int = 140, lang: str = "en") -> str:
         ParseError: The text holds something that is not a card, or names a card twice.
         InvalidSetup: The height is outside its limits, or the language is not known.
     """
-    scale, words, shown = _scale(height), words_for(lang), rg.CardSet(cards)
+    scale, words, shown = _scale(height), Labels(lang), rg.CardSet(cards)
     drawings = [art.face(card) for card in shown] or [art.gap()]
     across, down = art.WIDTH + _GAP, art.HEIGHT + _GAP
     rows = [drawings[start : start + _IN_A_ROW] for start in range(0, len(drawings), _IN_A_ROW)]
@@ -69,7 +69,7 @@ def cards(cards: rg.Cards, *, height: int = 140, lang: str = "en") -> str:
             for x, drawing in enumerate(row)
         ),
         title=rg.describe(shown, lang=lang),
-        lang=words["code"],
+        lang=words.code,
         scale=scale,
     )
 

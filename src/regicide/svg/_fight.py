@@ -6,6 +6,7 @@ import regicide as rg
 from regicide.svg import _art as art
 from regicide.svg._felt import BLOOD, GOLD, INK, LINE, MARGIN, PANEL, ROSE, SOFT, STEEL
 from regicide.svg._markup import box, element, placed, text
+from regicide.svg._words import Labels
 
 HEIGHT = 168
 # The enemy's numbers lie between its card and the piles.
@@ -14,37 +15,37 @@ _LEFT, _ROOM, _PILES = 158, 284, 460
 _ROYALS = [card for card in rg.DECK if rg.Rank.JACK <= card.rank <= rg.Rank.KING]
 
 
-def fight(view: rg.View, words: dict[str, str]) -> Iterator[str]:
+def fight(view: rg.View, words: Labels) -> Iterator[str]:
     yield from _enemy(view.enemy, words) if view.enemy else _victory(view, words)
-    yield _pile(_PILES, len(view.castle), words["castle"], art.BLUE_BACK)
-    yield _pile(_PILES + 81, view.tavern_size, words["tavern"], art.RED_BACK)
+    yield _pile(_PILES, len(view.castle), words("castle"), art.BLUE_BACK)
+    yield _pile(_PILES + 81, view.tavern_size, words("tavern"), art.RED_BACK)
     yield from _royals(view)
 
 
-def _enemy(enemy: rg.Enemy, words: dict[str, str]) -> Iterator[str]:
-    lang = words["code"]
+def _enemy(enemy: rg.Enemy, words: Labels) -> Iterator[str]:
+    lang = words.code
     yield placed(MARGIN, 0, art.face(enemy.card), scale=HEIGHT / art.HEIGHT)
     name = rg.describe(enemy.card, lang=lang)
     yield text(_LEFT, 24, name, 24, INK, bold=True, serif=True, room=_ROOM)
 
     yield box(_LEFT, 38, _ROOM, 32, 8, fill=PANEL)
     yield box(_LEFT, 38, max(_ROOM * enemy.health / enemy.max_health, 6), 32, 8, fill=BLOOD)
-    health = words["health"].format(health=enemy.health, max_health=enemy.max_health)
+    health = words("health", health=enemy.health, max_health=enemy.max_health)
     yield text(_LEFT + _ROOM / 2, 60, health, 17, INK, anchor="middle", bold=True)
 
     lowered = enemy.attack < enemy.base_attack
-    note = words["attack_lowered"].format(base=enemy.base_attack) if lowered else ""
-    yield _figure(_LEFT, enemy.attack, ROSE, words["attack"], note)
-    note = words["held_back"].format(count=enemy.held_back) if enemy.held_back else ""
-    yield _figure(_LEFT + _ROOM / 2 + 4, enemy.shield, STEEL, words["shield"], note)
+    note = words("attack_lowered", base=enemy.base_attack) if lowered else ""
+    yield _figure(_LEFT, enemy.attack, ROSE, words("attack"), note)
+    note = words("held_back", count=enemy.held_back) if enemy.held_back else ""
+    yield _figure(_LEFT + _ROOM / 2 + 4, enemy.shield, STEEL, words("shield"), note)
 
     if enemy.immune and enemy.card.suit:
-        immunity = words["immune"].format(suit=rg.describe(enemy.card.suit, lang=lang))
+        immunity = words("immune", suit=rg.describe(enemy.card.suit, lang=lang))
         yield element("circle", cx=_LEFT + 12, cy=154, r=12, fill=art.PAPER)
         yield art.pip(enemy.card, _LEFT + 4, 146, 16)
         yield text(_LEFT + 32, 160, immunity, 17, INK, room=_ROOM - 32)
     else:
-        yield text(_LEFT, 160, words["not_immune"], 17, SOFT, room=_ROOM)
+        yield text(_LEFT, 160, words("not_immune"), 17, SOFT, room=_ROOM)
 
 
 def _figure(x: float, value: int, colour: str, label: str, note: str) -> str:
@@ -60,15 +61,15 @@ def _figure(x: float, value: int, colour: str, label: str, note: str) -> str:
     return placed(x, 78, *parts)
 
 
-def _victory(view: rg.View, words: dict[str, str]) -> Iterator[str]:
+def _victory(view: rg.View, words: Labels) -> Iterator[str]:
     metals = {rg.Medal.SILVER: "#cfd6dc", rg.Medal.BRONZE: "#cd8a52"}
     colour = metals.get(view.medal or rg.Medal.GOLD, GOLD)
     yield element("circle", cx=MARGIN + 60, cy=84, r=58, fill=PANEL, stroke=colour, stroke_width=4)
     yield art.crown(MARGIN + 22, 44, 76, colour)
     baseline = 86 if view.medal else 99
-    yield text(_LEFT, baseline, words["victory"], 44, GOLD, bold=True, serif=True, room=_ROOM)
+    yield text(_LEFT, baseline, words("victory"), 44, GOLD, bold=True, serif=True, room=_ROOM)
     if view.medal:
-        yield text(_LEFT, 118, words[view.medal], 20, colour, room=_ROOM)
+        yield text(_LEFT, 118, words(view.medal), 20, colour, room=_ROOM)
 
 
 def _pile(x: float, count: int, label: str, colour: str) -> str:

@@ -7,7 +7,7 @@ from regicide.svg import _art as art
 from regicide.svg import _fight
 from regicide.svg._felt import GOLD, INK, INNER, MARGIN, PANEL, ROSE, SOFT, WIDTH, cloth
 from regicide.svg._markup import box, document, placed, shortened, text, width_of
-from regicide.svg._words import words_for
+from regicide.svg._words import Labels
 
 _SEATS_TOP, _FIGHT_TOP, _PLAYED_TOP, _DISCARD_TOP, _STATUS, _HAND_TOP = 20, 88, 266, 362, 484, 500
 _TRAY_HEIGHT, _PADDING = 70, 5
@@ -37,7 +37,7 @@ def table(view: rg.View, *, lang: str = "en", names: Sequence[str] | None = None
         kind = type(view).__name__
         raise TypeError(f"view must be a View, as from observe(state, seat), not {kind}")
     description = rg.describe(view, lang=lang, names=names)  # this checks `lang` and `names` too
-    words = words_for(lang)
+    words = Labels(lang)
     hand = [] if view.seat is None else _hand(view.hand, _HAND_TOP, _OWN_HAND_HEIGHT, words)
     bottom = _STATUS if view.seat is None else _HAND_TOP + _OWN_HAND_HEIGHT
     return _picture(view, _names(view, names or ()), words, description, hand, bottom)
@@ -47,7 +47,7 @@ def open_table(state: rg.State) -> str:
     """The table with every hand face up."""
     if state.players == 1:
         return table(rg.observe(state, 0))
-    view, words = rg.observe(state, None), words_for("en")
+    view, words = rg.observe(state, None), Labels("en")
     names, description, hands = _names(view, ()), [rg.describe(view)], []
     for seat, (name, cards) in enumerate(zip(names, state.hands, strict=True)):
         top = _HAND_TOP + seat * (_OPEN_HAND_HEIGHT + 8)
@@ -61,27 +61,27 @@ def open_table(state: rg.State) -> str:
 def _picture(
     view: rg.View,
     names: list[str],
-    words: dict[str, str],
+    words: Labels,
     description: str,
     hands: Iterable[str],
     bottom: int,
 ) -> str:
     status = _status(view, names, words)
     colour = ROSE if view.is_over and not view.won else GOLD
-    discard_pile = words["discard_pile"].format(count=len(view.discard))
+    discard_pile = words("discard_pile", count=len(view.discard))
     return document(
         WIDTH,
         bottom + MARGIN,
         cloth(bottom + MARGIN),
         placed(MARGIN, _SEATS_TOP, *_seats(view, names, words)),
         placed(0, _FIGHT_TOP, *_fight.fight(view, words)),
-        placed(MARGIN, _PLAYED_TOP, *_tray(words["played"], [[*play] for play in view.table], 10)),
+        placed(MARGIN, _PLAYED_TOP, *_tray(words("played"), [[*play] for play in view.table], 10)),
         placed(MARGIN, _DISCARD_TOP, *_tray(discard_pile, [[card] for card in view.discard], 3)),
         text(WIDTH / 2, _STATUS, status, 18, colour, anchor="middle", bold=True, room=INNER),
         *hands,
-        title=f"{words['table']}. {status}",
+        title=f"{words('table')}. {status}",
         description=description,
-        lang=words["code"],
+        lang=words.code,
     )
 
 
@@ -96,34 +96,32 @@ def _names(view: rg.View, given: Sequence[str]) -> list[str]:
     return names
 
 
-def _status(view: rg.View, names: list[str], words: dict[str, str]) -> str:
+def _status(view: rg.View, names: list[str], words: Labels) -> str:
     if view.outcome:
-        return rg.describe(view.outcome, lang=words["code"])
+        return rg.describe(view.outcome, lang=words.code)
     name = shortened(names[view.turn], 18, 280)
     if view.enemy and view.phase is rg.Phase.DISCARD:
-        return words["to_pay"].format(name=name, owed=view.enemy.attack)
-    return words["to_play"].format(name=name)
+        return words("to_pay", name=name, owed=view.enemy.attack)
+    return words("to_play", name=name)
 
 
-def _seats(view: rg.View, names: list[str], words: dict[str, str]) -> Iterator[str]:
+def _seats(view: rg.View, names: list[str], words: Labels) -> Iterator[str]:
     has_flips = view.players == 1 and view.rules.solo_flips > 0
     step = (INNER + 8) / (view.players + has_flips)
     for seat, name in enumerate(names):
         yield placed(seat * step, 0, *_seat(view, seat, name, step - 8, words))
     if has_flips:
         jester = art.face(rg.DECK[-1]) if view.flips_left else art.gap(SOFT)
-        flips = words["flips"].format(count=view.flips_left)
+        flips = words("flips", count=view.flips_left)
         yield box(step, 0, step - 8, 54, 10, fill=PANEL)
         yield placed(step + 10, 6, jester, scale=0.3)
         yield text(step + 50, 33, flips, 16, INK, room=step - 68)
 
 
-def _seat(
-    view: rg.View, seat: int, name: str, width: float, words: dict[str, str]
-) -> Iterator[str]:
+def _seat(view: rg.View, seat: int, name: str, width: float, words: Labels) -> Iterator[str]:
     is_acting = seat == view.turn and not view.is_over
     yield box(0, 0, width, 54, 10, fill=PANEL, stroke=GOLD if is_acting else "none", stroke_width=2)
-    you = " " + words["you"] if seat == view.seat and view.players > 1 else ""
+    you = " " + words("you") if seat == view.seat and view.players > 1 else ""
     room = width - 18
     name = shortened(name, 13, room - width_of(you, 13))  # first smaller letters, then fewer
     yield text(10, 22, name + you, 16, INK, bold=True, room=room)
@@ -131,7 +129,7 @@ def _seat(
     for number in range(size):
         yield box(10.5 + 4 * number, 31, 11, 15, 2, fill=art.RED_BACK, stroke=art.GOLD)
     left = 23 + 4 * size if size else 10
-    count = f"{size}, {words['yielded']}" if view.yielded[seat] else str(size)
+    count = f"{size}, {words('yielded')}" if view.yielded[seat] else str(size)
     yield text(left, 44, count, 15, SOFT, room=width - left - 6)
 
 
@@ -167,12 +165,12 @@ def _flow(
 
 
 def _hand(
-    cards: rg.CardSet, top: float, height: float, words: dict[str, str], left: float | None = None
+    cards: rg.CardSet, top: float, height: float, words: Labels, left: float | None = None
 ) -> Iterator[str]:
     """A row of cards that starts at `left`, or else is centred."""
     if not cards:
         x, anchor = (WIDTH / 2, "middle") if left is None else (left, "start")
-        yield text(x, top + height / 2 + 6, words["no_cards"], 16, SOFT, anchor=anchor)
+        yield text(x, top + height / 2 + 6, words("no_cards"), 16, SOFT, anchor=anchor)
         return
     scale = min(height / art.HEIGHT, ((INNER + 5) / len(cards) - 5) / art.WIDTH)
     step = art.WIDTH * scale + 5

@@ -1,0 +1,86 @@
+"""A language together with the players' names, and the words for cards."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from regicide._checks import check_type, wrong_type
+from regicide._core.cards import Card, Rank, Suit
+from regicide._errors import InvalidSetup, ParseError
+from regicide._languages import Speaker, codes, find
+from regicide._languages.messages import Message, quote, seat_label
+from regicide._languages.speaker import printable
+
+
+def languages(tags: str | None = None) -> tuple[str, ...]:
+    """The codes of the languages that the library speaks, added ones too. Added in 1.1.
+
+    >>> rg.languages("de, es-419;q=0.9, en;q=0.5"), rg.languages("es_ES.UTF-8@euro")
+    (('es', 'en'), ('es',))
+
+    Args:
+        tags: A locale's name or a language tag, or several with `:` or `,` between them. Only the
+            languages that they name are returned, in that order. So the result may be empty.
+    """
+    if tags is None:
+        return tuple(codes())
+    named = map(find, re.split("[:,]", check_type("tags", tags, str)))
+    return tuple(dict.fromkeys(language.code for language in named if language))
+
+
+class Voice(Speaker):
+    """A speaker who knows cards and seats. It adds these styles of placeholder:
+
+    - `{cards:name}` and `{cards:the}`: a card or cards in words, without or with articles;
+    - `{card:derrotado|derrotada}`: the form for a card's gender.
+    """
+
+    def __init__(self, lang: str, names: Sequence[str] | None = None) -> None:
+        if names is not None and (isinstance(names, str) or not isinstance(names, Sequence)):
+            raise wrong_type("names", "a list with a name for each seat", names)
+        language = find(check_type("lang", lang, str))
+        if language is None:
+            raise InvalidSetup(f"lang must be one of {', '.join(codes())}, not {quote(lang)}")
+        super().__init__(language)
+        self.names = [check_type("a name", name, str) for name in names or ()]
+
+    def error(self, key: str, offered: Iterable[str] = (), /, **facts: object) -> ParseError:
+        message = Message(f"parse.{key}", facts)
+        return ParseError(self.say(message.key, **facts), message, offered)
+
+    def tell(self, message: Message) -> str:
+        """Like `say`, and each seat among the facts is called by its name."""
+        return self.say(message.key, **message.with_names(self.seat))
+
+    def seat(self, seat: int) -> str:
+        """A seat's name without control characters, or its label if it has no name."""
+        name = self.names[seat] if 0 <= seat < len(self.names) else ""
+        return printable(name) or seat_label(seat)
+
+    def rank(self, rank: Rank) -> str:
+        is_number = Rank.TWO <= rank <= Rank.TEN
+        return str(rank.value) if is_number else self.say(f"rank.{rank.name.lower()}")
+
+    def word(self, fact: Any, style: str = "") -> str:
+        if style in ("name", "the"):
+            cards = [fact] if isinstance(fact, Card) else list(fact)
+            names = [self._card(card, article=style == "the") for card in cards]
+            return self.join(names) if names else self.say("card.none")
+        if isinstance(fact, Suit) and not style:
+            return self.say(f"suit.{fact}")
+        return super().word(fact, style)
+
+    def _item(self, fact: object) -> str:
+        return self._card(fact) if isinstance(fact, Card) else self.word(fact)
+
+    def _form(self, fact: object) -> int:
+        if isinstance(fact, Card):
+            genders: dict[str, int] = self.language.grammar.get("genders", {})
+            return genders.get(fact.rank.name.lower(), 1) - 1
+        return super()._form(fact)
+
+    def _card(self, card: Card, article: bool = False) -> str:
+        name = self.rank(card.rank)
+        if card.suit is not None:
+            name = self.say("card.name", rank=name, suit=card.suit)
+        return self.say("card.the", card=card, name=name) if article else name
