@@ -1,8 +1,7 @@
 """Bots to play with, hints, and simulation on one core or many. It needs no extra."""
 
-from regicide.bots._basic import Bot, play_out, random_bot
-from regicide.bots._expert import casual_bot, expert_bot, rate_actions
-from regicide.bots._master import master_bot
+from regicide.bots._basic import Bot, play_out, random_bot, warm_up
+from regicide.bots._expert import casual_bot, expert_bot, master_bot, rate_actions
 from regicide.bots._report import Report
 from regicide.bots._simulate import simulate
 
@@ -16,4 +15,5 @@ __all__ = [
     "random_bot",
     "rate_actions",
     "simulate",
+    "warm_up",
 ]

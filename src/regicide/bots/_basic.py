@@ -2,20 +2,18 @@
 
 import random
 from collections.abc import Callable, Sequence
-from itertools import islice
-from numbers import Integral
-from typing import TypeAlias
+from typing import SupportsIndex, TypeAlias
 
 import regicide as rg
+from regicide._checks import check_callable, check_range, check_type
+from regicide._kernel import jobs
 
 Bot: TypeAlias = Callable[[rg.View, random.Random], rg.Action]
 """A function that chooses an action, given the acting seat's view and a random generator."""
 
 
 def check_view(view: rg.View) -> rg.View:
-    if not isinstance(view, rg.View):
-        raise TypeError(f"view must be a View (see observe), not {type(view).__name__}")
-    return view
+    return check_type("view", view, rg.View, "see observe")
 
 
 def check_turn(view: rg.View) -> rg.View:
@@ -26,6 +24,7 @@ def check_turn(view: rg.View) -> rg.View:
     return view
 
 
+@jobs.built_in(jobs.Level.RANDOM)
 def random_bot(view: rg.View, rng: random.Random) -> rg.Action:
     """Choose any legal action, all with the same chance.
 
@@ -40,7 +39,11 @@ def random_bot(view: rg.View, rng: random.Random) -> rg.Action:
 
 
 def play_out(
-    state: rg.State, bot: Bot | Sequence[Bot], rng: random.Random, *, max_moves: int = 2000
+    state: rg.State,
+    bot: Bot | Sequence[Bot],
+    rng: random.Random,
+    *,
+    max_moves: SupportsIndex = 2000,
 ) -> rg.Game:
     """Let bots play on from a state, each seeing only its own view.
 
@@ -60,32 +63,28 @@ def play_out(
     """
     game = rg.Game(state)
     bots = seat_bots(bot, state.players)
-    for _ in range(check_count("max_moves", max_moves, least=0)):
-        if game.state.is_over:
-            break
-        game = game.play(decide(game.state, bots, rng))
-    return game
-
-
-def decide(state: rg.State, bots: Sequence[Bot], rng: random.Random) -> rg.Action:
-    return bots[state.turn](rg.observe(state, state.turn), rng)
+    return jobs.play_out(game, bots, rng, check_range("max_moves", max_moves, 0))
 
 
 def seat_bots(bot: Bot | Sequence[Bot], players: int) -> tuple[Bot, ...]:
-    # A sequence may be huge, so no more of it is read than could be right.
-    bots = tuple(islice(bot, players + 1)) if isinstance(bot, Sequence) else (bot,) * players
-    if not all(map(callable, bots)):
-        raise TypeError("bot must be a function of a view and a generator, or a list of them")
-    if isinstance(bot, Sequence) and len(bots) != players:
-        raise rg.InvalidSetup(f"give one bot, or one for each seat: {players}, not {len(bot)}")
-    return bots
+    """One bot for each seat."""
+    bots = bot if isinstance(bot, Sequence) and not isinstance(bot, str) else [bot] * players
+    for each in bots:
+        check_callable("bot", each, "a function of a view and a generator, or a list of them")
+    if len(bots) != players:
+        raise rg.InvalidSetup(f"give one bot, or one for each seat: {players}, not {len(bots)}")
+    return tuple(bots)
 
 
-def check_count(name: str, count: int, least: int) -> int:
-    """Return the count as a plain int. NumPy's integers are taken, and a bool is not."""
-    if not isinstance(count, Integral) or isinstance(count, bool):
-        raise TypeError(f"{name} must be an int, not {type(count).__name__}")
-    if count < least:
-        shown = count if count > -(10**20) else "a huge negative number"
-        raise rg.InvalidSetup(f"{name} must be at least {least}, not {shown}")
-    return int(count)
+def warm_up(*, compile: bool = True) -> bool:
+    """Compile or load the kernel now, and return whether it is compiled.
+
+    From then on, the library's bots and `play_out` use the compiled code too, and make the same
+    moves. No bot and no analysis will wait for that code later. Without Numba, it does nothing and
+    returns `False`. Added in 1.2.
+
+    Args:
+        compile: With `False`, it never compiles. It loads the code if that was compiled before,
+            which takes about a second, and otherwise returns `False` at once.
+    """
+    return jobs.warm_up(check_type("compile", compile, bool))

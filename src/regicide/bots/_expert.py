@@ -1,22 +1,13 @@
-"""The expert, its hints, and the casual bot. The kernel makes their decisions, interpreted."""
+"""The expert, its hints, and the two bots that are built on it."""
 
 import random
 
 import regicide as rg
-from regicide._kernel.ai.expert import (
-    Workspace,
-    casual_move,
-    expert_move,
-    rank_moves,
-    rating,
-    score_move,
-)
-from regicide._kernel.bits import seed_bits_of
-from regicide._kernel.bridge import load_view, network_for, to_action, to_move
-from regicide._kernel.rules.moves import MAX_MOVES
+from regicide._kernel import jobs
 from regicide.bots._basic import check_turn, check_view
 
 
+@jobs.built_in(jobs.Level.EXPERT)
 def expert_bot(view: rg.View, rng: random.Random) -> rg.Action:
     """Choose the action that `rate_actions` puts first.
 
@@ -32,10 +23,10 @@ def expert_bot(view: rg.View, rng: random.Random) -> rg.Action:
     Raises:
         InvalidSetup: The view's seat has no move to make.
     """
-    position = load_view(check_turn(view))
-    return to_action(expert_move(position, network_for(view.players), Workspace()))
+    return jobs.choose(jobs.Level.EXPERT, check_turn(view))
 
 
+@jobs.built_in(jobs.Level.CASUAL)
 def casual_bot(view: rg.View, rng: random.Random) -> rg.Action:
     """Play like the expert, but with mistakes: random noise is added to the score of each move.
 
@@ -50,9 +41,31 @@ def casual_bot(view: rg.View, rng: random.Random) -> rg.Action:
     Raises:
         InvalidSetup: The view's seat has no move to make.
     """
-    position = load_view(check_turn(view))
-    seed_bits = seed_bits_of(rng.random())
-    return to_action(casual_move(position, network_for(view.players), Workspace(), seed_bits))
+    return jobs.choose(jobs.Level.CASUAL, check_turn(view), rng.random())
+
+
+@jobs.built_in(jobs.Level.MASTER)
+def master_bot(view: rg.View, rng: random.Random) -> rg.Action:
+    """Choose among the expert's best moves by trying them on guesses at the hidden cards.
+
+    It is the library's strongest bot. It sees only the view, keeps nothing between calls, and
+    takes one `rng.random()` for each decision. Of solo moves that win equally often, it prefers
+    one that keeps its flips. It plays legally under any `Rules`.
+
+    With Numba installed, a decision takes a few milliseconds, after a wait to load or compile the
+    kernel on the first call. Without Numba it makes the same moves, about 100 times more slowly.
+    Added in 1.1.
+
+    >>> import random
+    >>> from regicide.bots import master_bot
+    >>> state = rg.position(hands=["2H 10C KD"], enemy="KS", damage=20, castle="")
+    >>> master_bot(rg.observe(state, 0), random.Random(0))
+    Play('10C')
+
+    Raises:
+        InvalidSetup: The view's seat has no move to make.
+    """
+    return jobs.choose(jobs.Level.MASTER, check_turn(view), rng.random())
 
 
 def rate_actions(view: rg.View) -> tuple[tuple[rg.Action, float], ...]:
@@ -71,15 +84,4 @@ def rate_actions(view: rg.View) -> tuple[tuple[rg.Action, float], ...]:
     >>> rate_actions(rg.observe(state, 0))[0]
     (Play('10C'), 1.0)
     """
-    actions = {to_move(action): action for action in rg.legal_actions(check_view(view))}
-    if not actions:
-        return ()
-    position, network, workspace = load_view(view), network_for(view.players), Workspace()
-    ranked = rank_moves(position, network, workspace, MAX_MOVES)
-    scores = dict(zip(workspace.moves.items[:ranked], workspace.scores, strict=False))
-    # A move that the expert does not consider never comes out above the one that it would make.
-    for move in actions:
-        if move not in scores:
-            scores[move] = min(score_move(position, network, workspace, move), workspace.scores[0])
-    best_first = sorted(scores, key=lambda move: -scores[move])
-    return tuple((actions[move], rating(scores[move])) for move in best_first)
+    return jobs.rate(check_view(view))

@@ -1,33 +1,35 @@
 """Many games, in chunks, on any executor. Only counts are kept, so their order does not matter."""
 
-import statistics
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
-
-import attrs
+from typing import SupportsIndex
 
 import regicide as rg
-from regicide._kernel.ai import games as kernel
-from regicide._kernel.jit.backend import INTERPRETED, LOAD_SECONDS, prepare, start_seconds
-from regicide.bots._basic import Bot, check_count, seat_bots
+from regicide._checks import (
+    MAX_SEED_LENGTH,
+    check_callable,
+    check_players,
+    check_range,
+    check_type,
+    seed_text,
+    wrong_type,
+)
+from regicide._kernel import jobs
+from regicide.bots._basic import Bot, seat_bots
 from regicide.bots._report import Report
-from regicide.bots._runs import KernelPlayer, Run
+from regicide.bots._runs import Run
 from regicide.bots._spread import spread
-
-# About how long one move by each bot takes without compiled code.
-_MOVE_SECONDS = {kernel.RANDOM: 3e-5, kernel.CASUAL: 4e-4, kernel.EXPERT: 4e-4, kernel.MASTER: 0.2}
-_USUAL_MOVES = 70
 
 
 def simulate(
     bot: Bot | Sequence[Bot],
     *,
-    games: int,
-    players: int,
+    games: SupportsIndex,
+    players: SupportsIndex,
     rules: rg.Rules = rg.RULEBOOK,
-    seed: int | str = 0,
-    max_moves: int = 2000,
+    seed: SupportsIndex | str = 0,
+    max_moves: SupportsIndex = 2000,
     executor: Executor | None = None,
     progress: Callable[[int], object] | None = None,
 ) -> Report:
@@ -60,23 +62,15 @@ def simulate(
             seed and the move.
         concurrent.futures.BrokenExecutor: The executor was shut down, or lost its workers.
     """
-    if seed is None:
-        raise TypeError("seed must be an int or a str, not None")
-    first = rg.new_game(players, seed=seed, rules=rules)
-    games = check_count("games", games, least=1)
-    max_moves = check_count("max_moves", max_moves, least=0)
-    run = Run(seat_bots(bot, first.players), rules, str(first.seed), max_moves)
-    _check_last_seed(run.seed, games)
+    bots, rules = seat_bots(bot, check_players(players)), check_type("rules", rules, rg.Rules)
+    games, max_moves = check_range("games", games, 1), check_range("max_moves", max_moves, 0)
+    seed = _check_seed(seed, games)
     if executor is not None and not callable(getattr(executor, "submit", None)):
-        raise TypeError(f"executor must be an Executor or None, not {type(executor).__name__}")
-    if progress is not None and not callable(progress):
-        raise TypeError(f"progress must be a function or None, not {type(progress).__name__}")
+        raise wrong_type("executor", "an Executor or None", executor)
+    if progress is not None:
+        check_callable("progress", progress, "a function or None")
 
-    if bots := run.kernel_bots():
-        seconds = _interpreted_seconds(run, bots, games)
-        if prepare(kernel.play_match, seconds=seconds):
-            run = attrs.evolve(run, seconds=seconds)
-
+    run = Run(bots, rules, seed, max_moves, jobs.prepare_games(bots, rules, games, max_moves))
     total = Report((0,) * 13, 0)
     with closing(_here(run, games) if executor is None else spread(run, games, executor)) as parts:
         for part in parts:
@@ -87,27 +81,16 @@ def simulate(
     return total
 
 
-def _check_last_seed(seed: str, games: int) -> None:
-    try:  # Python refuses to write out a huge number, and 1,001 digits are too many already
-        rg.new_game(seed=f"{seed}/{min(games - 1, 10**1000)}")
-    except rg.InvalidSetup as error:
+def _check_seed(seed: SupportsIndex | str, games: int) -> str:
+    if seed is None:
+        raise wrong_type("seed", "an int or a str", seed)
+    text = seed_text(seed)
+    if len(f"{text}/{games - 1}") > MAX_SEED_LENGTH:
         raise rg.InvalidSetup(
-            f'the seed is too long for so many games: game n has the seed "SEED/n", and {error}'
-        ) from None
-
-
-def _interpreted_seconds(run: Run, bots: list[int], games: int) -> float:
-    """About how long the run would take without compiled code."""
-    for_a_move = min(games, 10**12) * statistics.fmean(_MOVE_SECONDS[bot] for bot in bots)
-    moves: float = min(run.max_moves, _USUAL_MOVES)
-    # Bots and rules can make games far shorter than usual. Where that matters, two are tried.
-    if for_a_move * moves >= LOAD_SECONDS and start_seconds(kernel.play_match):
-        quick = [kernel.EXPERT if bot == kernel.MASTER else bot for bot in bots]
-        player, moves = KernelPlayer(INTERPRETED, quick, run.rules, min(run.max_moves, 100)), 0
-        for seed in ("a", "b"):
-            player(seed)
-            moves += player.match.moves / 2
-    return for_a_move * moves
+            'the seed is too long for so many games: game n has the seed "SEED/n", and a seed may'
+            f" have at most {MAX_SEED_LENGTH} characters"
+        )
+    return text
 
 
 def _here(run: Run, games: int) -> Generator[Report, None, None]:
