@@ -1,17 +1,15 @@
 """When Numba is used, and what happens when it or its cache cannot be.
 
-The tests that compile use a copy of the package, with an entry point that is quick to compile.
+The tests that compile use `tiny`, an entry point that is quick to compile.
 """
 
 import ctypes
 import logging
 import os
 import shutil
-import subprocess
 import sys
 import time
 
-import attrs
 import pytest
 
 import regicide as rg
@@ -19,108 +17,199 @@ from regicide._kernel.ai.games import Match, play_match
 from regicide._kernel.bridge import load_state
 from regicide._kernel.jit import backend, cache
 from regicide.bots import expert_bot, simulate
-from tests.helpers import ROOT, environment, run
+from tests.helpers import ROOT, run
 from tests.kernel.helpers import backend_at, both_speeds, need_numba
 
-ENTRY = """
-from regicide._kernel.callee import answer
-
-def entry(number: int) -> int:
-    return number + answer()
-"""
-SCRIPT = """
-import logging
-from regicide._kernel.jit.backend import choose_backend
-from regicide._kernel.caller import entry
-
-logging.basicConfig(format="%(event)s")
-logging.getLogger("regicide.kernel").setLevel(logging.INFO)
-backend = choose_backend(entry)
-print(backend.compiled, backend.call(entry, 1))
-"""
+COMPILES, LOADS = (True, 2, ["compiling", "compiled"]), (True, 2, [])
 
 
-@attrs.define
-class Copy:
-    folder: object
-
-    def set_answer(self, number):
-        path = self.folder / "regicide" / "_kernel" / "callee.py"
-        path.write_text(f"def answer():\n    return {number}\n")
-
-    def settings(self):
-        paths = {"PYTHONPATH": str(self.folder), "NUMBA_CACHE_DIR": str(self.folder / "cache")}
-        return paths | {"REGICIDE_COMPILE": "", "PYTHONDONTWRITEBYTECODE": "1"}
-
-    def run(self, before="", **env):
-        done = run(sys.executable, "-c", before + SCRIPT, env=self.settings() | env)
-        return done.stdout.strip(), done.stderr.split()
+def tiny(number: int) -> int:
+    return number + 1
 
 
 @pytest.fixture
-def package(tmp_path):
-    shutil.copytree(ROOT / "src" / "regicide", tmp_path / "regicide")
-    (tmp_path / "regicide" / "_kernel" / "caller.py").write_text(ENTRY)
-    copy = Copy(tmp_path)
-    copy.set_answer(1)
-    return copy
+def folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
+    return tmp_path / "cache"
 
 
-def test_the_cache_is_used_until_any_file_changes_and_may_be_damaged(package):
+@pytest.fixture
+def start(folder, monkeypatch, caplog):
+    """Run `tiny` as a new process would. Return whether it ran compiled, 2, and the log."""
+
+    def start():
+        monkeypatch.setattr(backend, "_loader", backend._Loader())
+        caplog.clear()
+        with caplog.at_level(logging.INFO, "regicide.kernel"):
+            chosen = backend.choose_backend(tiny)
+        return chosen.compiled, chosen.call(tiny, 1), [record.event for record in caplog.records]
+
+    return start
+
+
+@pytest.mark.slow
+def test_the_cache_is_used_unless_a_block_of_it_is_damaged(start, folder):
     need_numba()
-    assert package.run() == ("True 2", ["compiling", "compiled"])
-    [index] = package.folder.glob("cache/**/*.nbi")
-    written = index.stat().st_mtime_ns
-    assert package.run() == ("True 2", [])
-    assert index.stat().st_mtime_ns == written
-
-    index.write_bytes(index.read_bytes()[:40])
-    assert package.run() == ("True 2", ["compiling", "compiled"])
-    assert index.stat().st_size > 40
-
-    [old] = package.folder.glob("cache/regicide/*")
-    os.utime(old, (0, 0))
-    package.set_answer(2)
-    assert package.run() == ("True 3", ["compiling", "compiled"])
-    assert not old.exists()
+    assert [start(), start()] == [COMPILES, LOADS]
+    [file] = folder.glob("regicide/*/*")
+    code = file.read_bytes()
+    file.write_bytes(code[:1024] + bytes(4096) + code[1024 + 4096 :])
+    assert [start(), start()] == [COMPILES, LOADS]
 
 
+def test_any_damage_is_noticed_and_each_target_has_its_own_code(folder):
+    assert not cache.holds(tiny)
+    cache.write(tiny, "one", b"some\ncode")
+    [file] = folder.glob("regicide/*/*")
+    assert (cache.holds(tiny), cache.read(tiny, "two")) == (True, None)
+    cache.write(tiny, "two", b"other code")
+    assert (cache.read(tiny, "one"), cache.read(tiny, "two")) == (b"some\ncode", b"other code")
+    whole = file.read_bytes()
+    for place in range(len(whole)):
+        for damaged in (whole[:place], whole[:place] + b"\0" + whole[place + 1 :]):
+            file.write_bytes(damaged)
+            assert cache.read(tiny, "one") is None
+
+
+def test_code_that_was_not_read_for_30_days_is_deleted(folder):
+    for entry in (tiny, play_match):
+        cache.write(entry, "", b"code")
+    for kept in folder.glob("regicide/*"):
+        os.utime(kept, (0, 0))
+    cache.read(tiny, "")
+    cache.write(load_state, "", b"code")
+    assert (cache.holds(tiny), cache.holds(play_match)) == (True, False)
+
+
+@pytest.mark.slow
+def test_the_name_of_the_cache_depends_on_content_alone(tmp_path):
+    script = """
+from regicide._kernel.bits import mix
+from regicide._kernel.jit import cache
+print(cache._folder(mix).name, cache.numba_path(), cache.__file__)
+"""
+
+    def name_in(place):
+        name, *paths = run(sys.executable, "-c", script, cwd=place).stdout.split()
+        assert [place.name in path for path in paths] == [True, True]
+        return name
+
+    first, second = tmp_path / "first", tmp_path / "second"
+    shutil.copytree(ROOT / "src" / "regicide", first / "regicide")
+    (first / "numba").mkdir()
+    for file in ("__init__.py", "_version.py"):
+        (first / "numba" / file).touch()
+    names = [name_in(first)]
+    first.rename(second)
+    for file in [*second.glob("numba/*"), *second.glob("regicide/_kernel/*.py")]:
+        os.utime(file, (10**9, 10**9))
+    assert name_in(second) == names[0]
+    for changed in ("regicide/_kernel/rules/turn.py", "numba/_version.py"):
+        with (second / changed).open("a") as file:
+            file.write("changed = True\n")
+        names.append(name_in(second))
+    assert len(set(names)) == 3
+
+
+@pytest.mark.slow
+def test_a_cache_that_cannot_be_written_only_costs_time(start, folder):
+    need_numba()
+    folder.write_text("a file is in the way")
+    assert [start(), start()] == [COMPILES, COMPILES]
+
+
+def test_so_does_a_full_disk_or_a_user_with_no_home(folder, monkeypatch):
+    def full(descriptor):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr("regicide._storage.atomic._flush_to_disk", full)
+    for place in (folder, "~nobody-has-this-name"):
+        monkeypatch.setenv("NUMBA_CACHE_DIR", str(place))
+        cache.write(tiny, "", b"code")
+        assert (cache.holds(tiny), cache.read(tiny, "")) == (False, None)
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="this system does not fork")
+def test_a_process_that_is_forked_while_a_thread_loads_or_compiles_does_not_hang(folder):
+    need_numba()
+    script = """
+import os, signal, sys, threading, time
+from regicide._kernel.bits import count
+from regicide._kernel.jit.backend import choose_backend
+
+def first(mask: int) -> int:
+    return count(mask)
+
+def second(mask: int) -> int:
+    return count(mask) + 1
+
+def fork_during(entry, has_begun):
+    thread = threading.Thread(target=choose_backend, args=[entry])
+    thread.start()
+    while thread.is_alive() and not has_begun():
+        time.sleep(0.001)
+    if os.fork() == 0:
+        signal.alarm(50)
+        chosen = choose_backend(entry)
+        print(chosen.compiled, chosen.call(entry, 7), flush=True)
+        os._exit(0)
+    os.wait()
+
+def is_locked():
+    from numba.core.compiler_lock import global_compiler_lock
+    return "unlocked" not in repr(global_compiler_lock._lock)
+
+fork_during(first, lambda: "numba.core" in sys.modules)
+fork_during(second, is_locked)
+"""
+    done = run(sys.executable, "-W", "ignore::DeprecationWarning", "-c", script)
+    assert (done.stdout, done.stderr) == ("True 3\nTrue 4\n", "")
+
+
+@pytest.mark.slow
+def test_turning_numba_off_in_its_own_settings_is_no_fault(start, monkeypatch):
+    need_numba()
+    assert start() == COMPILES
+    with monkeypatch.context() as patch:
+        patch.setattr("numba.config.DISABLE_JIT", True)
+        assert (start(), backend.why_not_compiled()) == ((False, 2, ["interpreted"]), "off")
+    assert start() == LOADS
+
+
+@pytest.mark.parametrize("text", ["no LLVM here\nand more", "\n\n  no LLVM here\nand more"])
+def test_a_broken_numba_gives_one_warning_with_the_cause(start, monkeypatch, caplog, text):
+    def load(loader, entry):
+        raise OSError(text)
+
+    monkeypatch.delenv("REGICIDE_COMPILE", raising=False)
+    monkeypatch.setattr(cache, "numba_path", lambda: "numba.py")
+    monkeypatch.setattr(backend._Loader, "_load", load)
+    assert start() == (False, 2, ["broken", "interpreted"])
+    assert caplog.messages[0].endswith("(OSError: no LLVM here)")
+    assert backend.why_not_compiled() == "broken"
+
+
+@pytest.mark.parametrize(("setting", "reason"), [("", "missing"), ("0", "off")])
+def test_without_numba_the_kernel_is_interpreted(start, monkeypatch, setting, reason):
+    monkeypatch.setenv("REGICIDE_COMPILE", setting)
+    monkeypatch.setitem(sys.modules, "numba", None)
+    assert (start(), backend.why_not_compiled()) == ((False, 2, ["interpreted"]), reason)
+
+
+@pytest.mark.long
 def test_a_new_process_loads_the_real_kernel_and_compiles_nothing():
-    backend_at("compiled", play_match)
-    script = "from regicide.bots import *; print(simulate(expert_bot, games=500, players=2))"
-    said = run(sys.executable, "-c", script, env={"NUMBA_DEBUG_CACHE": "1"}).stdout
-    assert ("data loaded" in said, "data saved" in said) == (True, False)
-    assert str(simulate(expert_bot, games=500, players=2)) in said
-
-
-def test_a_cache_that_cannot_be_written_only_costs_time(package):
     need_numba()
-    (package.folder / "cache").write_text("a file is in the way")
-    assert package.run() == ("True 2", ["compiling", "compiled"])
+    report = simulate(expert_bot, games=5000, players=2)
+    script = """
+import logging, sys
+from regicide.bots import *
 
-
-def test_so_does_a_full_disk(package):
-    need_numba()
-    pytest.importorskip("resource")
-    limit = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))"
-    assert package.run(limit) == ("True 2", ["compiling", "compiled"])
-
-
-def test_of_two_processes_only_one_compiles(package):
-    need_numba()
-    command = [sys.executable, "-c", SCRIPT]
-    env = environment(package.settings() | {"NUMBA_DEBUG_CACHE": "1"})
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL, "text": True}
-    workers = [subprocess.Popen(command, env=env, **pipes) for _ in range(2)]
-    said = "".join(worker.communicate(timeout=120)[0] for worker in workers)
-    assert [said.count(words) for words in ("data saved", "data loaded", "True 2")] == [1, 1, 2]
-
-
-def test_a_broken_or_missing_numba_gives_the_interpreted_kernel(package):
-    (package.folder / "numba.py").write_text("raise OSError('no LLVM here')")
-    assert package.run() == ("False 2", ["broken", "interpreted"])
-    assert package.run(REGICIDE_COMPILE="0") == ("False 2", ["interpreted"])
-    assert package.run("import sys; sys.modules['numba'] = None") == ("False 2", ["interpreted"])
+logging.basicConfig(level=logging.INFO)
+print(simulate(expert_bot, games=5000, players=2), "numba" in sys.modules)
+"""
+    done = run(sys.executable, "-c", script)
+    assert (done.stdout, done.stderr) == (f"{report} True\n", "")
 
 
 def test_a_ctrl_c_that_lands_in_a_callback_is_not_lost():
@@ -138,6 +227,7 @@ def test_a_ctrl_c_that_lands_in_a_callback_is_not_lost():
         compile_for_long()
 
 
+@pytest.mark.slow
 def test_small_jobs_never_import_numba():
     script = """
 import random, sys
