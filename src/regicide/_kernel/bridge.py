@@ -4,17 +4,20 @@ The library's values are valid by construction, so the structs made from them ne
 """
 
 import json
-from functools import cache
+from functools import cache, lru_cache
 from importlib import resources
+from typing import Any
 
 import attrs
 
 import regicide as rg
+from regicide._core.enemy import enemy_of
 from regicide._core.state import heals_in
 from regicide._kernel.ai.features import NAMES
 from regicide._kernel.ai.network import Network, build_network
 from regicide._kernel.bits import count, lowest
 from regicide._kernel.rules import moves, position
+from regicide._kernel.rules.cards import ROYALS
 from regicide._kernel.rules.piles import add_pool, put_under_tavern
 from regicide._kernel.rules.position import Position, Rules, Seed
 from regicide._kernel.rules.setup import stack_castle
@@ -38,14 +41,27 @@ _KINDS = {
     rg.Discard: moves.DISCARD,
     rg.FlipJester: moves.FLIP,
 }
-_RULE_NAMES = tuple(attrs.fields_dict(rg.Rules))
+_ARRAYS = [name for name, value in attrs.asdict(Rules()).items() if isinstance(value, list)]
+_RULE_NAMES = tuple(name for name in attrs.fields_dict(rg.Rules) if name != "variants")
 
 
 def load_rules(rules: rg.Rules) -> Rules:
-    """This raises `TypeError` if the library has a rule that the kernel lacks."""
-    values = {name: getattr(rules, name) for name in _RULE_NAMES}
-    values |= {name: list(value) for name, value in values.items() if isinstance(value, tuple)}
-    return Rules(**values)
+    """The numbers and switches, with each royal as the set-up hooks make it.
+
+    This raises `TypeError` if the library has a rule that the kernel lacks.
+    """
+    values = _rule_values(rules)
+    return Rules(**values | {name: [*values[name]] for name in _ARRAYS})
+
+
+@lru_cache(maxsize=64)
+def _rule_values(rules: rg.Rules) -> dict[str, Any]:
+    enemies = [enemy_of(card, rules) for card in rg.CardSet.from_mask(ROYALS)]
+    return {name: getattr(rules, name) for name in _RULE_NAMES} | {
+        "castle": ROYALS,
+        "enemy_health": [enemy.max_health for enemy in enemies],
+        "enemy_attack": [enemy.base_attack for enemy in enemies],
+    }
 
 
 def load_seed(text: str) -> Seed:

@@ -2,11 +2,12 @@
 
 import attrs
 
-from regicide._kernel.bits import count
-from regicide._kernel.rules.cards import DECK_SIZE, JACK, SPADES, rank_of, suit_of
+from regicide._kernel.bits import bit_length, count
+from regicide._kernel.rules.cards import DECK_SIZE, FIRST_ROYAL, SPADES, suit_of
 from regicide._kernel.structs import ints
 
 MAX_PLAYERS = 4
+# The most enemies that a game can have. `enemy_count` tells how many this one has.
 ENEMIES = 12
 # A seed has at most 1,000 characters, and each takes at most four bytes.
 MAX_SEED_BYTES = 4000
@@ -19,13 +20,16 @@ UNDECIDED, WON, OVERWHELMED, STUCK = range(4)
 
 @attrs.define
 class Rules:
-    """The fields of the library's `Rules`, under the same names."""
+    """The fields of the library's `Rules`, and what its variants make of the royals."""
 
     hand_limits: list[int] = ints(MAX_PLAYERS)
     jesters: list[int] = ints(MAX_PLAYERS)
     solo_flips: int = 0
-    enemy_health: list[int] = ints(3)
-    enemy_attack: list[int] = ints(3)
+    castle: int = 0
+    """The royals to fight."""
+    enemy_health: list[int] = ints(ENEMIES)
+    """For each royal, in the order of the deck. So is `enemy_attack`."""
+    enemy_attack: list[int] = ints(ENEMIES)
     combo_limit: int = 0
     companion_value: int = 0
     companion_limit: int = 0
@@ -96,16 +100,25 @@ def cards_in_hands(position: Position) -> int:
     return hands[0] | hands[1] | hands[2] | hands[3]
 
 
+def enemy_count(position: Position) -> int:
+    return count(position.rules.castle)
+
+
 def defeated(position: Position) -> int:
-    return ENEMIES - count(position.castle | position.enemy)
+    return enemy_count(position) - count(position.castle | position.enemy)
+
+
+def royal_number(royal: int) -> int:
+    """From 0 for the Jack of Clubs to 11 for the King of Spades."""
+    return bit_length(royal) - 1 - FIRST_ROYAL
 
 
 def full_health(position: Position, royal: int) -> int:
-    return position.rules.enemy_health[rank_of(royal) - JACK]
+    return position.rules.enemy_health[royal_number(royal)]
 
 
 def full_attack(position: Position, royal: int) -> int:
-    return position.rules.enemy_attack[rank_of(royal) - JACK]
+    return position.rules.enemy_attack[royal_number(royal)]
 
 
 def blocked_cards(position: Position) -> int:

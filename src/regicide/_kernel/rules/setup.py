@@ -8,7 +8,10 @@ from regicide._kernel.rules.shuffle import Shuffle, shuffle
 
 
 def deal(position: Position, seed: Seed, first: int) -> None:
-    """Start the game that `new_game` would. Only `rules` and `players` need to be set before."""
+    """Start the game that `new_game` would. Only `rules` and `players` need to be set before.
+
+    It knows no variant that changes the Tavern or deals again: the core deals those games.
+    """
     _clear(position)
     position.turn = first
     position.flips_left = position.rules.solo_flips if position.players == 1 else 0
@@ -18,7 +21,7 @@ def deal(position: Position, seed: Seed, first: int) -> None:
     # The Castle and the Tavern share shuffle 0, so it is made once and then split.
     order = Shuffle()
     shuffle(position, seed, cards | ROYALS, 0, order)
-    position.castle = ROYALS
+    position.castle = position.rules.castle
     stack_castle(position, order, count(cards | ROYALS))
     size = 0
     for place in range(count(cards | ROYALS)):
