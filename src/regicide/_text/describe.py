@@ -6,7 +6,7 @@ from typing import Protocol, TypeAlias, runtime_checkable
 
 import attrs
 
-from regicide._checks import wrong_type
+from regicide._checks import check_type, wrong_type
 from regicide._core.actions import Action, Discard, Play
 from regicide._core.board import Medal, Outcome
 from regicide._core.cards import Card, CardSet, Rank, Suit
@@ -14,11 +14,13 @@ from regicide._core.enemy import Enemy
 from regicide._core.events import Attacked, Drew, EnemyDefeated, Event, GameEnded, JesterFlipped
 from regicide._core.preview import Preview
 from regicide._core.refusals import Reason
-from regicide._core.rules import RULEBOOK, Rules
+from regicide._core.rules import Rules
 from regicide._core.view import View
 from regicide._errors import RegicideError, message_of
 from regicide._languages.messages import Message
 from regicide._languages.speaker import has_sentence
+from regicide._text.rules import manual, settings
+from regicide._text.view import enemy_sentences, view_lines
 from regicide._text.voice import Voice
 
 
@@ -49,7 +51,13 @@ Describable: TypeAlias = (
 )
 
 
-def describe(value: Describable, *, lang: str = "en", names: Sequence[str] | None = None) -> str:
+def describe(
+    value: "Describable",  # in quotes, so that `help` shows the name and not the whole union
+    *,
+    lang: str = "en",
+    names: Sequence[str] | None = None,
+    full: bool = False,
+) -> str:
     """A value in words, as plain text: escape it before it goes into HTML or other markup.
 
     A view and rules take several lines. The wording may improve from release to release.
@@ -61,16 +69,20 @@ def describe(value: Describable, *, lang: str = "en", names: Sequence[str] | Non
 
     Args:
         value: A card, set, suit, rank, action, event, reason, outcome, medal, preview, enemy,
-            view or rules. A sequence of events becomes one paragraph. Events are told as they
-            are, so `redact` them first. Any `RegicideError` works too, and comes in English if
-            it has no translation.
-        lang: `"en"` or `"es"`. A region, as in `"es-MX"`, is ignored.
+            view, rules or explanation. A sequence of events becomes one paragraph. Events are
+            told as they are, so `redact` them first. Any `RegicideError` works too, and comes in
+            English if it has no translation.
+        lang: One of `languages()`. A tag such as `"es-MX"` gets the nearest of them.
         names: What to call each seat, in place of `P1` to `P4`.
+        full: For rules, tell the whole game, in paragraphs with an empty line between them. For a
+            view, tell all that it holds, and the legal moves. It changes no other value. Added
+            in 1.2.
 
     Raises:
         InvalidSetup: There are no words for that language.
     """
     voice = Voice(lang, names)
+    check_type("full", full, bool)
     match value:
         case Card() | CardSet() | Suit():
             return voice.word(value, "" if isinstance(value, Suit) else "name")
@@ -84,11 +96,13 @@ def describe(value: Describable, *, lang: str = "en", names: Sequence[str] | Non
         case Preview():
             return voice.paragraph(_preview(value, voice)) or voice.say("preview.nothing")
         case Enemy():
-            return voice.paragraph(_enemy(value, voice))
+            return voice.paragraph(enemy_sentences(value, voice))
         case View():
-            return "\n".join(_view(value, voice))
+            return "\n".join(view_lines(value, voice, full))
+        case Rules() if full:
+            return "\n\n".join(manual(value, voice))
         case Rules():
-            return "\n".join(_rules(value, voice))
+            return "\n".join(settings(value, voice))
         case RegicideError():
             message = message_of(value)
             return voice.tell(message) if message else str(value)
@@ -179,66 +193,3 @@ def _preview(seen: Preview, voice: Voice) -> Iterator[str]:
         yield voice.say("preview.to_discard", amount=seen.to_discard)
     if seen.loses:
         yield voice.say("preview.loses")
-
-
-def _enemy(enemy: Enemy, voice: Voice) -> Iterator[str]:
-    if not enemy.health:
-        yield _sentence(EnemyDefeated(enemy.card, enemy.damage == enemy.max_health), voice)
-        return
-    yield voice.say(
-        "view.enemy",
-        card=enemy.card,
-        health=enemy.health,
-        max_health=enemy.max_health,
-        attack=enemy.attack,
-    )
-    yield voice.say("view.immune" if enemy.immune else "view.exposed", suit=enemy.card.suit)
-    if enemy.held_back:
-        yield voice.say("view.held_back", amount=enemy.held_back)
-
-
-def _view(view: View, voice: Voice) -> Iterator[str]:
-    if view.enemy:
-        yield voice.paragraph(_enemy(view.enemy, voice))
-    if view.table:
-        yield voice.say("view.table", cards=[card for play in view.table for card in play])
-    yield voice.say(
-        "view.piles", defeated=view.defeated, tavern=view.tavern_size, discards=len(view.discard)
-    )
-    others = [
-        voice.say("view.holds", seat=voice.seat(seat), count=size)
-        for seat, size in enumerate(view.hand_sizes)
-        if seat != view.seat
-    ]
-    if others:
-        yield voice.say("list.sentence", items=voice.join(others))
-    if view.seat is not None:
-        yield voice.say("view.hand", cards=view.hand) if view.hand else voice.say("view.no_hand")
-    if view.flips_left:
-        yield voice.say("view.flips", count=view.flips_left)
-    if view.outcome:
-        yield voice.say(f"outcome.{view.outcome}")
-    else:
-        yield voice.say(
-            f"view.{view.phase}",
-            seat=voice.seat(view.turn),
-            attack=view.enemy and view.enemy.attack,
-        )
-    if view.medal:
-        yield voice.say(f"medal.{view.medal}")
-
-
-def _rules(rules: Rules, voice: Voice) -> Iterator[str]:
-    """One line for each field. A switch that is off, or a 0, may have its own sentence."""
-    settings = attrs.asdict(rules)
-    del settings["free_yield" if rules.no_yield else "no_yield"]  # one line tells who may yield
-    if rules.companion_limit == RULEBOOK.companion_limit:
-        del settings["companion_limit"]
-    elif rules.companion_limit:
-        settings["companion_limit"] = voice.rank(Rank(rules.companion_limit))
-    for name, setting in settings.items():
-        key = f"rules.{name}"
-        if not setting and has_sentence(f"{key}.off"):
-            key += ".off"
-        numbers = setting if isinstance(setting, tuple | list) else ()
-        yield voice.say(key, value=voice.join(map(str, numbers)) if numbers else setting)

@@ -1,0 +1,89 @@
+"""A view in words, a line for each part of the table."""
+
+from collections.abc import Iterator
+
+from regicide._core.enemy import Enemy
+from regicide._core.engine import legal_actions
+from regicide._core.view import View
+from regicide._text.voice import Voice
+
+
+def enemy_sentences(enemy: Enemy, voice: Voice) -> Iterator[str]:
+    if not enemy.health:
+        exact = ".exact" if enemy.damage == enemy.max_health else ""
+        yield voice.say(f"event.EnemyDefeated{exact}", card=enemy.card)
+        return
+    health = {"health": enemy.health, "max_health": enemy.max_health}
+    yield voice.say("view.enemy", card=enemy.card, attack=enemy.attack, **health)
+    yield voice.say("view.immune" if enemy.immune else "view.exposed", suit=enemy.card.suit)
+    if enemy.held_back:
+        yield voice.say("view.held_back", amount=enemy.held_back)
+
+
+def view_lines(view: View, voice: Voice, full: bool) -> Iterator[str]:
+    if full and view.seat is not None:
+        yield voice.say("view.you", seat=voice.seat(view.seat))
+    yield from _fight(view, voice, full)
+    piles = {"tavern": view.tavern_size, "discards": len(view.discard)}
+    yield voice.say("view.piles", defeated=view.defeated, **piles)
+    if full:
+        yield from _piles(view, voice)
+    yield from _hands(view, voice, full)
+    if view.outcome:
+        yield voice.say(f"outcome.{view.outcome}")
+    elif view.enemy:
+        yield voice.say(f"view.{view.phase}", seat=voice.seat(view.turn), attack=view.enemy.attack)
+    if view.medal:
+        yield voice.say(f"medal.{view.medal}")
+    if full:
+        yield voice.say("view.notation")
+        if view.seat == view.turn and not view.is_over:
+            yield voice.say("view.legal", moves="; ".join(map(str, legal_actions(view))))
+
+
+def _fight(view: View, voice: Voice, full: bool) -> Iterator[str]:
+    if enemy := view.enemy:
+        told = list(enemy_sentences(enemy, voice))
+        if full and enemy.shield:
+            told.append(voice.say("view.shield", amount=enemy.shield, base=enemy.base_attack))
+        yield voice.paragraph(told)
+    if view.table and full:
+        plays = "; ".join(voice.word(play, "name") for play in view.table)
+        yield voice.say("view.plays", plays=plays)
+    elif view.table:
+        yield voice.say("view.table", cards=[card for play in view.table for card in play])
+
+
+def _piles(view: View, voice: Voice) -> Iterator[str]:
+    if view.castle:
+        yield voice.say("view.castle", cards=view.castle)
+    if view.discard:
+        yield voice.say("view.discard_pile", cards=view.discard)
+    unseen = [pool for pool in view.pools if pool.cards - view.hand]
+    if unseen:
+        yield voice.say("view.pools")
+    for pool in unseen:
+        places = [voice.say("view.pool.tavern", count=pool.in_tavern)] if pool.in_tavern else []
+        places += [
+            voice.say("view.pool.hand", count=count, seat=voice.seat(seat))
+            for seat, count in enumerate(pool.in_hands)
+            if count and seat != view.seat
+        ]
+        yield voice.say("view.pool", cards=pool.cards - view.hand, places=voice.join(places))
+
+
+def _hands(view: View, voice: Voice, full: bool) -> Iterator[str]:
+    others = [
+        voice.say("view.holds", seat=voice.seat(seat), count=size)
+        for seat, size in enumerate(view.hand_sizes)
+        if seat != view.seat
+    ]
+    if others:
+        yield voice.say("list.sentence", items=voice.join(others))
+    if full and any(view.yielded):
+        seats = [voice.seat(seat) for seat, yielded in enumerate(view.yielded) if yielded]
+        yield voice.say("view.yielded", seats=voice.join(seats))
+    if view.seat is not None:
+        yield voice.say("view.hand", cards=view.hand) if view.hand else voice.say("view.no_hand")
+    if view.flips_left:
+        yield voice.say("view.flips", count=view.flips_left)
