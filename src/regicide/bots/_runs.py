@@ -65,11 +65,12 @@ class Run:
 
     def _failure(self, seed: str, move: int, error: BaseException) -> rg.RegicideError:
         rules = "" if self.rules == rg.RULEBOOK else ", rules=rules"
+        cause, newline, more = str(error).partition("\n")
         failure = rg.RegicideError(
             f"The bot failed at move {move} of the game with seed {seed!r}:"
-            f" {type(error).__name__}: {str(error).rstrip('.')}. To see it again:"
+            f" {type(error).__name__}: {cause.rstrip('.')}. To see it again:"
             f" play_out(new_game({len(self.bots)}, seed={seed!r}{rules}), bot,"
-            f" random.Random({seed!r}))"
+            f" random.Random({seed!r})){newline}{more}"
         )
         failure.add_note("".join(traceback.format_exception(error)))
         return failure

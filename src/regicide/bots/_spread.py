@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from queue import Empty, SimpleQueue
 
 import regicide as rg
+from regicide.bots._program import keep_programs
 from regicide.bots._report import Report
 from regicide.bots._runs import CHUNK_SECONDS, Chunk, Run
 
@@ -53,7 +54,9 @@ def spread(run: Run, games: int, executor: Executor) -> Generator[Report, None, 
 
 def play_chunk(run: Run, first: int, count: int, name: str) -> Chunk:
     """`name` differs in each simulation. Dask would otherwise share the tasks of two equal ones."""
-    return run.play_chunk(first, count)
+    chunk = run.play_chunk(first, count)
+    keep_programs()
+    return chunk
 
 
 @contextmanager
