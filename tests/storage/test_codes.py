@@ -16,6 +16,7 @@ from tests.helpers import EASY, expert_game, lowest, random_game
 
 KEPT = json.loads((Path(__file__).parent / "codes1.json").read_text("utf-8"))
 CODE = KEPT[0]["code"]
+SHORT = rg.Game(rg.new_game(2, seed=7)).play(rg.Yield())
 CHARACTERS = string.ascii_letters + string.digits
 
 
@@ -83,11 +84,22 @@ def test_a_changed_dropped_added_or_swapped_character_is_noticed(code):
 
 @pytest.mark.parametrize(
     "form",
-    ["`{}`", '"{}".', "“{}”", "«{}».", "```\n{}\n```", "\ufeff {}\r\n", "'{}.'", "{}\u200b\xa0"],
+    [
+        *["`{}`", '"{}".', "“{}”", "«{}».", "```\n{}\n```", "\ufeff {}\r\n", "'{}.'"],
+        *["{},", "({})", "**{}**", "||{}||", "_{}_", "<{}>", "> {}!", "「{}」。", "牌局{}吧"],
+        *["{}\u200b\xa0", "\u2068{}\u2069", "\u202a{}\u202c", "\u200e{}\u061c"],
+        *["https://example.org/R2D2/{}", "https://example.org/#{}", "example.org/?game={}&lang=es"],
+        *["Try this one: {}. It is hard", "Try {}", "[{0}](https://example.org/#{0})"],
+    ],
 )
 def test_a_code_may_be_pasted_as_a_chat_shows_it(form):
-    broken = f"{CODE[:9]}\n  {CODE[9:20]} {CODE[20:]}"
-    assert rg.from_code(form.format(broken)) == rg.from_code(CODE)
+    code = rg.to_code(SHORT)
+    broken = f"{code[0]} {code[1:5]}\n  {code[5:9]}\xad{code[9:]}"
+    assert rg.from_code(form.format(code)) == rg.from_code(form.format(broken)) == SHORT
+
+
+def test_a_whole_code_may_stand_among_words():
+    assert rg.from_code(f"R2D2 lost {rg.to_code(SHORT)} twice") == SHORT
 
 
 @given(st.text() | st.text(CHARACTERS).map("R1{}".format))
@@ -111,11 +123,15 @@ def test_a_forged_code_with_a_right_checksum_is_refused_or_a_sound_game(kept, rn
 
 
 def test_what_is_refused_says_why_in_each_language():
-    newer = "R2" + CODE[2:-6]
+    newer = "R3" + CODE[2:-6]
+    one_case = [CODE.lower(), CODE.upper(), CODE.capitalize(), f"Try ({CODE.lower()})"]
     for text, english, spanish in [
         (CODE + " " * 50_000, "at most 50,000 characters", "como máximo"),
         ("game.json", "not a share code", "no es un código"),
         (CODE[:-1], "damaged", "dañado"),
+        (f"**{CODE[:-1]}**", "damaged", "dañado"),
+        (f"{CODE} or {rg.to_code(SHORT)}", "more than one", "más de un"),
+        *[(text, "capital and small", "mayúsculas") for text in one_case],
         (newer + digits._checksum(newer), "newer release", "más nueva"),
     ]:
         with pytest.raises(rg.FormatError, match=english) as refused:

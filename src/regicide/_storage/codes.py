@@ -33,7 +33,7 @@ def to_code(value: Game | State) -> str:
     if not isinstance(game, Game):
         raise wrong_type("value", "a Game or a State", value)
     check_moves(len(game.moves))
-    out = Writer()
+    out = Writer(1)
     write_start(out, game.start)
     out.number(len(game.moves))
     out.flag(seeded := game.seeded)
@@ -51,15 +51,15 @@ def to_code(value: Game | State) -> str:
 def from_code(text: str) -> Game:
     """Open a share code. A position comes back as a game with no moves. Added in 1.1.
 
-    Spaces and line breaks are ignored anywhere, and so are quotes, backticks and a full stop
-    around the code. Capital and small letters differ.
+    The code may stand in other text, such as a chat message or a link, and may be broken by
+    spaces or line breaks. Capital and small letters differ.
 
     >>> game = rg.from_code("R13XlQTKYw2qic2S")
     >>> game.start.seed, len(game.moves)
     ('7', 2)
 
     Raises:
-        FormatError: The code is damaged, or the text has more than 50,000 characters.
+        FormatError: The code is damaged, or the text has several codes or over 50,000 characters.
     """
     source = Reader(check_type("text", text, str))
     try:

@@ -8,21 +8,21 @@ So a move with four legal actions takes two bits, and a forced move takes none.
 import binascii
 import re
 import string
+import unicodedata
 
 from regicide._errors import FormatError, translatable
 
 MAX_CODE_LENGTH = 50_000  # the longest game that can be saved needs under 40,000
 
 _ALPHABET = string.digits + string.ascii_uppercase + string.ascii_lowercase
-_PREFIX = "R1"
+_PREFIX_LENGTH = 2
 _CHECK_LENGTH = 6
-# Besides spaces, there are the invisible characters that chat programs put into long words.
-_IGNORED = re.compile("[\\s\u00ad\u200b-\u200f\u2060\ufeff]")
-_AROUND = "\"'`.“”„‘’«»"
+_CODE = re.compile("[Rr][0-9][0-9A-Za-z]+")
 
 
 class Writer:
-    def __init__(self) -> None:
+    def __init__(self, version: int) -> None:
+        self.version = version
         self._choices: list[tuple[int, int]] = []
 
     def choice(self, index: int, count: int) -> None:
@@ -42,7 +42,7 @@ class Writer:
         number = 1  # this marks the end, so the reader notices if it reads too much or too little
         for index, count in reversed(self._choices):
             number = number * count + index
-        body = _PREFIX + _in_base_62(number)
+        body = f"R{self.version}{_in_base_62(number)}"
         return body + _checksum(body)
 
 
@@ -50,18 +50,12 @@ class Reader:
     """Reads the choices back in the order in which they were written."""
 
     def __init__(self, text: str) -> None:
-        if len(text) > MAX_CODE_LENGTH:
-            raise translatable(FormatError, "code.too_long", limit=f"{MAX_CODE_LENGTH:,}")
-        code = _IGNORED.sub("", text).strip(_AROUND)
-        if not re.fullmatch("R[0-9][0-9A-Za-z]+", code):
-            raise translatable(FormatError, "code.not_a_code")
-        body = code[:-_CHECK_LENGTH]
-        if len(body) <= len(_PREFIX) or code != body + _checksum(body):
-            raise translatable(FormatError, "code.damaged")
-        if not body.startswith(_PREFIX):
+        code = _code_in(text)
+        self.version = int(code[1])
+        if self.version != 1:
             raise translatable(FormatError, "code.newer")
         self._number = 0
-        for character in body.removeprefix(_PREFIX):
+        for character in code[_PREFIX_LENGTH:-_CHECK_LENGTH]:
             self._number = self._number * len(_ALPHABET) + _ALPHABET.index(character)
 
     def choice(self, count: int) -> int:
@@ -79,6 +73,43 @@ class Reader:
     def finish(self) -> None:
         if self._number != 1:
             raise translatable(FormatError, "code.damaged")
+
+
+def _code_in(text: str) -> str:
+    """The one code in a text that has a right checksum.
+
+    It is one word, or it is broken by spaces and reaches the next punctuation mark.
+    """
+    if len(text) > MAX_CODE_LENGTH:
+        raise translatable(FormatError, "code.too_long", limit=f"{MAX_CODE_LENGTH:,}")
+    # Chat programs add invisible characters, to break long words and to set the direction.
+    text = "".join(character for character in text if unicodedata.category(character) != "Cf")
+    broken = re.findall(r"(?<![0-9A-Za-z])[Rr]\s*[0-9][0-9A-Za-z\s]*", text)
+    words = [*re.findall("[0-9A-Za-z]+", text), *("".join(run.split()) for run in broken)]
+    candidates = set(filter(_CODE.fullmatch, words))
+    codes = list(filter(_is_whole, candidates))
+    if len(codes) == 1:
+        return codes[0]
+    if codes:
+        fault = "code.several"
+    elif any(map(_has_lost_its_case, candidates)):
+        fault = "code.case"
+    elif any(word.startswith("R") for word in candidates):
+        fault = "code.damaged"
+    else:
+        fault = "code.not_a_code"
+    raise translatable(FormatError, fault)
+
+
+def _is_whole(code: str) -> bool:
+    body = code[:-_CHECK_LENGTH]
+    return code[0] == "R" and len(body) > _PREFIX_LENGTH and code == body + _checksum(body)
+
+
+def _has_lost_its_case(code: str) -> bool:
+    """A phone makes the first letter a capital again, so that one says nothing."""
+    rest = code[_PREFIX_LENGTH:]
+    return len(rest) > _CHECK_LENGTH and (rest.islower() or rest.isupper())
 
 
 def _in_base_62(number: int) -> str:
