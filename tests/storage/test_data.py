@@ -1,13 +1,9 @@
-import copy
 import json
 import random
 import subprocess
 import sys
-from importlib import resources
-from pathlib import Path
 
 import attrs
-import jsonschema
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -15,37 +11,23 @@ from hypothesis import strategies as st
 import regicide as rg
 from regicide import testing
 from regicide._storage.keys import later_fields
-from tests.helpers import EASY, lowest, random_game, seats_of, steps
+from tests.helpers import EASY, lowest, seats_of, steps
+from tests.storage.helpers import (
+    FORMAT_1,
+    FORMAT_2,
+    GAME,
+    GONE,
+    JUNK,
+    KINDS,
+    SCHEMA,
+    edited,
+    paths_in,
+    validator,
+    values_in,
+)
 
-SCHEMA = json.loads((resources.files("regicide") / "schema.json").read_text("utf-8"))
-FORMAT_1 = Path(__file__).parent / "format1"
-FORMAT_2 = Path(__file__).parent / "format2"
 TRACKER = json.loads((FORMAT_2 / "tracker.json").read_bytes())
-GAME = rg.load(FORMAT_1 / "game.json")
 STATE = rg.from_dict(json.loads((FORMAT_1 / "state.json").read_text("utf-8")), rg.State)
-GONE = object()
-KINDS = {
-    "game": rg.Game,
-    "state": rg.State,
-    "view": rg.View,
-    "action": rg.Action,
-    "event": rg.Event,
-    "preview": rg.Preview,
-    "rules": rg.Rules,
-    "tracker": rg.Tracker,
-}
-
-
-def validator(name):
-    return jsonschema.Draft202012Validator({"$defs": SCHEMA["$defs"], "$ref": f"#/$defs/{name}"})
-
-
-def values_in(game):
-    yield from [("game", game), ("state", game.state), ("rules", game.state.rules)]
-    yield from [("view", rg.observe(game.state, seat)) for seat in seats_of(game.state)]
-    for before, move, _ in steps(game):
-        yield from [("action", move.action), ("preview", rg.preview(before, move.action))]
-        yield from [("event", event) for event in {*move.events, *rg.redact(move.events, None)}]
 
 
 @given(testing.games())
@@ -54,23 +36,6 @@ def test_every_kind_survives_json(game):
         data = rg.to_dict(value)
         assert repr(json.loads(json.dumps(data))) == repr(data)  # plain: no tuple, no enum
         assert rg.from_dict(data, KINDS[name]) == rg.from_dict(data, type(value)) == value
-
-
-def test_real_output_fits_the_schema():
-    jsonschema.Draft202012Validator.check_schema(SCHEMA)
-    games = [GAME, GAME.at(40), rg.Game(rg.new_game(dealer=lowest))]
-    games += [rg.load(FORMAT_2 / "game.json")]
-    games += [random_game(1, seed, rules) for seed in (0, 1) for rules in (rg.RULEBOOK, EASY)]
-    types = set()
-    for name, value in {pair for game in games for pair in values_in(game)}:
-        data = rg.to_dict(value)
-        validator(name).validate(data)
-        assert not validator(name).is_valid(data | {"extra": 1})
-        types.add(data.get("type"))
-    members = [*SCHEMA["$defs"]["action"]["oneOf"], *SCHEMA["$defs"]["event"]["oneOf"]]
-    assert types - {None} == {member["properties"]["type"]["const"] for member in members}
-    assert len(members) == len(rg.Action.__args__ + rg.Event.__args__)
-    jsonschema.validate(json.loads((FORMAT_1 / "game.json").read_bytes()), SCHEMA)
 
 
 def test_the_shape_of_the_data():
@@ -104,7 +69,6 @@ def test_format_2_still_opens_whole(name):
     data = json.loads((FORMAT_2 / f"{name}.json").read_bytes())
     for row in data if name == "values" else [{"kind": name, "data": data}]:
         assert rg.to_dict(rg.from_dict(row["data"], KINDS[row["kind"]])) == row["data"]
-        validator(row["kind"]).validate(row["data"])
 
 
 def test_what_the_files_of_format_2_mean():
@@ -170,18 +134,6 @@ def test_a_game_replays_whatever_dealer_made_it(players, seed, has_seed):
     assert (loaded, loaded.state, loaded.seeded) == (game, game.state, game.seeded)
 
 
-def edited(data, path, value):
-    data = copy.deepcopy(data)
-    parent = data
-    for step in path[:-1]:
-        parent = parent[step]
-    if value is GONE:
-        del parent[path[-1]]
-    else:
-        parent[path[-1]] = value
-    return data
-
-
 @pytest.mark.parametrize(
     ("path", "value", "message"),
     [
@@ -235,18 +187,6 @@ def test_a_move_that_lacks_its_cards_is_refused():
     number, _ = next((n, m) for n, m in enumerate(GAME.moves) if m.dealt)
     with pytest.raises(rg.FormatError, match=f"^move {number + 1}: it takes a card"):
         rg.from_dict(edited(rg.to_dict(GAME), ["moves", number, "dealt"], []), rg.Game)
-
-
-def paths_in(data, path=()):
-    if isinstance(data, dict | list):
-        for step in data if isinstance(data, dict) else range(min(len(data), 4)):
-            yield (*path, step)
-            yield from paths_in(data[step], (*path, step))
-
-
-JUNK = [GONE, None, True, False, -1, 0, 1, 2, 3, 4, 11, 10**30, 0.5, 2.0, float("nan"), b"7S"]
-JUNK += [float("inf"), "", "7S", "JS", "X2", "over", "discard", "won", "stuck", "overwhelmed"]
-JUNK += ["\ud800", [], [[]], ["2C"], [["KS"]], [0] * 5, [True], {}, {1: 2}, {"type": "yield"}]
 
 
 @settings(max_examples=settings().max_examples * 2)

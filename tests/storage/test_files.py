@@ -9,7 +9,7 @@ import time
 import pytest
 
 import regicide as rg
-from tests.storage.test_data import FORMAT_1, GAME
+from tests.storage.helpers import FORMAT_1, GAME
 
 TEXT = (FORMAT_1 / "game.json").read_text("utf-8")
 posix_only = pytest.mark.skipif(os.name != "posix", reason="it uses POSIX limits and signals")
