@@ -1,8 +1,9 @@
 """Build the wheel and the sdist, and try them as a new user would, outside the checkout.
 
 It installs the wheel, the sdist and the git URL of the last commit into empty virtual environments,
-with and without the `fast` extra. From each it plays a game, reviews one and draws a picture.
-It needs the `dev` extra.
+with and without the `fast` extra, and runs the users' programs from each. It checks the types of
+those programs, freezes a game with PyInstaller, and runs the quick tests with every dependency at
+the oldest release that `pyproject.toml` allows. It needs the `dev` extra.
 """
 
 import argparse
@@ -13,77 +14,148 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
+import tomllib
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from itertools import cycle
+from functools import partial
+from itertools import chain, cycle
 from pathlib import Path
 
+import attrs
+
 ROOT = Path(__file__).resolve().parent.parent
-PIP = (sys.executable, "-m", "pip")
+UV = (sys.executable, "-m", "uv")
 BASE_INSTALL = {"regicide", "attrs", "cattrs", "typing-extensions"}
-PROGRAM = """
+USER_PROGRAMS = sorted(ROOT.glob("tests/release/user_program*.py"))
+# Later releases may add events, so this one line of the first user's program no longer passes.
+ALLOWED_TYPE_ERROR = ("user_program.py", "assert_never(event)")
+GAME = """
 import random, sys
 from importlib import resources
 from xml.etree import ElementTree
 import regicide as rg
 from regicide import analysis, svg
+from regicide._kernel.jit.backend import why_not_compiled
 from regicide.bots import expert_bot, play_out
 
 assert rg.__file__.startswith(sys.prefix)
 assert all((resources.files("regicide") / name).is_file() for name in ("py.typed", "schema.json"))
 for players in (1, 2, 3, 4):
-    game = play_out(rg.new_game(players, seed=1), expert_bot, random.Random())
+    game = play_out(rg.new_game(players, seed=1), expert_bot, random.Random(0))
     rg.save(game, "game.json")
     assert rg.load("game.json") == rg.from_code(rg.to_code(game)) == game and game.state.is_over
     print(game.state.outcome, len(game.moves), end=", ")
-assert rg.describe(game.state.outcome, lang="es")
+view = rg.observe(game.start, 0)
+for lang in rg.languages():
+    assert rg.parse_action(rg.describe(game.moves[0].action, lang=lang), view, lang=lang)
+    assert ElementTree.fromstring(svg.table(view, lang=lang)).tag.endswith("svg")
 
-ending = play_out(game.at(len(game.moves) - 12).state, expert_bot, random.Random())
+ending = play_out(game.at(len(game.moves) - 12).state, expert_bot, random.Random(0))
 review = analysis.review(ending, games=200)
 print("chances", *[f"{verdict.chance:.2f}" for verdict in review.moves[:3]])
-for picture in (svg.table(rg.observe(game.state, 0), lang="es"), review._repr_svg_()):
-    assert ElementTree.fromstring(picture).tag.endswith("svg")
-assert ("numba" in sys.modules) == (sys.argv[1] == "fast")
+assert ElementTree.fromstring(review._repr_svg_()).tag.endswith("svg")
+assert ("numba" in sys.modules) == (why_not_compiled() is None) == (sys.argv[1] == "fast")
 """
 
 
-def run(*command: str | Path, cwd: Path, typed: str = "") -> str:
+def run(*command: str | Path, cwd: Path, typed: str = "", allowed: int = 0) -> str:
+    """What a command prints. `allowed` is one more exit status that is no failure."""
     environment = {k: v for k, v in os.environ.items() if k != "PYTHONPATH"}
     done = subprocess.run(
-        command, cwd=cwd, env=environment, input=typed, capture_output=True, text=True
+        command, cwd=cwd, env=environment, input=typed, capture_output=True, encoding="utf-8"
     )
-    if done.returncode:
+    if done.returncode not in (0, allowed):
         sys.exit(f"{' '.join(map(str, command))} failed:\n{done.stdout}{done.stderr}")
-    return done.stdout
+    return done.stdout.strip()
 
 
-def new_environment(python: str, parent: Path) -> tuple[Path, Path]:
-    """Its folder, and its interpreter."""
-    folder = Path(tempfile.mkdtemp(dir=parent)).resolve()
-    run(python, "-m", "venv", "--without-pip", "venv", cwd=folder)
-    return folder, folder / "venv" / "bin" / "python"
+@attrs.frozen
+class Environment:
+    """A folder with a virtual environment and the programs to try in it."""
+
+    folder: Path
+
+    @classmethod
+    def create(cls, python: str, parent: Path) -> "Environment":
+        folder = Path(tempfile.mkdtemp(dir=parent)).resolve()
+        run(python, "-m", "venv", "--without-pip", "venv", cwd=folder)
+        (folder / "game.py").write_text(GAME)
+        for program in USER_PROGRAMS:
+            shutil.copy(program, folder)
+        return cls(folder)
+
+    @property
+    def python(self) -> Path:
+        return self.folder / "venv" / "bin" / "python"
+
+    def pip(self, *arguments: str) -> str:
+        return run(*UV, "pip", *arguments, "--python", self.python, cwd=self.folder)
+
+    def run(self, *arguments: str) -> str:
+        return run(self.python, *arguments, cwd=self.folder)
 
 
-def install(inside: Path, requirement: str, cwd: Path) -> None:
-    run(*PIP, "--python", inside, "install", "--no-compile", requirement, cwd=cwd)
-
-
-def check_install(python: str, source: str, fast: bool, parent: Path) -> str:
+def check_source(python: str, source: str, parent: Path) -> str:
     """Install from a source, in which `{}` stands for the extras, and return what it computes."""
-    folder, inside = new_environment(python, parent)
-    install(inside, source.format("[fast]" if fast else ""), cwd=folder)
-    listed = json.loads(run(*PIP, "--python", inside, "list", "--format=json", cwd=folder))
-    names = {package["name"].lower().replace("_", "-") for package in listed}
-    if not fast and (extra := names - BASE_INSTALL):
+    place = Environment.create(python, parent)
+    place.pip("install", source.format(""))
+    names = {package["name"] for package in json.loads(place.pip("list", "--format=json"))}
+    if extra := names - BASE_INSTALL:
         sys.exit(f"The base install also brings {', '.join(sorted(extra))}.")
-    return run(inside, "-c", PROGRAM, "fast" if fast else "base", cwd=folder).strip()
+    result = place.run("game.py", "base")
+    place.pip("install", source.format("[rl,testing]"))
+    for program in USER_PROGRAMS:
+        place.run(program.name)
+    place.pip("install", source.format("[fast]"))
+    if place.run("game.py", "fast") != result:
+        sys.exit(f"With {source.format('[fast]')} the results are not the same as without Numba.")
+    return result
+
+
+def check_frozen(python: str, wheel: Path, parent: Path) -> str:
+    """PyInstaller is given no options about the library, so it has to find the hook."""
+    place = Environment.create(python, parent)
+    place.pip("install", str(wheel), "pyinstaller")
+    place.run("-m", "PyInstaller", "game.py")
+    shutil.rmtree(place.folder / "venv")
+    return run(place.folder / "dist" / "game" / "game", "base", cwd=place.folder)
 
 
 def check_types(python: str, wheel: Path, parent: Path) -> str:
-    folder, inside = new_environment(python, parent)
-    install(inside, f"{wheel}[rl,testing]", cwd=folder)
-    programs = [shutil.copy(path, folder) for path in ROOT.glob("tests/release/user_program*.py")]
-    options = ["--strict", "--python-executable", str(inside)]
-    return "Users' programs: " + run(sys.executable, "-m", "mypy", *options, *programs, cwd=folder)
+    place = Environment.create(python, parent)
+    place.pip("install", f"{wheel}[rl,testing]")
+    names = [program.name for program in USER_PROGRAMS]
+    check = partial(run, sys.executable, "-m", cwd=place.folder, allowed=1)
+    mypy = check("mypy", "--strict", "--output=json", "--python-executable", place.python, *names)
+    pyright = check("pyright", "--outputjson", "--pythonpath", place.python, *names)
+    found = [("mypy", json.loads(line)) for line in mypy.splitlines()]
+    for note in json.loads(pyright)["generalDiagnostics"]:
+        found.append(("pyright", note | {"line": note["range"]["start"]["line"] + 1}))
+    errors = []
+    for checker, note in found:
+        path = place.folder / note["file"]
+        code = path.read_text("utf-8").splitlines()[note["line"] - 1].strip()
+        if note["severity"] == "error" and (path.name, code) != ALLOWED_TYPE_ERROR:
+            errors.append(f"{checker}: {path.name}:{note['line']}: {note['message']}")
+    if errors:
+        sys.exit("\n".join(errors))
+    return f"{len(names)} programs pass mypy and pyright"
+
+
+def check_floors(python: str, wheel: Path, parent: Path) -> str:
+    """Run the quick tests and the game with the oldest release of each dependency."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    groups = [group for name, group in project["optional-dependencies"].items() if name != "dev"]
+    # "numba>=0.61" becomes "numba==0.61.*". So two floors for one package must be the same.
+    floors = {
+        re.sub(r">=([\d.]+)", r"==\1.*", requirement, count=1)
+        for requirement in chain(project["dependencies"], *groups)
+    }
+    place = Environment.create(python, parent)
+    place.pip("install", "--resolution=lowest-direct", str(wheel), *floors)
+    run(place.python, "-m", "pytest", "-q", "-m", "not slow", cwd=ROOT)
+    return place.run("game.py", "fast")
 
 
 def check_readme(parent: Path) -> str:
@@ -92,36 +164,40 @@ def check_readme(parent: Path) -> str:
     command = re.findall(r"```sh\n(.*)", (ROOT / "README.md").read_text("utf-8"))[0]
     if "P1> hint" not in run("sh", "-c", command, cwd=parent / "clone", typed="hint\n"):
         sys.exit(f"{command} did not start a game.")
-    return f"{command}: a game starts"
+    return "a game starts"
+
+
+def report(name: str, check: Callable[[], str]) -> str:
+    began = time.monotonic()
+    result = check()
+    print(f"{name} ({time.monotonic() - began:.0f} s): {result}", flush=True)
+    return result
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("pythons", nargs="*", default=["python3.11", "python3.13"])
     pythons = parser.parse_args().pythons
-    with tempfile.TemporaryDirectory() as name, ThreadPoolExecutor(2) as pool:
-        scratch = Path(name)
-        run(sys.executable, "-m", "build", "--outdir", scratch / "dist", cwd=ROOT)
+    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(2) as pool:
+        scratch, oldest = Path(folder), pythons[0]
+        run(*UV, "build", "--python", sys.executable, "--out-dir", scratch / "dist", cwd=ROOT)
         [wheel], [sdist] = scratch.glob("dist/*.whl"), scratch.glob("dist/*.tar.gz")
-        # After a name, older releases of pip refuse a URL that has no host.
-        url = ROOT.as_uri().replace("file://", "file://localhost", 1)
-        sources = [f"{wheel}{{}}", f"{sdist}{{}}", f"regicide{{}} @ git+{url}"]
-        # Every source is tried with and without the extra, and so is every Python.
-        cases = [(source, fast) for fast in (True, False) for source in sources]
-        installs = {
-            f"{python}, {source.format('[fast]' if fast else '')}": pool.submit(
-                check_install, python, source, fast, scratch
-            )
-            for python, (source, fast) in zip(cycle(pythons), cases)
+        sources = {
+            "The wheel": f"{wheel}{{}}",
+            "The sdist": f"{sdist}{{}}",
+            "The git URL": f"regicide{{}} @ git+{ROOT.as_uri()}",
         }
-        for check in (
-            pool.submit(check_types, pythons[0], wheel, scratch),
-            pool.submit(check_readme, scratch),
-        ):
-            print(check.result().strip())
-        for case, check in installs.items():
-            print(f"{case}: {check.result()}")
-        if len({check.result() for check in installs.values()}) > 1:
+        games = {"The oldest dependencies": partial(check_floors, oldest, wheel, scratch)}
+        for (name, source), python in zip(sources.items(), cycle(pythons)):
+            games[f"{name} on {python}"] = partial(check_source, python, source, scratch)
+        games["A frozen game"] = partial(check_frozen, oldest, wheel, scratch)
+        checks = {
+            **games,
+            "Types": partial(check_types, oldest, wheel, scratch),
+            "The README's first command": partial(check_readme, scratch),
+        }
+        results = dict(zip(checks, pool.map(report, checks, checks.values()), strict=True))
+        if len({results[name] for name in games}) > 1:
             sys.exit("The installs do not all give the same results.")
         shutil.copytree(scratch / "dist", ROOT / "dist", dirs_exist_ok=True)
 

@@ -76,12 +76,13 @@ def _folder(entry: Entry) -> Path:
 
 @cache
 def _key(entry: Entry) -> str:
-    """A hash of all that the code depends on. A frozen program has no source, only the version.
+    """A hash of all that the code depends on. The version serves where there is no source.
 
     The jobs only call kernel code, so a change to them needs no new compile.
     """
     paths = [path for path in sorted(_KERNEL.rglob("*.py")) if path.parent.name != "jobs"]
-    paths += [Path(entry.__code__.co_filename), Path(numba_path() or "").parent / "_version.py"]
+    paths.append(Path(entry.__globals__.get("__file__", "")))
+    paths.append(Path(numba_path() or "").parent / "_version.py")
     facts = [regicide.__version__, sys.version, entry.__module__]
     facts += [_hash(path.read_bytes()) for path in paths if path.is_file()]
     return _hash(repr(facts).encode())
