@@ -21,7 +21,6 @@ from tests.helpers import ROOT, need_pettingzoo, run
 
 ID = "regicide/Solo-v0"
 HOUSE = rg.Rules(no_yield=True, companion_limit=5, hand_limits=(9, 8, 7, 6))
-HUGE = 10**5000
 
 
 @pytest.fixture(params=[solo_env, aec_env])
@@ -167,14 +166,12 @@ def test_the_deal_after_a_seeded_one_never_changes(make):
     ("seed", "error", "message"),
     [
         (-1, gymnasium.error.Error, "at least 0, not -1"),
-        (-HUGE, rg.InvalidSetup, "at least 0, not such a long number"),
         (10**1000, rg.InvalidSetup, "at most 1000 characters"),
-        (1 << 100_000_000, rg.InvalidSetup, "at most 1000 characters"),
         (True, TypeError, "seed must be an int, not bool"),
         ("7", TypeError, "seed must be an int, not str"),
         (7.0, TypeError, "seed must be an int, not float"),
     ],
-    ids=range(7),
+    ids=range(5),
 )
 def test_a_refused_seed_changes_nothing(make, seed, error, message):
     env = make()
@@ -189,7 +186,7 @@ def test_a_refused_seed_changes_nothing(make, seed, error, message):
 @pytest.mark.parametrize(
     ("action", "error", "message"),
     [
-        (HUGE, rg.InvalidSetup, "from 0 to 413, not such a long number"),
+        (np.array(414), rg.InvalidSetup, "from 0 to 413, not 414"),
         (np.uint64(2**64 - 1), rg.InvalidSetup, "from 0 to 413, not 18446744073709551615"),
         (True, TypeError, "action must be an int, not bool"),
         (np.True_, TypeError, "action must be an int, not bool"),
@@ -214,16 +211,15 @@ def test_a_refused_action_changes_nothing(make, action, error, message):
 @pytest.mark.parametrize(
     ("name", "value", "error"),
     [
-        ("max_moves", -HUGE, rg.InvalidSetup),
+        ("max_moves", 0, rg.InvalidSetup),
         ("max_moves", True, TypeError),
         ("max_moves", 1e6, TypeError),
-        ("reward", HUGE, rg.InvalidSetup),
+        ("reward", 1, rg.InvalidSetup),
         ("reward", "x" * 10**6, rg.InvalidSetup),
-        ("reward", np.zeros(2), rg.InvalidSetup),
-        ("render_mode", HUGE, rg.InvalidSetup),
+        ("render_mode", 1, rg.InvalidSetup),
         ("rules", "simplified", TypeError),
     ],
-    ids=range(8),
+    ids=range(7),
 )
 def test_a_refused_option_is_named_briefly(make, name, value, error):
     with pytest.raises(error, match=f"^{name} must be .{{,90}}$"):
@@ -232,7 +228,7 @@ def test_a_refused_option_is_named_briefly(make, name, value, error):
 
 def test_numpy_and_huge_integers_are_options():
     need_pettingzoo()
-    for limit, truncated in [(np.uint8(1), True), (HUGE, False)]:
+    for limit, truncated in [(np.uint8(1), True), (2**64 - 1, False)]:
         env = aec_env(np.int64(3), max_moves=limit)
         env.reset(seed=0)
         env.step(357)

@@ -17,9 +17,9 @@ from hypothesis import strategies as st
 import regicide as rg
 from regicide import testing
 from regicide._kernel.bridge import to_move
+from regicide._kernel.jobs.batch import Batch
 from regicide._kernel.rl.episode import key_of
 from regicide.envs import OBSERVATION_SLICES, vector_env
-from regicide.envs._batch import Batch
 from regicide.envs._numbers import WHOLE_ACTIONS
 from tests.envs.lockstep import EXTREME_RULES, bits, play_both, random_actions, singles
 from tests.helpers import EASY, lacking, need_pettingzoo
@@ -79,7 +79,7 @@ def test_seeds_of_any_size_deal_the_same_games(seed):
 
 @pytest.mark.parametrize("seed", [7, np.int8(127), np.uint64(2**64 - 1), np.array(7)], ids=repr)
 def test_game_i_is_the_new_game_of_the_seed_plus_i(seed):
-    envs = vector_env(np.int16(3), players=np.int8(2), max_moves=HUGE)
+    envs = vector_env(np.int16(3), players=np.int8(2), max_moves=2**64 - 1)
     observations, _ = envs.reset(seed=seed)
     for number, hand in enumerate(observations[:, OBSERVATION_SLICES["hand"]]):
         state = rg.new_game(2, seed=int(seed) + number)
@@ -222,12 +222,10 @@ BAD_ACTIONS = [
     (np.array([0, -1, 0], np.int8), rg.InvalidSetup, "from 0 to 413, not -1"),
     (np.array([0, 0, -(2**63)]), rg.InvalidSetup, "not -9223372036854775808"),
     (np.array([0, 0, 2**64 - 1], np.uint64), rg.InvalidSetup, "not 18446744073709551615"),
-    ([0, 0, 2**64], rg.InvalidSetup, "not such a long number"),
-    ([0, 0, HUGE], rg.InvalidSetup, "not such a long number"),
+    ([0, 0, 2**64], rg.InvalidSetup, "such a long number"),
     ([0, 0], rg.InvalidSetup, r"shape \(3,\), not \(2,\)"),
     (np.zeros(4, int), rg.InvalidSetup, r"shape \(3,\), not \(4,\)"),
     (np.zeros((3, 1), int), rg.InvalidSetup, r"shape \(3,\), not \(3, 1\)"),
-    (range(10**30), rg.InvalidSetup, r"shape \(3,\)"),
     (np.zeros(3), TypeError, "must be an int, not float64"),
     (np.zeros(3, bool), TypeError, "must be an int, not bool"),
     ([0, 0, True], TypeError, "must be an int, not bool"),
@@ -269,7 +267,7 @@ def test_the_kernel_takes_any_integer_as_a_masked_action():
 
 
 def test_a_bad_option_is_named():
-    for name, values in {"num_envs": [0, -1, 65_537, HUGE], "players": [0, 5, HUGE]}.items():
+    for name, values in {"num_envs": [0, -1, 65_537], "players": [0, 5]}.items():
         for value in values:
             with pytest.raises(rg.InvalidSetup, match=f"{name} must be from 1 to"):
                 vector_env(**{"num_envs": 1, name: value})

@@ -9,9 +9,9 @@ try:
     from regicide.envs._aec import aec_env
     from regicide.envs._numbers import action_numbers
     from regicide.envs._observation import OBSERVATION_SLICES
-    from regicide.envs._policy import as_bot
+    from regicide.envs._policy import as_bot, encode
     from regicide.envs._solo import SoloEnv, solo_env
-    from regicide.envs._vector import vector_env
+    from regicide.envs._vector import BatchEnv, vector_env
 except ModuleNotFoundError as error:
     if str(error.name).partition(".")[0] not in ("gymnasium", "numpy"):
         raise
@@ -39,11 +39,13 @@ else:
 
 __all__ = [
     "OBSERVATION_SLICES",
+    "BatchEnv",
     "SoloEnv",
     "TableEnv",
     "action_numbers",
     "aec_env",
     "as_bot",
+    "encode",
     "solo_env",
     "vector_env",
 ]

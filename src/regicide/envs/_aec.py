@@ -1,16 +1,18 @@
 """The function that makes the PettingZoo environment. It imports PettingZoo only when called."""
 
+from typing import SupportsIndex
+
 import regicide as rg
 import regicide.envs
-from regicide.envs._checks import Reward, warn_of_missing_mode
+from regicide.envs._options import Reward, warn_of_missing_mode
 
 
 def aec_env(
-    players: int = 2,
+    players: SupportsIndex = 2,
     *,
     rules: rg.Rules = rg.RULEBOOK,
     reward: Reward = "win",
-    max_moves: int = 2000,
+    max_moves: SupportsIndex = 2000,
     render_mode: str | None = None,
 ) -> "regicide.envs.TableEnv":
     """The game for 1 to 4 players, as a PettingZoo AEC environment.

@@ -1,14 +1,15 @@
 """One game played by action numbers, which the Gymnasium and PettingZoo environments share."""
 
+import random
 from typing import Any, SupportsIndex
 
 import numpy as np
 from gymnasium.error import ResetNeeded
 
 import regicide as rg
-from regicide.envs._checks import Options, check_action
 from regicide.envs._numbers import ACTION_COUNT, Decision, Mask
 from regicide.envs._observation import Encoding, Observation
+from regicide.envs._options import Options, read_action
 
 RESET_FIRST = "call reset() to begin a game"
 
@@ -18,24 +19,32 @@ def deal_seed(seed: int | None, rng: np.random.Generator) -> int:
     return rng.bit_generator.random_raw() if seed is None else seed
 
 
-class Episode:
-    """The game that `new_game` deals for this seed."""
+class _Dealer(random.Random):
+    def __call__(self, request: rg.CardRequest) -> rg.Card:
+        return list(request.cards)[int(self.random() * len(request.cards))]
 
-    def __init__(self, options: Options, seed: int) -> None:
+
+class Episode:
+    """The game that `new_game` deals for this seed, or the one that goes on from `start`."""
+
+    def __init__(self, options: Options, seed: int, start: rg.State | None) -> None:
         self._options = options
         self._moves = 0
-        self._broke_mask = self.terminated = self.truncated = False
-        self._enter(rg.new_game(options.players, rules=options.rules, seed=seed))
+        self._broke_mask = self.truncated = False
+        self._enter(start or rg.new_game(options.players, rules=options.rules, seed=seed))
+        # If the state has no seed of its own, the episode's seed chooses the cards.
+        self._dealer = None if self._state.seed is not None else _Dealer(seed)
 
     def _enter(self, state: rg.State) -> None:
         self._state, self._defeated, self._won = state, state.defeated, state.won
+        self.terminated = state.is_over
         self.view = rg.observe(state, state.turn)
         self._encoding = Encoding(self.view)
         self._decision = Decision(self.view)
 
     def step(self, action: SupportsIndex) -> float:
         """Take one step for the seat to act, and return the reward."""
-        number = check_action(action)
+        number = read_action(action)
         if not self._decision.allows(number):
             self._broke_mask = self.terminated = True
             return 0.0
@@ -43,9 +52,8 @@ class Episode:
         if whole is None:
             return 0.0
         defeated = self._defeated
-        self._enter(rg.apply(self._state, whole))
+        self._enter(rg.apply(self._state, whole, dealer=self._dealer))
         self._moves += 1
-        self.terminated = self._state.is_over
         self.truncated = not self.terminated and self._moves >= self._options.max_moves
         if self._options.reward == "win":
             return float(self._won)

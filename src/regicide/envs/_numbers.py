@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import regicide as rg
+from regicide._checks import wrong_type
 
 Mask = NDArray[np.int8]
 _MASK_TYPE = np.dtype(np.int8)
@@ -49,7 +50,7 @@ def action_numbers(action: rg.Action) -> tuple[int, ...]:
         InvalidSetup: The action has no number, because it is illegal under any rules.
     """
     if not isinstance(action, rg.Action):
-        raise TypeError(f"action must be an Action, not {type(action).__name__}")
+        raise wrong_type("action", "an Action", action)
     if isinstance(action, rg.Discard) and action.cards:
         return (*[_FIRST_CARD + index for index in indexes_of(int(action.cards))], _PAY)
     if action not in _NUMBER_OF:

@@ -1,6 +1,7 @@
 """A view as one vector of numbers. Seats are counted from the observer's own.
 
-`_kernel/rl/observation.py` writes the same vector for `vector_env`, and tests hold the two together.
+`_kernel/rl/observation.py` writes the same vector for `vector_env`, and tests compare the two.
+That one needs a position of the kernel, and takes three times as long unless it is compiled.
 """
 
 import struct
@@ -59,6 +60,8 @@ _CHOSEN, _FLAGS, _NUMBERS, _UNPAID = (
 )
 OBSERVATION_SIZE, _BYTE = len(_HIGHEST), np.dtype(np.uint8)
 _FLOATS = struct.Struct(f"{OBSERVATION_SIZE - _NUMBERS}f")
+# The highest health or attack that the space holds. Only a variant can go beyond it.
+_MOST = 1000
 _PAYING = rg.Phase.DISCARD
 
 
@@ -87,7 +90,7 @@ class Encoding:
             for index in indexes_of(chosen):
                 vector[_CHOSEN + index] = 1
             paid = self._view.rules.value(rg.CardSet.from_mask(chosen))
-            vector[_UNPAID] = max(self._view.enemy.attack - paid, 0) / 20
+            vector[_UNPAID] = min(max(self._view.enemy.attack - paid, 0), _MOST) / 20
         return vector
 
 
@@ -131,9 +134,10 @@ def _flags(seat: int, turn: int, yielded: tuple[bool, ...], immune: bool, paying
 def _numbers(view: rg.View, seat: int) -> list[float]:
     numbers = [0.0] * 4
     if enemy := view.enemy:
-        held_back = min(enemy.held_back, enemy.base_attack)
-        unpaid = enemy.attack if view.phase is _PAYING else 0
-        numbers = [enemy.health / 40, enemy.attack / 20, held_back / 20, unpaid / 20]
+        attack = min(enemy.attack, _MOST)
+        held_back = min(enemy.held_back, enemy.base_attack, _MOST)
+        unpaid = attack if view.phase is _PAYING else 0
+        numbers = [min(enemy.health, _MOST) / 40, attack / 20, held_back / 20, unpaid / 20]
     numbers += (view.defeated / 12, view.tavern_size / _CARDS, view.flips_left / 2)
     numbers += _sizes(view.hand_sizes, seat)
     return numbers

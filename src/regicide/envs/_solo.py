@@ -9,17 +9,18 @@ from gymnasium.envs.registration import EnvSpec
 from numpy.typing import NDArray
 
 import regicide as rg
-from regicide.envs._checks import (
-    RENDER_MODES,
-    Reward,
-    check_options,
-    check_render_mode,
-    check_seed,
-    warn_of_missing_mode,
-)
 from regicide.envs._episode import Episode, HasEpisode, deal_seed
 from regicide.envs._numbers import ACTION_COUNT
 from regicide.envs._observation import Observation, observation_space
+from regicide.envs._options import (
+    RENDER_MODES,
+    Reward,
+    read_options,
+    read_render_mode,
+    read_seed,
+    read_start,
+    warn_of_missing_mode,
+)
 
 _ID = "regicide/Solo-v0"
 
@@ -49,11 +50,11 @@ class SoloEnv(HasEpisode, gymnasium.Env[Observation, SupportsIndex]):
         *,
         rules: rg.Rules = rg.RULEBOOK,
         reward: Reward = "win",
-        max_moves: int = 2000,
+        max_moves: SupportsIndex = 2000,
         render_mode: str | None = None,
     ) -> None:
-        self._options = check_options(1, rules, reward, max_moves)
-        self.render_mode = check_render_mode(render_mode)
+        self._options = read_options(1, rules, reward, max_moves)
+        self.render_mode = read_render_mode(render_mode)
         self.action_space = gymnasium.spaces.Discrete(ACTION_COUNT)
         self.observation_space = observation_space()
 
@@ -71,12 +72,15 @@ class SoloEnv(HasEpisode, gymnasium.Env[Observation, SupportsIndex]):
         self._spec = spec
 
     def reset(
-        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+        self, *, seed: SupportsIndex | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        """Deal `new_game(seed=seed)`. The seed also decides the deals of later resets."""
-        seed = check_seed(seed)
+        """Deal `new_game(seed=seed)`. The seed also decides the deals of later resets.
+
+        With `options={"state": state}`, start from that state, under its own rules and seed.
+        """
+        seed, start = read_seed(seed), read_start(options, 1)
         super().reset(seed=seed)
-        self._current = Episode(self._options, deal_seed(seed, self.np_random))
+        self._current = Episode(self._options, deal_seed(seed, self.np_random), start)
         return self._report()
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
@@ -108,7 +112,7 @@ def solo_env(
     *,
     rules: rg.Rules = rg.RULEBOOK,
     reward: Reward = "win",
-    max_moves: int = 2000,
+    max_moves: SupportsIndex = 2000,
     render_mode: str | None = None,
 ) -> SoloEnv:
     """The solo game for Gymnasium. It is `regicide/Solo-v0` without Gymnasium's wrappers.

@@ -8,17 +8,17 @@ from gymnasium import spaces
 from gymnasium.error import ResetNeeded
 
 import regicide as rg
-from regicide.envs._checks import (
-    RENDER_MODES,
-    Reward,
-    check_options,
-    check_render_mode,
-    check_seed,
-    shown,
-)
 from regicide.envs._episode import RESET_FIRST, Episode, HasEpisode, deal_seed
 from regicide.envs._numbers import ACTION_COUNT
 from regicide.envs._observation import observation_space
+from regicide.envs._options import (
+    RENDER_MODES,
+    Reward,
+    read_options,
+    read_render_mode,
+    read_seed,
+    read_start,
+)
 
 try:
     from pettingzoo import AECEnv  # type: ignore[import-untyped,unused-ignore]
@@ -58,17 +58,17 @@ class TableEnv(HasEpisode, AECEnv):  # type: ignore[misc,unused-ignore]
 
     def __init__(
         self,
-        players: int = 2,
+        players: SupportsIndex = 2,
         *,
         rules: rg.Rules = rg.RULEBOOK,
         reward: Reward = "win",
-        max_moves: int = 2000,
+        max_moves: SupportsIndex = 2000,
         render_mode: str | None = None,
     ) -> None:
         super().__init__()
-        self._options = options = check_options(players, rules, reward, max_moves)
+        self._options = options = read_options(players, rules, reward, max_moves)
         self._rng = np.random.default_rng()
-        self.render_mode = check_render_mode(render_mode)
+        self.render_mode = read_render_mode(render_mode)
         self.possible_agents = [f"player_{seat}" for seat in range(options.players)]
         self.action_spaces = {name: spaces.Discrete(ACTION_COUNT) for name in self.possible_agents}
         self.observation_spaces = {
@@ -94,12 +94,17 @@ class TableEnv(HasEpisode, AECEnv):  # type: ignore[misc,unused-ignore]
         """The 414 action numbers."""
         return self.action_spaces[agent]
 
-    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Deal `new_game(players, seed=seed)`. The seed also decides the deals of later resets."""
-        seed = check_seed(seed)
+    def reset(
+        self, seed: SupportsIndex | None = None, options: dict[str, Any] | None = None
+    ) -> None:
+        """Deal `new_game(players, seed=seed)`. The seed also decides the deals of later resets.
+
+        With `options={"state": state}`, start from that state, under its own rules and seed.
+        """
+        seed, start = read_seed(seed), read_start(options, self._options.players)
         if seed is not None:
             self._rng = np.random.default_rng(seed)
-        self._current = Episode(self._options, deal_seed(seed, self._rng))
+        self._current = Episode(self._options, deal_seed(seed, self._rng), start)
         self.agents = self.possible_agents.copy()
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.rewards: dict[str, float] = {}
@@ -112,7 +117,7 @@ class TableEnv(HasEpisode, AECEnv):  # type: ignore[misc,unused-ignore]
     def observe(self, agent: str) -> dict[str, Any]:
         """What this agent sees. Its mask is empty unless it is to act."""
         if agent not in self.possible_agents:
-            raise rg.InvalidSetup(f"agent must be in {self.possible_agents}, not {shown(agent)}")
+            raise rg.InvalidSetup(f"agent must be in {self.possible_agents}, not {agent!r:.40}")
         seat, episode = self.possible_agents.index(agent), self._episode
         return {"observation": episode.observation(seat), "action_mask": episode.mask(seat)}
 

@@ -11,19 +11,12 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 import regicide as rg
-from regicide.envs._batch import Batch, Flags, Ints, Results
-from regicide.envs._checks import (
-    Options,
-    Reward,
-    check_action,
-    check_int,
-    check_options,
-    check_seed,
-    shown,
-)
+from regicide._checks import check_range, wrong_type
+from regicide._kernel.jobs.batch import Batch, Flags, Ints, Results, Shown
 from regicide.envs._episode import RESET_FIRST, deal_seed
-from regicide.envs._numbers import ACTION_COUNT, Mask
+from regicide.envs._numbers import ACTION_COUNT, WHOLE_ACTIONS, Mask
 from regicide.envs._observation import Observation, observation_space
+from regicide.envs._options import Reward, read_action, read_options, read_seed, unboxed
 
 # A game takes about 20 kB with its share of the spaces and of one step's arrays.
 MAX_ENVS = 65_536
@@ -32,19 +25,34 @@ Info = dict[str, Any]
 Seeds = SupportsIndex | Sequence[SupportsIndex | None] | None
 
 
-class RegicideVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
-    """It returns what `SyncVectorEnv` would for `solo_env` with same-step autoreset."""
+class BatchEnv(VectorEnv[Observation, Any, NDArray[Any]]):
+    """The Gymnasium environment that `vector_env` returns. Added in 1.2.
+
+    It gives what `SyncVectorEnv` would for `solo_env` with same-step autoreset.
+    """
 
     autoreset_mode = AutoresetMode.SAME_STEP  # TorchRL reads this, and not the metadata
     metadata = {"autoreset_mode": autoreset_mode, "render_modes": []}  # noqa: RUF012
 
-    def __init__(self, num_envs: int, options: Options) -> None:
-        self.num_envs = num_envs
+    def __init__(
+        self,
+        num_envs: SupportsIndex,
+        *,
+        players: SupportsIndex = 1,
+        rules: rg.Rules = rg.RULEBOOK,
+        reward: Reward = "win",
+        max_moves: SupportsIndex = 2000,
+    ) -> None:
+        self.num_envs = num_envs = check_range("num_envs", unboxed(num_envs), 1, MAX_ENVS)
+        options = read_options(players, rules, reward, max_moves)
+        limit, rewards_enemies = options.max_moves, options.reward == "enemies"
+        self._batch = Batch(
+            num_envs, options.players, options.rules, limit, rewards_enemies, WHOLE_ACTIONS
+        )
         self.single_action_space = Discrete(ACTION_COUNT)
         self.single_observation_space = observation_space()
         self.action_space = batch_space(self.single_action_space, num_envs)
         self.observation_space = batch_space(self.single_observation_space, num_envs)
-        self._batch = Batch(num_envs, options)
         self._everyone = np.arange(num_envs, dtype=np.int64)
         self._rngs: dict[int, np.random.Generator] = {}  # each game's own, as in `solo_env`
         # This is false during a call too, so games that Ctrl-C left half done are never played on.
@@ -55,6 +63,8 @@ class RegicideVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
 
         With `options={"reset_mask": flags}`, only the games that are flagged are dealt again.
         """
+        if options and "state" in options:
+            raise rg.InvalidSetup("vector_env cannot start from a state: use solo_env or aec_env")
         seeds, which = self._check_seeds(seed), self._check_reset_mask(options)
         self._is_ready = False
         super().reset(seed=None if _is_list(seed) else seeds[0])
@@ -63,8 +73,7 @@ class RegicideVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
             if seeds[index] is not None or index not in self._rngs:
                 self._rngs[index] = np.random.default_rng(deal_seed(seeds[index], self.np_random))
             deals.append(deal_seed(seeds[index], self._rngs[index]))
-        self._batch.deal(which, deals)
-        return self._report()
+        return self._report(self._batch.deal(which, deals))
 
     def step(self, actions: Any) -> tuple[Observation, NDArray[np.float64], Flags, Flags, Info]:
         """Take one action in each game. A game that ends is replaced by a new one at once."""
@@ -77,12 +86,22 @@ class RegicideVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         ended, final = self._everyone[has_ended], {}
         if len(ended):
             final = self._final_info(ended, has_ended, results)
-            self._batch.deal(ended, [deal_seed(None, self._rngs[i]) for i in ended.tolist()])
-        observations, info = self._report()
+        seeds = [deal_seed(None, self._rngs[index]) for index in ended.tolist()]
+        observations, info = self._report(self._batch.deal(ended, seeds))
         return observations, results.rewards, results.terminated, results.truncated, final | info
 
-    def _report(self) -> tuple[Observation, Info]:
-        observations, masks, defeated = self._batch.show(self._everyone)
+    def expert_actions(self) -> NDArray[np.int64]:
+        """The expert's next action number in each game, ready for `step`.
+
+        These are the `action_numbers` of `expert_bot`'s move. If cards have been chosen that the
+        expert would not pay with, it goes on to the best payment that holds them.
+        """
+        if not self._is_ready:
+            raise ResetNeeded(RESET_FIRST)
+        return self._batch.expert_actions()
+
+    def _report(self, shown: Shown) -> tuple[Observation, Info]:
+        observations, masks, defeated = shown
         won, illegal = np.zeros(self.num_envs, bool), np.zeros(self.num_envs, bool)
         self._is_ready = True
         return observations, _info(masks, defeated, won, illegal, ~won)
@@ -112,15 +131,15 @@ class RegicideVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
             unsigned = numbers.view(np.uint64)  # a negative number is huge in this view
             if unsigned[unsigned.argmax()] < ACTION_COUNT:  # `argmax` is quicker than `max`
                 return numbers
-        return np.array([check_action(action) for action in actions], np.int64)
+        return np.array([read_action(action) for action in actions], np.int64)
 
     def _check_seeds(self, seed: Any) -> Sequence[int | None]:
         if _is_list(seed):
             self._check_one_each("a list of seeds", seed)
-            return [check_seed(each) for each in seed]
-        if (first := check_seed(seed)) is None:
+            return [read_seed(each) for each in seed]
+        if (first := read_seed(seed)) is None:
             return [None] * self.num_envs
-        check_seed(first + self.num_envs - 1)
+        read_seed(first + self.num_envs - 1)
         return range(first, first + self.num_envs)
 
     def _check_reset_mask(self, options: Info | None) -> Ints:
@@ -137,11 +156,8 @@ class RegicideVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
 
     def _check_one_each(self, name: str, items: Any) -> None:
         if not _is_list(items):
-            raise TypeError(f"{name} must be an array or a list, not {type(items).__name__}")
-        try:
-            shape = getattr(items, "shape", None) or (len(items),)
-        except OverflowError:  # a range can be too long to count
-            shape = "one so long"
+            raise wrong_type(name, "an array or a list", items)
+        shape = getattr(items, "shape", None) or (len(items),)
         if shape != (self.num_envs,):
             raise rg.InvalidSetup(f"{name} must have the shape ({self.num_envs},), not {shape}")
 
@@ -167,13 +183,13 @@ def _info(masks: Mask, defeated: Ints, won: Flags, illegal: Flags, is_present: F
 
 
 def vector_env(
-    num_envs: int,
+    num_envs: SupportsIndex,
     *,
-    players: int = 1,
+    players: SupportsIndex = 1,
     rules: rg.Rules = rg.RULEBOOK,
     reward: Reward = "win",
-    max_moves: int = 2000,
-) -> VectorEnv[Observation, Any, NDArray[Any]]:
+    max_moves: SupportsIndex = 2000,
+) -> BatchEnv:
     """Many games that take one step in each call, as a Gymnasium `VectorEnv`. Added in 1.1.
 
     One policy acts for whichever seat is to act. `reset(seed=s)` deals `new_game(seed=s + i)` to
@@ -197,6 +213,4 @@ def vector_env(
         reward: `"win"` gives 1 for a win; `"enemies"` gives 1/12 for each enemy defeated.
         max_moves: A game is truncated after this many moves. A whole payment is one move.
     """
-    if not 1 <= (num_envs := check_int("num_envs", num_envs)) <= MAX_ENVS:
-        raise rg.InvalidSetup(f"num_envs must be from 1 to {MAX_ENVS}, not {shown(num_envs)}")
-    return RegicideVectorEnv(num_envs, check_options(players, rules, reward, max_moves))
+    return BatchEnv(num_envs, players=players, rules=rules, reward=reward, max_moves=max_moves)

@@ -1,4 +1,4 @@
-"""The entry points of `envs.vector_env`. Each does one thing to many episodes.
+"""The entry points of `envs.vector_env`. Each works on many episodes.
 
 Every array has one dimension. Those that receive results come filled with zeros, except for the
 observations.
@@ -6,30 +6,20 @@ observations.
 
 from typing import Annotated, TypeAlias
 
+from regicide._kernel.ai.expert import Workspace
+from regicide._kernel.ai.network import Network
+from regicide._kernel.rl.advice import expert_step
 from regicide._kernel.rl.episode import ACTION_COUNT, Episode, Settings, allows, begin, take_step
 from regicide._kernel.rl.observation import Floats, write_observation
 from regicide._kernel.rules.moves import Moves
 from regicide._kernel.rules.position import ENEMIES, OVER, WON, defeated
+from regicide._kernel.rules.setup import deal
+from regicide._kernel.structs import copy
 
 Flags: TypeAlias = Annotated[list[bool], "bool"]
 Bytes: TypeAlias = Annotated[list[int], "int8"]
 
 _SPACE = ord(" ")
-
-
-def deal_episodes(
-    episodes: list[Episode], settings: Settings, which: list[int], seeds: Bytes
-) -> None:
-    """Deal new games to the episodes in `which`. Each seed is its digits and then a space."""
-    scratch, at = Moves(), 0
-    for index in which:
-        seed = episodes[index].seed
-        seed.length = 0
-        while seeds[at + seed.length] != _SPACE:
-            seed.text[seed.length] = seeds[at + seed.length]
-            seed.length += 1
-        at += seed.length + 1
-        begin(episodes[index], settings, scratch)
 
 
 def step_episodes(
@@ -63,9 +53,20 @@ def step_episodes(
 
 
 def show_episodes(
-    episodes: list[Episode], which: list[int], observations: Floats, masks: Bytes, scores: list[int]
+    episodes: list[Episode],
+    settings: Settings,
+    new: list[int],
+    seeds: Bytes,
+    which: list[int],
+    observations: Floats,
+    masks: Bytes,
+    scores: list[int],
 ) -> None:
-    """For each episode in `which`, write its observation, its mask and the enemies defeated."""
+    """Begin the episodes in `new`, and then show those in `which`.
+
+    That writes each one's observation, its mask and the enemies defeated.
+    """
+    _begin_episodes(episodes, settings, new, seeds)
     at = 0
     for row in range(len(which)):
         episode = episodes[which[row]]
@@ -73,3 +74,32 @@ def show_episodes(
         for index in range(episode.allowed_count):
             masks[row * ACTION_COUNT + episode.allowed[index]] = 1
         scores[row] = defeated(episode.position)
+
+
+def advise_episodes(
+    episodes: list[Episode], settings: Settings, network: Network, numbers: list[int]
+) -> None:
+    """Write the number of the expert's next step in each episode."""
+    workspace = Workspace()
+    for index in range(len(episodes)):
+        if episodes[index].allowed_count:  # a variant's deal can be lost before its first move
+            numbers[index] = expert_step(episodes[index], settings, network, workspace)
+
+
+def _begin_episodes(
+    episodes: list[Episode], settings: Settings, new: list[int], seeds: Bytes
+) -> None:
+    """Each seed is its digits and then a space. With no seeds, the games are dealt already."""
+    scratch, at = Moves(), 0
+    for index in new:
+        position, seed = episodes[index].position, episodes[index].seed
+        if len(seeds):
+            seed.length = 0
+            while seeds[at + seed.length] != _SPACE:
+                seed.text[seed.length] = seeds[at + seed.length]
+                seed.length += 1
+            at += seed.length + 1
+            copy(settings.rules, position.rules)
+            position.players = settings.players
+            deal(position, seed, 0)
+        begin(episodes[index], settings, scratch)

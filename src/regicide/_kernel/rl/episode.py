@@ -19,9 +19,8 @@ from regicide._kernel.rules.moves import (
     seat_of,
 )
 from regicide._kernel.rules.position import PAYING, Position, Rules, Seed, attack
-from regicide._kernel.rules.setup import deal
 from regicide._kernel.rules.turn import apply
-from regicide._kernel.structs import copy, ints
+from regicide._kernel.structs import ints
 
 # The numbers below FIRST_CARD are whole moves. The next 54 each choose a card for a payment.
 FIRST_CARD = 359
@@ -53,6 +52,8 @@ class Episode:
     """How many have been made. A whole payment is one move."""
     chosen: int = 0
     """The cards that have been picked so far for a payment."""
+    advice: int = 0
+    """The expert's move in this position, or 0 if nobody has asked for it."""
     allowed_count: int = 0
     allowed: list[int] = ints(ACTION_COUNT)
     """The numbers that the mask allows. The places from `allowed_count` on mean nothing."""
@@ -72,11 +73,8 @@ def key_of(move: int) -> int:
 
 
 def begin(episode: Episode, settings: Settings, scratch: Moves) -> None:
-    """Deal the game of the episode's seed."""
-    copy(settings.rules, episode.position.rules)
-    episode.position.players = settings.players
-    deal(episode.position, episode.seed, 0)
-    episode.moves = episode.chosen = 0
+    """Begin with the game that is in the episode's position."""
+    episode.moves = episode.chosen = episode.advice = 0
     _list_allowed(episode, settings, scratch)
 
 
@@ -95,7 +93,7 @@ def take_step(episode: Episode, settings: Settings, number: int, scratch: Moves)
         move = pack_move(DISCARD, episode.chosen, 0) if number == PAY else settings.moves[number]
         apply(episode.position, episode.seed, move)
         episode.moves += 1
-        episode.chosen = 0
+        episode.chosen = episode.advice = 0
     _list_allowed(episode, settings, scratch)
 
 

@@ -24,6 +24,8 @@ from regicide._kernel.rules.position import (
     pool_of,
 )
 
+OBSERVATION_SIZE = 623
+
 Floats: TypeAlias = Annotated[list[float], "float32"]
 
 _FLOATS_OF_BYTE = [struct.pack("8f", *[byte >> bit & 1 for bit in range(8)]) for byte in range(256)]
