@@ -2,39 +2,88 @@
 
 import itertools
 from collections.abc import Iterator, Sequence
+from typing import Protocol
 
-from regicide.svg._felt import GOLD, INK, LINE, MARGIN, PANEL, ROSE, SOFT, WIDTH, cloth
+from regicide.svg._felt import (
+    GOLD,
+    INK,
+    INNER,
+    LINE,
+    MARGIN,
+    PANEL,
+    ROSE,
+    SMALL,
+    SOFT,
+    WIDTH,
+    cloth,
+)
 from regicide.svg._markup import box, document, element, number, path, text, width_of
+from regicide.svg._words import Labels
 
 _HEIGHT = 336
-_LEFT, _RIGHT, _TOP, _BOTTOM = 74, WIDTH - MARGIN - 12, 82, 268
-_MOST_TICKS = 10
+_LEFT, _RIGHT, _TOP, _BOTTOM = 98, WIDTH - MARGIN - 12, 86, 252
+_MOST_TICKS = 8
 
 
-def chart(chances: Sequence[float], best_chances: Sequence[float], mistakes: Sequence[bool]) -> str:
-    """Each sequence has one item for each move. The chart counts moves from 1."""
-    count = len(chances)
-    moves = enumerate(zip(chances, best_chances, mistakes, strict=True), 1)
-    errors = [(move, chance, best) for move, (chance, best, is_mistake) in moves if is_mistake]
+class _Verdict(Protocol):
+    @property
+    def chance(self) -> float: ...
+    @property
+    def best_chance(self) -> float: ...
+    @property
+    def is_mistake(self) -> bool: ...
+
+
+class Review(Protocol):
+    """What the chart reads of an `analysis.Review`, which this layer cannot import."""
+
+    @property
+    def moves(self) -> Sequence[_Verdict]: ...
+
+
+def chart(review: Review, *, lang: str = "en") -> str:
+    """A chart of the chance of winning with each move, with the mistakes marked. Added in 1.2.
+
+    It is 640 by 336 pixels, and counts moves from 1.
+
+    Args:
+        review: From `analysis.review`.
+        lang: The language of the labels, as in `describe`.
+
+    Raises:
+        InvalidSetup: The language is not known.
+    """
+    words = Labels(lang, "chart")
+    moves = getattr(review, "moves", None)
+    if not isinstance(moves, Sequence) or not all(hasattr(move, "chance") for move in moves):
+        kind = type(review).__name__
+        raise TypeError(f"review must be a Review, as from analysis.review(game), not {kind}")
+    chances = [verdict.chance for verdict in moves]
+    errors = [(n, v.chance, v.best_chance) for n, v in enumerate(moves, 1) if v.is_mistake]
     told = [
-        f"Move {move} is a mistake: {chance:.0%}, where the best move gives {best:.0%}."
+        words("mistake", move=move, chance=_percent(chance, words), best=_percent(best, words))
         for move, chance, best in errors
     ]
-    if count:
-        told.insert(0, f"It starts at {chances[0]:.0%}, and is {chances[-1]:.0%} at move {count}.")
+    if chances:
+        first, last = _percent(chances[0], words), _percent(chances[-1], words)
+        told.insert(0, words("summary", first=first, last=last, move=len(chances)))
     return document(
         WIDTH,
         _HEIGHT,
         cloth(_HEIGHT),
-        text(MARGIN, 38, "Chance of winning", 20, INK, bold=True, serif=True),
-        *_legend(len(errors)),
-        *_axes(count),
+        text(MARGIN, 37, words("heading"), 26, INK, bold=True, serif=True, room=INNER),
+        *_legend(len(errors), words),
+        *_axes(len(chances), words),
         *_curve(chances),
-        *_marks(errors, count),
-        title="The chance of winning, move by move",
-        description=" ".join(told) or "No move has been made.",
-        lang="en",
+        *_marks(errors, len(chances)),
+        title=words("title"),
+        description=words.paragraph(told) or words("empty"),
+        lang=words.code,
     )
+
+
+def _percent(chance: float, words: Labels) -> str:
+    return words("percent", number=round(100 * chance))
 
 
 def _x(move: int, count: int) -> float:
@@ -45,27 +94,29 @@ def _y(chance: float) -> float:
     return _BOTTOM - (_BOTTOM - _TOP) * chance
 
 
-def _legend(mistakes: int) -> Iterator[str]:
+def _legend(mistakes: int, words: Labels) -> Iterator[str]:
+    y = _HEIGHT - 16
     if not mistakes:
-        yield text(WIDTH - MARGIN, 37, "No mistakes", 14, SOFT, anchor="end")
+        yield text(MARGIN, y, words("no_mistakes"), SMALL, SOFT, room=210)
         return
-    yield _dot(370, 32)
-    yield text(382, 37, f"{mistakes} mistake{'s' * (mistakes > 1)}", 14, SOFT, room=106)
-    yield _ring(510, 32)
-    yield text(522, 37, "the best move", 14, SOFT, room=100)
+    yield _dot(MARGIN + 6, y - 7)
+    yield text(MARGIN + 20, y, words("mistakes", count=mistakes), SMALL, SOFT, room=170)
+    yield _ring(MARGIN + 206, y - 7)
+    yield text(MARGIN + 220, y, words("best"), SMALL, SOFT, room=240)
 
 
-def _axes(count: int) -> Iterator[str]:
-    yield box(_LEFT - 12, _TOP - 28, _RIGHT - _LEFT + 24, _BOTTOM - _TOP + 40, 10, fill=PANEL)
+def _axes(count: int, words: Labels) -> Iterator[str]:
+    yield box(_LEFT - 12, _TOP - 35, _RIGHT - _LEFT + 24, _BOTTOM - _TOP + 45, 10, fill=PANEL)
     for chance in (0, 0.25, 0.5, 0.75, 1):
         yield path(f"M{_LEFT} {_y(chance)}H{_RIGHT}", "none", stroke=LINE, stroke_opacity=0.6)
-        yield text(_LEFT - 17, _y(chance) + 4.5, f"{chance:.0%}", 13, SOFT, anchor="end")
+        label = _percent(chance, words)
+        yield text(_LEFT - 16, _y(chance) + 7.5, label, SMALL, SOFT, anchor="end", room=76)
     steps = (digit * 10**power for power in itertools.count() for digit in (1, 2, 5))
     step = next(step for step in steps if count <= step * _MOST_TICKS)
     for move in sorted({1, *range(step, count + 1, step)}) if count else ():
-        yield text(_x(move, count), _BOTTOM + 30, str(move), 13, SOFT, anchor="middle")
-    label = "Move" if count else "No move has been made."
-    yield text((_LEFT + _RIGHT) / 2, _BOTTOM + 52, label, 14, SOFT, anchor="middle")
+        yield text(_x(move, count), _BOTTOM + 34, str(move), SMALL, SOFT, anchor="middle")
+    label, room = (words("move"), 110) if count else (words("empty"), 380)
+    yield text(WIDTH - MARGIN, _HEIGHT - 16, label, SMALL, SOFT, anchor="end", room=room)
 
 
 def _curve(chances: Sequence[float]) -> Iterator[str]:
@@ -86,10 +137,10 @@ def _marks(errors: list[tuple[int, float, float]], count: int) -> Iterator[str]:
     taken = 0.0
     for move, chance, best in errors:
         x, low, high = _x(move, count), _y(chance), _y(best)
-        half = width_of(str(move), 13) / 2 + 1
+        half = width_of(str(move), SMALL) / 2 + 1
         if x - half > taken:
             taken = x + half
-            yield text(x, _TOP - 11, str(move), 13, ROSE, anchor="middle", bold=True)
+            yield text(x, _TOP - 11, str(move), SMALL, ROSE, anchor="middle", bold=True)
             yield _upright(x, _TOP - 7, high, stroke_dasharray="2 4", stroke_opacity=0.7)
         yield _upright(x, high, low, stroke_width=2)
         yield _ring(x, high)

@@ -12,6 +12,9 @@ GOLD, BLOOD, ROSE, STEEL = "#e9c46a", "#bd352a", "#ff9d8f", "#8ec5e8"
 WIDTH = 640
 MARGIN = 20
 INNER = WIDTH - 2 * MARGIN
+# The smallest letters. They are 12 pixels high when a phone shows the picture 360 pixels wide.
+SMALL = 22
+LEADING = 26
 
 
 def cloth(height: float) -> str:

@@ -4,6 +4,7 @@ Pictures use only plain shapes and attributes. They have no ids, classes or styl
 pictures on one page cannot affect each other, and simple converters can draw them.
 """
 
+import re
 import unicodedata
 from html import escape
 
@@ -15,7 +16,7 @@ SERIF = f"Georgia,'DejaVu Serif','Liberation Serif','Noto Serif',{SANS}"
 _WIDTHS = {
     letter: width
     for letters, width in [
-        (" ijlI.,:;'!¡|", 0.38),
+        (" \u00a0ijlI.,:;'’!¡|", 0.38),
         ("frt()[]/-", 0.5),
         ("csz", 0.6),
         ("aekovxy0123456789EFLSTJ", 0.7),
@@ -96,6 +97,8 @@ def _letter_width(letter: str) -> float:
         return _WIDTHS[letter]
     if unicodedata.category(letter) in ("Mn", "Me", "Cf"):  # accents and joiners
         return 0
+    if unicodedata.east_asian_width(letter) in "WF" and unicodedata.category(letter)[0] in "LP":
+        return 1 / _BOLD_TO_PLAIN  # Chinese letters and their punctuation are square
     if letter.isascii():
         return 0.86
     return 1.1 if letter.isalpha() else 1.3  # other scripts; emoji and symbols
@@ -109,6 +112,18 @@ def shortened(words: str, size: float, room: float) -> str:
     while words and width_of(words, size) + size > room:
         words = words[:-1]
     return words.rstrip() + "…"
+
+
+def wrapped(words: str, size: float, room: float, *, bold: bool = False) -> list[str]:
+    """The words in lines that fit `room`. Chinese has no spaces, and may break at any letter."""
+    lines = [""]
+    for word in re.findall(
+        r"(?:[\u2e80-\u9fff][\u3001\u3002\uff01-\uff1f]*|[^ \u2e80-\u9fff]+) *", words
+    ):
+        if lines[-1] and width_of(lines[-1] + word.rstrip(), size, bold=bold) > room:
+            lines.append("")
+        lines[-1] += word
+    return [line.strip() for line in lines]
 
 
 def document(

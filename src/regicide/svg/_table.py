@@ -3,14 +3,28 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 import regicide as rg
+from regicide._languages.speaker import printable
 from regicide.svg import _art as art
 from regicide.svg import _fight
-from regicide.svg._felt import GOLD, INK, INNER, MARGIN, PANEL, ROSE, SOFT, WIDTH, cloth
-from regicide.svg._markup import box, document, placed, shortened, text, width_of
+from regicide.svg._felt import (
+    GOLD,
+    INK,
+    INNER,
+    LINE,
+    MARGIN,
+    PANEL,
+    ROSE,
+    SMALL,
+    SOFT,
+    WIDTH,
+    cloth,
+)
+from regicide.svg._markup import box, document, placed, shortened, text, width_of, wrapped
 from regicide.svg._words import Labels
 
-_SEATS_TOP, _FIGHT_TOP, _PLAYED_TOP, _DISCARD_TOP, _STATUS, _HAND_TOP = 20, 88, 266, 362, 484, 500
-_TRAY_HEIGHT, _PADDING = 70, 5
+_SEATS_TOP, _FIGHT_TOP, _PLAYED_TOP, _DISCARD_TOP = 12, 80, 256, 346
+_STATUS, _HAND_TOP = 484, 500
+_SEAT_HEIGHT, _PLAYED_HEIGHT, _DISCARD_HEIGHT, _PADDING = 60, 60, 72, 4
 _OWN_HAND_HEIGHT, _OPEN_HAND_HEIGHT = 98, 70
 
 
@@ -52,7 +66,7 @@ def open_table(state: rg.State) -> str:
     for seat, (name, cards) in enumerate(zip(names, state.hands, strict=True)):
         top = _HAND_TOP + seat * (_OPEN_HAND_HEIGHT + 8)
         colour = GOLD if seat == view.turn and not view.is_over else SOFT
-        hands.append(text(MARGIN, top + 41, name, 17, colour, bold=True))
+        hands.append(text(MARGIN, top + 43, name, SMALL, colour, bold=True))
         hands += _hand(cards, top, _OPEN_HAND_HEIGHT, words, left=MARGIN + 42)
         description.append(f"{name}: {rg.describe(cards)}.")
     return _picture(view, names, words, "\n".join(description), hands, top + _OPEN_HAND_HEIGHT)
@@ -67,19 +81,16 @@ def _picture(
     bottom: int,
 ) -> str:
     status = _status(view, names, words)
-    colour = ROSE if view.is_over and not view.won else GOLD
-    discard_pile = words("discard_pile", count=len(view.discard))
     return document(
         WIDTH,
         bottom + MARGIN,
         cloth(bottom + MARGIN),
         placed(MARGIN, _SEATS_TOP, *_seats(view, names, words)),
         placed(0, _FIGHT_TOP, *_fight.fight(view, words)),
-        placed(MARGIN, _PLAYED_TOP, *_tray(words("played"), [[*play] for play in view.table], 10)),
-        placed(MARGIN, _DISCARD_TOP, *_tray(discard_pile, [[card] for card in view.discard], 3)),
-        text(WIDTH / 2, _STATUS, status, 18, colour, anchor="middle", bold=True, room=INNER),
+        *_face_up(view, words),
+        *_status_lines(status, ROSE if view.is_over and not view.won else GOLD),
         *hands,
-        title=f"{words('table')}. {status}",
+        title=words("title", status=status),
         description=description,
         lang=words.code,
     )
@@ -87,57 +98,76 @@ def _picture(
 
 def _names(view: rg.View, given: Sequence[str]) -> list[str]:
     """A name for each seat, on one line and without the characters that XML forbids."""
-    names = []
-    for seat in range(view.players):
-        name = given[seat] if seat < len(given) else ""
-        # The zero-width joiners are not printable, but emoji and some scripts need them.
-        shown = "".join(c if c.isprintable() or c in "\u200c\u200d" else " " for c in name)
-        names.append(" ".join(shown.split()) or f"P{seat + 1}")
-    return names
+    names = [printable(name) for name in given[: view.players]] + [""] * view.players
+    return [" ".join(names[seat].split()) or f"P{seat + 1}" for seat in range(view.players)]
 
 
 def _status(view: rg.View, names: list[str], words: Labels) -> str:
     if view.outcome:
         return rg.describe(view.outcome, lang=words.code)
-    name = shortened(names[view.turn], 18, 280)
+    name = shortened(names[view.turn], SMALL, 300)
     if view.enemy and view.phase is rg.Phase.DISCARD:
         return words("to_pay", name=name, owed=view.enemy.attack)
     return words("to_play", name=name)
 
 
+def _status_lines(status: str, colour: str) -> Iterator[str]:
+    """One large line, or else two smaller ones."""
+    first, *rest = wrapped(status, SMALL, INNER, bold=True)
+    size, lines = (SMALL, [first, status[len(first) :].strip()]) if rest else (28, [first])
+    for row, line in enumerate(lines):
+        y = _STATUS + 23 * row - 14 * bool(rest)
+        yield text(WIDTH / 2, y, line, size, colour, anchor="middle", bold=True, room=INNER)
+
+
 def _seats(view: rg.View, names: list[str], words: Labels) -> Iterator[str]:
     has_flips = view.players == 1 and view.rules.solo_flips > 0
-    step = (INNER + 8) / (view.players + has_flips)
+    step = 232 if has_flips else (INNER + 6) / view.players
     for seat, name in enumerate(names):
-        yield placed(seat * step, 0, *_seat(view, seat, name, step - 8, words))
+        yield placed(seat * step, 0, *_seat(view, seat, name, step - 6, words))
     if has_flips:
         jester = art.face(rg.DECK[-1]) if view.flips_left else art.gap(SOFT)
         flips = words("flips", count=view.flips_left)
-        yield box(step, 0, step - 8, 54, 10, fill=PANEL)
-        yield placed(step + 10, 6, jester, scale=0.3)
-        yield text(step + 50, 33, flips, 16, INK, room=step - 68)
+        yield box(step, 0, INNER - step, _SEAT_HEIGHT, 10, fill=PANEL)
+        yield placed(step + 8, 6, jester, scale=0.34)
+        yield text(step + 50, 38, flips, SMALL, INK, room=INNER - step - 54)
 
 
 def _seat(view: rg.View, seat: int, name: str, width: float, words: Labels) -> Iterator[str]:
     is_acting = seat == view.turn and not view.is_over
-    yield box(0, 0, width, 54, 10, fill=PANEL, stroke=GOLD if is_acting else "none", stroke_width=2)
-    you = " " + words("you") if seat == view.seat and view.players > 1 else ""
-    room = width - 18
-    name = shortened(name, 13, room - width_of(you, 13))  # first smaller letters, then fewer
-    yield text(10, 22, name + you, 16, INK, bold=True, room=room)
+    is_own = seat == view.seat and view.players > 1
+    edge = GOLD if is_acting else LINE if is_own else "none"
+    yield box(0, 0, width, _SEAT_HEIGHT, 10, fill=PANEL, stroke=edge, stroke_width=3)
+    room = width - 12
+    if is_own and width_of(marked := words("you", name=name), SMALL) <= room:
+        name = marked
+    yield text(8, 25, shortened(name, SMALL, room), SMALL, INK, bold=True)
     size = view.hand_sizes[seat]
-    for number in range(size):
-        yield box(10.5 + 4 * number, 31, 11, 15, 2, fill=art.RED_BACK, stroke=art.GOLD)
-    left = 23 + 4 * size if size else 10
-    count = f"{size}, {words('yielded')}" if view.yielded[seat] else str(size)
-    yield text(left, 44, count, 15, SOFT, room=width - left - 6)
+    count = words("yielded", count=size) if view.yielded[seat] else str(size)
+    # A fan of cards stands before their number, as far as there is room.
+    fan = max(min(size, int(room - width_of(count, SMALL, bold=False) - 14) // 4), 0)
+    for number in range(fan):
+        yield box(8.5 + 4 * number, 34, 12, 17, 2, fill=art.RED_BACK, stroke=art.GOLD)
+    left = 22 + 4 * fan if fan else 8
+    yield text(left, 51, count, SMALL, SOFT, room=width - left - 2)
 
 
-def _tray(label: str, groups: list[list[rg.Card]], gap: float) -> Iterator[str]:
+def _face_up(view: rg.View, words: Labels) -> Iterator[str]:
+    played = [[*play] for play in view.table]
+    yield placed(MARGIN, _PLAYED_TOP, *_tray(words("played"), played, 10, _PLAYED_HEIGHT))
+    if view.enemy:
+        count = words("enemy_number", number=view.defeated + 1, count=12)
+        yield text(WIDTH - MARGIN, _PLAYED_TOP + 21, count, SMALL, INK, anchor="end", room=240)
+    label = words("discard_pile", count=len(view.discard))
+    discards = [[card] for card in view.discard]
+    yield placed(MARGIN, _DISCARD_TOP, *_tray(label, discards, 3, _DISCARD_HEIGHT))
+
+
+def _tray(label: str, groups: list[list[rg.Card]], gap: float, height: float) -> Iterator[str]:
     """Face-up cards in groups, `gap` apart. If their faces do not fit, their indexes are shown."""
-    yield text(2, 14, label, 15, SOFT)
-    yield box(0, 21, INNER, _TRAY_HEIGHT, 10, fill=PANEL)
-    room = _TRAY_HEIGHT - 2 * _PADDING
+    yield text(2, 21, label, SMALL, SOFT, room=350)
+    yield box(0, 28, INNER, height, 10, fill=PANEL)
+    room = height - 2 * _PADDING
     draw, scale = art.face, room / art.HEIGHT
     places = _flow(groups, art.WIDTH * scale, gap)
     rows = 1
@@ -146,7 +176,7 @@ def _tray(label: str, groups: list[list[rg.Card]], gap: float) -> Iterator[str]:
         draw, scale = art.index, min((room / rows - 2) / art.INDEX_HEIGHT, 1.15)
         places = _flow(groups, art.INDEX_WIDTH * scale, gap)
     for card, x, row in places:
-        yield placed(_PADDING + x, 21 + _PADDING + row * (room + 2) / rows, draw(card), scale=scale)
+        yield placed(_PADDING + x, 28 + _PADDING + row * (room + 2) / rows, draw(card), scale=scale)
 
 
 def _flow(
@@ -170,7 +200,7 @@ def _hand(
     """A row of cards that starts at `left`, or else is centred."""
     if not cards:
         x, anchor = (WIDTH / 2, "middle") if left is None else (left, "start")
-        yield text(x, top + height / 2 + 6, words("no_cards"), 16, SOFT, anchor=anchor)
+        yield text(x, top + height / 2 + 6, words("no_cards"), SMALL, SOFT, anchor=anchor)
         return
     scale = min(height / art.HEIGHT, ((INNER + 5) / len(cards) - 5) / art.WIDTH)
     step = art.WIDTH * scale + 5

@@ -5,11 +5,12 @@ from regicide._languages import Speaker, find
 
 
 class Labels(Speaker):
-    """Call it with a key of the language's table `[picture]`."""
+    """Call it with a key of one table of the language's file."""
 
-    def __init__(self, lang: str) -> None:
+    def __init__(self, lang: str, table: str = "picture") -> None:
         rg.describe(rg.CardSet(), lang=lang)  # an unknown language gets the library's usual error
         super().__init__(find(lang))
+        self._table = table
 
     def __call__(self, key: str, /, **facts: object) -> str:
-        return self.say(f"picture.{key}", **facts)
+        return self.say(f"{self._table}.{key}", **facts)
