@@ -1,5 +1,7 @@
 """Tables that are ordinary, and tables that push the layout as far as the rules allow."""
 
+from types import SimpleNamespace
+
 import regicide as rg
 from tests.helpers import EASY
 
@@ -58,3 +60,12 @@ SCENES = {
     "full table": FULL_TABLE,
     "full discard": FULL_DISCARD,
 }
+
+
+def review_of(chances, best_chances, mistakes):
+    """As much of a review as the chart reads, without the time that a real one takes."""
+    moves = [
+        SimpleNamespace(chance=chance, best_chance=best, is_mistake=mistake)
+        for chance, best, mistake in zip(chances, best_chances, mistakes, strict=True)
+    ]
+    return SimpleNamespace(moves=moves)

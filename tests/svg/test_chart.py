@@ -1,7 +1,15 @@
 import re
 
-from regicide.svg._chart import chart
+import pytest
+
+import regicide as rg
+from regicide import svg
 from tests.svg.pictures import SVG, parsed, pixels, texts_of
+from tests.svg.scenes import FIGHT, review_of
+
+
+def chart(*columns, **options):
+    return svg.chart(review_of(*columns), **options)
 
 
 def test_the_line_follows_the_chances_and_each_mistake_is_marked():
@@ -25,3 +33,17 @@ def test_a_game_of_any_length_has_a_chart():
         assert "No mistakes" in texts_of(picture)
         assert len(texts_of(picture)) < 20
         assert pixels(picture).size == (640, 336)
+
+
+def test_a_chart_speaks_the_language():
+    picture = chart([1, 0.5], [1, 1], [False, True], lang="fr")
+    assert {"1 erreur", "50 %", "Coup"} <= set(texts_of(picture))
+    assert parsed(picture).get("lang") == "fr"
+
+
+def test_only_a_review_has_a_chart():
+    for other in (None, FIGHT, [0.5]):
+        with pytest.raises(TypeError, match="must be a Review"):
+            svg.chart(other)
+    with pytest.raises(rg.InvalidSetup, match="lang"):
+        chart([], [], [], lang="xx")

@@ -2,10 +2,9 @@
 
 import regicide as rg
 from regicide import svg
-from regicide.svg._chart import chart
 from regicide.svg._notebook import picture
 from tests.chromium import chromium
-from tests.svg.scenes import LONG_NAMES, SCENES
+from tests.svg.scenes import LONG_NAMES, SCENES, review_of
 
 # For each picture: the text and cards that lie over one another, or reach past its edge.
 FAULTS = """picture => {
@@ -29,10 +28,10 @@ FAULTS = """picture => {
 
 
 def test_nothing_is_covered_or_cut_off():
-    pictures = {
-        "deck": svg.cards(rg.DECK),
-        "chart": chart([n % 7 / 8 for n in range(150)], [1] * 150, [True] * 150),
-    }
+    pictures = {"deck": svg.cards(rg.DECK)}
+    review = review_of([n % 7 / 8 for n in range(150)], [1] * 150, [True] * 150)
+    for lang in rg.languages():
+        pictures[f"chart, {lang}"] = svg.chart(review, lang=lang)
     for name, state in SCENES.items():
         pictures[f"{name}, open"] = picture(state)
         for lang in rg.languages():

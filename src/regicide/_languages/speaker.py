@@ -76,6 +76,5 @@ def has_sentence(key: str) -> bool:
 
 def printable(text: str) -> str:
     """Someone's own text on one line, with nothing that a terminal obeys or that XML forbids."""
-    # The zero-width joiners are kept: emoji and some scripts need them. So are no-break spaces.
-    kept = "\u200c\u200d\u00a0\u202f\u3000"
-    return "".join(c if c.isprintable() or c in kept else " " for c in text).strip()
+    # The zero-width joiners are kept: emoji and some scripts need them.
+    return "".join(c if c.isprintable() or c in "\u200c\u200d" else " " for c in text).strip()

@@ -48,7 +48,7 @@ def _fight(view: View, voice: Voice, full: bool) -> Iterator[str]:
             told.append(voice.say("view.shield", amount=enemy.shield, base=enemy.base_attack))
         yield voice.paragraph(told)
     if view.table and full:
-        plays = "; ".join(voice.word(play, "name") for play in view.table)
+        plays = voice.say("list.semicolon").join(voice.word(play, "name") for play in view.table)
         yield voice.say("view.plays", plays=plays)
     elif view.table:
         yield voice.say("view.table", cards=[card for play in view.table for card in play])

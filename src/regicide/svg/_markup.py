@@ -16,7 +16,7 @@ SERIF = f"Georgia,'DejaVu Serif','Liberation Serif','Noto Serif',{SANS}"
 _WIDTHS = {
     letter: width
     for letters, width in [
-        (" \u00a0ijlI.,:;'’!¡|", 0.38),
+        (" ijlI.,:;'’!¡|", 0.38),
         ("frt()[]/-", 0.5),
         ("csz", 0.6),
         ("aekovxy0123456789EFLSTJ", 0.7),
@@ -29,6 +29,8 @@ _WIDTHS = {
 }
 _BOLD_TO_PLAIN = 0.9
 _MOST_LETTERS = 80
+# What a line cannot break: a Chinese letter with its punctuation, or the letters up to a space.
+_WORD = re.compile("(?:[\u2e80-\u9fff][\u3001\u3002\uff01-\uff1f]*|[^ \u2e80-\u9fff]+) *")
 
 
 def number(value: float) -> str:
@@ -115,11 +117,9 @@ def shortened(words: str, size: float, room: float) -> str:
 
 
 def wrapped(words: str, size: float, room: float, *, bold: bool = False) -> list[str]:
-    """The words in lines that fit `room`. Chinese has no spaces, and may break at any letter."""
+    """The words in lines that fit `room`."""
     lines = [""]
-    for word in re.findall(
-        r"(?:[\u2e80-\u9fff][\u3001\u3002\uff01-\uff1f]*|[^ \u2e80-\u9fff]+) *", words
-    ):
+    for word in _WORD.findall(words):
         if lines[-1] and width_of(lines[-1] + word.rstrip(), size, bold=bold) > room:
             lines.append("")
         lines[-1] += word
