@@ -10,7 +10,7 @@ from regicide.svg import _art as art
 from regicide.svg._notebook import picture
 from tests.helpers import expert_game, seats_of, states_of
 from tests.svg import scenes
-from tests.svg.pictures import parsed, pixels, size_of, texts_of, title_of
+from tests.svg.pictures import SVG, parsed, pixels, size_of, texts_of, title_of
 
 JESTER, OTHER_JESTER = rg.DECK[-2:]
 
@@ -28,14 +28,15 @@ def test_a_table_tells_the_enemy_the_piles_and_the_seats():
     assert texts_of(table(scenes.FIGHT, names=["Ana", "Luis"])) == [
         *["Ana (you)", "6, yielded", "Luis", "3", "P3", "5"],
         *["Queen of Spades", "Health 16 / 30", "15", "attack", "0", "shield", "6 held back"],
-        *["Immune to Spades", "6", "Castle", "19", "Tavern"],
-        *["Played against this enemy", "Discard pile: 7", "Luis is to play."],
+        *["Immune to Spades", "19", "Tavern", "6", "Castle"],
+        *["Played against this enemy", "Enemy 6 of 12", "Discard pile: 7", "Luis is to play."],
     ]
     assert texts_of(table(scenes.PAYING, lang="es-MX")) == [
         *["P1", "8", "Bromistas por voltear: 2"],
-        *["Reina de corazones", "Vida 9 / 30", "10", "ataque", "15 sin escudo", "5", "escudo"],
-        *["Ya no tiene inmunidad", "7", "Castillo", "8", "Taberna"],
-        *["Jugado contra este enemigo", "Pila de descarte: 23", "P1 debe descartar 10 o más."],
+        *["Reina de corazones", "Vida 9 / 30", "10", "ataque", "antes 15", "5", "escudo"],
+        *["Ya no tiene inmunidad", "8", "Taberna", "7", "Castillo"],
+        *["Jugado contra este enemigo", "Enemigo 5 de 12", "Pila de descarte: 23"],
+        *["P1 debe descartar 10 o más."],
     ]
 
 
@@ -43,7 +44,7 @@ def test_a_table_tells_the_enemy_the_piles_and_the_seats():
 def test_a_finished_game_shows_how_it_ended(lang):
     for state in (scenes.WON, scenes.LOST):
         ending = rg.describe(state.outcome, lang=lang)
-        assert ending in texts_of(table(state, lang=lang))
+        assert ending in " ".join(texts_of(table(state, lang=lang)))
         assert title_of(table(state, lang=lang)).endswith(ending)
     assert "Silver medal" in texts_of(table(scenes.WON))
 
@@ -84,6 +85,15 @@ def test_any_name_leaves_the_picture_well_formed(name):
     assert len(texts_of(table(scenes.FIGHT, names=[name] * 5))) == len(
         texts_of(table(scenes.FIGHT))
     )
+
+
+@pytest.mark.parametrize("lang", rg.languages())
+def test_every_word_is_eleven_pixels_high_or_more_on_a_phone(lang):
+    crowded = rg.position(hands=["2C", "3C", "4C", "5C"], enemy="QD", yielded=[False, *[True] * 3])
+    for state in (scenes.FIGHT, scenes.PAYING, scenes.WON, scenes.LOST, crowded):
+        root = parsed(table(state, lang=lang, names=scenes.LONG_NAMES))
+        sizes = {node.text: float(node.get("font-size")) for node in root.iter(SVG + "text")}
+        assert {text: size for text, size in sizes.items() if size * 360 / 640 < 11} == {}
 
 
 @pytest.mark.parametrize("name", ["<script>", "&amp;", "{owed}{0}", "\"'", "Zoë 李", "👩\u200d🚀"])

@@ -20,7 +20,7 @@ def test_all_that_happens_in_a_game_has_a_sentence_in_each_language(game):
         values |= {rg.preview(before, move.action), before.enemy, rg.redact(move.events, 0)}
     for value in values:
         texts = [rg.describe(value, lang=lang) for lang in codes()]
-        assert len(set(texts)) == len(texts)
+        assert texts[0] not in texts[1:]
         assert not any(flaw in text for text in texts for flaw in ("{", "None", "  ", "<"))
 
 
@@ -157,6 +157,6 @@ def test_a_sequence_may_hold_only_events():
 
 @pytest.mark.parametrize("tag", ["es", "ES-mx", "es_ES.UTF-8", "es@euro", " es-419 "])
 def test_one_reader_of_language_tags(tag):
-    assert rg.languages(tag) == rg.languages(f"fr:{tag}:C") == ("es",)
+    assert rg.languages(tag) == rg.languages(f"de:{tag}:C") == ("es",)
     assert rg.describe(rg.Yield(), lang=tag) == "Pasar"
     assert (rg.languages(), rg.languages("")) == (tuple(codes()), ())

@@ -25,7 +25,7 @@ def view_lines(view: View, voice: Voice, full: bool) -> Iterator[str]:
         yield voice.say("view.you", seat=voice.seat(view.seat))
     yield from _fight(view, voice, full)
     piles = {"tavern": view.tavern_size, "discards": len(view.discard)}
-    yield voice.say("view.piles", defeated=view.defeated, **piles)
+    yield voice.say("view.piles", defeated=view.defeated, count=12, **piles)
     if full:
         yield from _piles(view, voice)
     yield from _hands(view, voice, full)

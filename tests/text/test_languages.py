@@ -1,0 +1,161 @@
+import inspect
+import re
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+import regicide as rg
+from regicide import svg
+from regicide._languages import catalog
+from regicide._translations import add_language
+
+FOLDER = Path(catalog.__file__).parent
+SHIPPED = ("en", "es", "fr", "zh")
+SEVEN = rg.Card.parse("7S")
+
+
+@pytest.fixture
+def add(tmp_path, monkeypatch):
+    """Adds a language for this test alone."""
+    monkeypatch.setattr(catalog, "_added", {})
+
+    def add(content, name="pt.toml"):
+        path = tmp_path / name
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return add_language(path)
+
+    return add
+
+
+@pytest.mark.parametrize("code", SHIPPED)
+def test_each_shipped_language_is_complete_and_has_no_mistake(code, add):
+    assert rg.languages() == SHIPPED
+    assert add((FOLDER / f"{code}.toml").read_bytes(), "xx.toml") == "xx"
+    assert catalog.find("xx").sentences.keys() == catalog.shipped("en").sentences.keys()
+    assert catalog.find("xx").typed
+    told = [rg.describe(value, lang=code) for value in (*rg.Reason, *rg.Outcome, *rg.Medal)]
+    assert len(set(told)) == len(told)
+
+
+def test_each_kind_of_action_and_event_has_a_sentence():
+    keys = {f"action.{kind.__name__}" for kind in get_args(rg.Action)}
+    keys |= {f"event.{kind.__name__}" for kind in get_args(rg.Event)}
+    assert keys - catalog.shipped("en").sentences.keys() == {"event.GameEnded"}  # see "outcome"
+
+
+def test_a_missing_sentence_is_wholly_english(add):
+    add(
+        """
+        grammar.plurals = []
+        suit.spades = "espadas"
+        card.name = "{rank} de {suit}"
+        picture.tavern = "Taverna"
+        """
+    )
+    state = rg.position(hands=["7S AD"], enemy="JH")
+    assert rg.describe(SEVEN, lang="pt") == "7 de espadas"
+    for value in (rg.Play("7S"), rg.preview(state, rg.Play("AD 7S")), rg.observe(state, 0)):
+        assert rg.describe(value, lang="pt") == rg.describe(value)
+    picture = svg.table(rg.observe(state, 0), lang="pt")
+    assert all(part in picture for part in (">Taverna<", ">Castle<", 'lang="pt"'))
+    assert rg.parse_action("play AD 7S", lang="pt") == rg.Play("AD 7S")
+
+
+def test_the_grammar_chooses_the_forms(add):
+    add(
+        """
+        [grammar]
+        plurals = [[1, 21], [2, 3, 4]]
+        genders = { queen = 2 }
+        and_before = { "d" = " & " }
+        [rank]
+        queen = "dama"
+        [card]
+        name = "{rank}"
+        [event]
+        "Drew.several_hidden" = "{seat} {count:kartę|karty|kart}"
+        Drew = "{seat} {card:m|f}"
+        Discarded = "{seat} {cards:name}"
+        """,
+        "pl.toml",
+    )
+    told = [rg.describe([rg.Drew(0, None)] * count, lang="pl") for count in (21, 3, 5)]
+    assert told == ["P1 kartę", "P1 karty", "P1 kart"]
+    draws = [rg.Drew(0, SEVEN), rg.Drew(1, rg.Card.parse("QS"))]
+    assert rg.describe(draws, lang="pl") == "P1 m P2 f"
+    assert rg.describe(rg.Discarded(0, rg.CardSet("7S QS")), lang="pl") == "P1 7 & dama"
+
+
+def test_a_tag_finds_the_nearest_language(add):
+    assert add('action.Yield = "Passar a vez"', "pt-BR.toml") == "pt-BR"
+    assert rg.languages() == ("en", "es", "fr", "pt-BR", "zh")
+    assert rg.languages("pt_BR.UTF-8") == rg.languages("PT-br") == rg.languages("pt") == ("pt-BR",)
+    add('action.Yield = "Passar"')
+    told = [rg.describe(rg.Yield(), lang=tag) for tag in ("pt-BR-x", "pt", "pt-PT", "zh-Hans-CN")]
+    assert told == ["Passar a vez", "Passar", "Passar", "跳过"]
+
+
+def test_a_file_replaces_a_language_only_if_it_is_sound(add):
+    add('action.Yield = "Me planto"', "es.toml")
+    with pytest.raises(rg.FormatError):
+        add('action.Yield = "Paso"\naction.Fold = "No"', "es.toml")
+    assert rg.describe(rg.Yield(), lang="es") == "Me planto"
+    assert rg.languages() == SHIPPED
+
+
+def test_a_file_from_a_windows_editor_reads_the_same(add):
+    text = '[action]\r\nYield = """\r\nNão \\\r\n  jogar"""\r\nFlipJester = """a\r\nb"""\r\n'
+    assert add(text.encode("utf-8-sig"), "PT.TOML") == "PT"
+    assert rg.describe(rg.Yield(), lang="pt") == "Não jogar"
+    assert rg.describe(rg.FlipJester(), lang="pt") == "a\nb"
+
+
+@pytest.mark.parametrize(
+    ("content", "told"),
+    [
+        ('action.Yeild = "x"', "action.Yeild: there is no such key (did you mean action.Yield?)"),
+        ('Yield = "x"', "Yield: there is no such key"),
+        ("action.Yield = 3", "action.Yield: must be text"),
+        ('action.Yield = " "', "action.Yield: is empty"),
+        ('action.Yield = "\\u001b[2J"', "action.Yield: has the control character"),
+        ('action.Yield = "{cards}"', "action.Yield: {cards} is not known here"),
+        ('action.Play = "Jogar {cartas}"', "this sentence takes {cards}"),
+        ('action.Play = "Jogar"', "action.Play: the placeholder {cards} is missing"),
+        ('action.Play = "{cards.__class__}"', "action.Play: '{cards.__class__}' is not a place"),
+        ('action.Play = "{cards[0]}"', "'{cards[0]}' is not a placeholder"),
+        ('action.Play = "{cards!r}"', "'{cards!r}' is not a placeholder"),
+        ('action.Play = "{cards:{cards}}"', "is not a placeholder"),
+        ('action.Play = "{cards"', "'{cards' is not a placeholder"),
+        ('action.Play = "{cards:>999999999}"', "write {cards:name} or {cards:the} or {cards}"),
+        ('preview.paid = "{amount:the}"', "preview.paid: '{amount:the}' cannot be used here"),
+        ('card.the = "{card:the}"', "card.the: '{card:the}' cannot be used here"),
+        ("grammar = 1", "grammar: must be a table"),
+        ("grammar.plurals = [1]", "grammar.plurals: must be a list of lists"),
+        ("grammar.plural = []", "(did you mean plurals?)"),
+        ("grammar.genders = 2", "grammar.genders: must be a table"),
+        ("grammar.genders.dama = 2", "grammar.genders.dama: there is no such key"),
+        ("grammar.genders.queen = 0", "grammar.genders.queen: must be the number of a form"),
+        ("grammar.or_before.o = 1", "grammar.or_before.o: must be text"),
+        ("[action]\nYield = “Passar”", "(at line 2, column 9): 'Yield = “Passar”'"),
+        ("a = " + "[" * 5000, "pt.toml: "),
+        ('action.Yield = "Não"'.encode("cp1252"), "not in UTF-8"),
+        ('action.Yield = "Não"'.encode("utf-16"), "not in UTF-8"),
+        ("#" * 500_001, "at most 500,000 bytes"),
+    ],
+    ids=lambda value: ascii(value)[:30],
+)
+def test_a_mistake_is_refused_with_its_key_and_cause(content, told, add):
+    with pytest.raises(rg.FormatError, match=re.escape(told)):
+        add(content)
+    assert rg.languages() == SHIPPED
+
+
+@pytest.mark.parametrize("name", ["pt.toml.txt", "pt", "my language.toml", "pt (1).toml", ".toml"])
+def test_the_file_is_named_by_its_code(name, add):
+    with pytest.raises(rg.FormatError, match=r"like pt\.toml"):
+        add("", name)
+
+
+def test_help_shows_a_short_signature():
+    assert len(str(inspect.signature(rg.describe))) < 160
