@@ -22,7 +22,7 @@ def test_the_line_follows_the_chances_and_each_mistake_is_marked():
     assert top < bottom
     assert points == sorted(points)
     circles = [(float(c.get("cx")), float(c.get("cy"))) for c in root.iter(SVG + "circle")]
-    assert [circle for circle in circles if circle[1] >= top] == [(points[1][0], top), points[1]]
+    assert [circle for circle in circles if circle[1] <= bottom] == [(points[1][0], top), points[1]]
     assert "1 mistake" in texts_of(picture)
     assert "Move 2 is a mistake: 50%, where the best move gives 100%." in root[1].text
 

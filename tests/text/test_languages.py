@@ -72,7 +72,7 @@ def test_the_grammar_chooses_the_forms(add):
         [rank]
         queen = "dama"
         [card]
-        name = "{rank}"
+        name = "{rank} {suit}"
         [event]
         "Drew.several_hidden" = "{seat} {count:kartę|karty|kart}"
         Drew = "{seat} {card:m|f}"
@@ -84,7 +84,7 @@ def test_the_grammar_chooses_the_forms(add):
     assert told == ["P1 kartę", "P1 karty", "P1 kart"]
     draws = [rg.Drew(0, SEVEN), rg.Drew(1, rg.Card.parse("QS"))]
     assert rg.describe(draws, lang="pl") == "P1 m P2 f"
-    assert rg.describe(rg.Discarded(0, rg.CardSet("7S QS")), lang="pl") == "P1 7 & dama"
+    assert rg.describe(rg.Discarded(0, rg.CardSet("7S QS")), lang="pl") == "P1 7 Spades & dama Spades"
 
 
 def test_a_tag_finds_the_nearest_language(add):
