@@ -1,5 +1,6 @@
 """The rules of the co-operative card game Regicide: `new_game`, `legal_actions`, `apply`."""
 
+from regicide import variants as variants  # so that games with the ready-made ones open
 from regicide._core.actions import Action, Discard, FlipJester, Play, PlayJester, Yield
 from regicide._core.board import Medal, Outcome, Phase, Pool
 from regicide._core.cards import DECK, Card, Cards, CardSet, Rank, Suit
@@ -8,9 +9,11 @@ from regicide._core.enemy import Enemy
 from regicide._core.engine import apply, apply_with_events, legal_actions, why_illegal
 from regicide._core.events import (
     Attacked,
+    CardsLost,
     Damaged,
     Discarded,
     Drew,
+    EnemyChanged,
     EnemyDefeated,
     EnemyRevealed,
     Event,
@@ -21,6 +24,7 @@ from regicide._core.events import (
     Played,
     PowerBlocked,
     Shielded,
+    Triggered,
     TurnStarted,
     Yielded,
     redact,
@@ -33,6 +37,7 @@ from regicide._core.rules import RULEBOOK, SIMPLIFIED, Rules
 from regicide._core.selection import Selection, select
 from regicide._core.setup import new_game, position
 from regicide._core.state import State
+from regicide._core.successors import successors
 from regicide._core.view import View
 from regicide._errors import (
     DealError,
@@ -43,10 +48,10 @@ from regicide._errors import (
 )
 from regicide._parsing.parser import parse_action, parse_cards
 from regicide._storage import from_code, from_dict, load, save, to_code, to_dict
-from regicide._text import describe
-from regicide._text.language import languages
+from regicide._text import describe, languages
 from regicide._tracking.score import enemy_after
 from regicide._tracking.tracker import Tracker
+from regicide._translations import add_language
 
 __version__ = "1.1.0"
 
@@ -60,6 +65,7 @@ __all__ = [
     "CardRequest",
     "CardSet",
     "Cards",
+    "CardsLost",
     "Damaged",
     "DealError",
     "Dealer",
@@ -67,6 +73,7 @@ __all__ = [
     "Discarded",
     "Drew",
     "Enemy",
+    "EnemyChanged",
     "EnemyDefeated",
     "EnemyRevealed",
     "Event",
@@ -103,10 +110,12 @@ __all__ = [
     "State",
     "Suit",
     "Tracker",
+    "Triggered",
     "TurnStarted",
     "View",
     "Yield",
     "Yielded",
+    "add_language",
     "apply",
     "apply_with_events",
     "describe",
@@ -126,6 +135,7 @@ __all__ = [
     "redact",
     "save",
     "select",
+    "successors",
     "to_code",
     "to_dict",
     "why_illegal",

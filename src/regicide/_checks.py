@@ -39,6 +39,11 @@ def is_int(value: object) -> bool:
     return type(value) is int or (isinstance(value, Integral) and not isinstance(value, bool))
 
 
+def plain_int(value: SupportsIndex) -> int:
+    """Make a NumPy integer a plain one. Anything else is left for a later check to refuse."""
+    return int(value) if is_int(value) else value  # type: ignore[return-value]
+
+
 def check_int(name: str, value: SupportsIndex) -> int:
     """Return the value as a plain int. No argument needs more than 64 bits."""
     if not is_int(value):

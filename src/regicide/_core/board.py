@@ -1,15 +1,25 @@
 """What everyone sees: the part that `State` and `View` have in common."""
 
 from abc import abstractmethod
+from collections.abc import Mapping
 from enum import StrEnum, auto
-from typing import TypeAlias, final
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, final
 
 import attrs
 
-from regicide._core.cards import ROYALS, CardSet, set_of
+from regicide._checks import check_range, check_type
+from regicide._core.cards import CardSet, set_of
 from regicide._core.enemy import Enemy
 from regicide._core.notebook import picture
 from regicide._core.rules import Rules
+from regicide._errors import InvalidSetup
+
+if TYPE_CHECKING:
+    from regicide._core.view import View
+
+MAX_MEMORY_KEYS = MAX_KEY_LENGTH = 100
+_MAX_REMEMBERED = 2**53 - 1  # JSON loses the digits of any greater number
 
 
 class Phase(StrEnum):
@@ -31,7 +41,7 @@ class Outcome(StrEnum):
     """How a game ended, for all its players together."""
 
     WON = auto()
-    """The last King was defeated."""
+    """The last enemy was defeated."""
     OVERWHELMED = auto()
     """A player's whole hand could not pay for an attack."""
     STUCK = auto()
@@ -64,6 +74,8 @@ class Pool:
 
 # A `Pool` as plain numbers, which cost less to make: a mask, `in_hands` and `in_tavern`.
 PoolCounts: TypeAlias = tuple[int, tuple[int, ...], int]
+# The items of `Board.memory`, sorted by key.
+Memory: TypeAlias = tuple[tuple[str, int], ...]
 
 
 @attrs.frozen(repr=False, match_args=False)
@@ -87,6 +99,7 @@ class Board:
     _castle: int
     _table: tuple[int, ...]
     _discard: int
+    _memory: Memory = attrs.field(default=(), kw_only=True)
 
     @property
     def players(self) -> int:
@@ -99,9 +112,20 @@ class Board:
         return set_of(self._castle)
 
     @property
+    def enemy_count(self) -> int:
+        """How many enemies this game has: 12, unless a variant changes that. Added in 1.2."""
+        return self.rules._hooks.castle().bit_count()
+
+    @property
     def defeated(self) -> int:
-        """How many of the twelve enemies have been defeated."""
-        return ROYALS.bit_count() - self._castle.bit_count() - (self.enemy is not None)
+        """How many enemies have been defeated, from 0 to `enemy_count`."""
+        is_fighting = self.enemy is not None and self.enemy.health > 0
+        return self.enemy_count - self._castle.bit_count() - is_fighting
+
+    @property
+    def memory(self) -> Mapping[str, int]:
+        """The numbers that variants keep, by key. It cannot be changed. Added in 1.2."""
+        return MappingProxyType(dict(self._memory))
 
     @property
     def table(self) -> tuple[CardSet, ...]:
@@ -139,7 +163,7 @@ class Board:
 
     @property
     def won(self) -> bool:
-        """Whether the last King has fallen. It is False while the game goes on."""
+        """Whether the last enemy has fallen. It is False while the game goes on."""
         return self.enemy is None
 
     @property
@@ -158,6 +182,10 @@ class Board:
     def _acting_hand(self) -> int | None:
         """The hand of the seat to act, or `None` if it is hidden from here."""
 
+    @abstractmethod
+    def _acting_view(self) -> "View":
+        """The view of the seat to act. Call it only if that seat's hand is not hidden."""
+
     _repr_svg_ = picture
 
     def _summary(self) -> str:
@@ -167,3 +195,27 @@ class Board:
         if enemy := self.enemy:
             parts.append(f"enemy={enemy.card} health={enemy.health} attack={enemy.attack}")
         return " ".join([*parts, f"defeated={self.defeated} tavern_size={self.tavern_size}"])
+
+
+B = TypeVar("B", bound=Board)
+
+
+def replace(board: B, **changes: Any) -> B:
+    """Like `attrs.evolve`, but with no checks. Sets of cards are masks."""
+    made = object.__new__(type(board))
+    for field in attrs.fields(type(board)):
+        object.__setattr__(made, field.name, changes.pop(field.alias, getattr(board, field.name)))
+    assert not changes, changes
+    return made
+
+
+def checked_memory(memory: Mapping[str, int]) -> Memory:
+    if len(check_type("memory", memory, Mapping)) > MAX_MEMORY_KEYS:  # type: ignore[type-abstract]
+        raise InvalidSetup(f"memory may have at most {MAX_MEMORY_KEYS} keys")
+    items = []
+    for key, number in memory.items():
+        if len(check_type("a key of memory", key, str)) > MAX_KEY_LENGTH:
+            raise InvalidSetup(f"a key of memory may have at most {MAX_KEY_LENGTH} characters")
+        limit = _MAX_REMEMBERED
+        items.append((str(key), check_range("a number in memory", number, -limit, limit)))
+    return tuple(sorted(items))

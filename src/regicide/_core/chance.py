@@ -18,14 +18,16 @@ from regicide._languages.messages import seat_label
 
 
 class Pile(StrEnum):
-    """Where a dealer is asked to take a card from."""
+    """Where a dealer is asked to take a card from. Later releases may add members."""
 
     TAVERN = auto()
-    """A player draws it."""
+    """A player draws it, or a variant discards it."""
     DISCARD = auto()
     """Hearts put it under the Tavern."""
     CASTLE = auto()
     """It is the next enemy."""
+    HAND = auto()
+    """A variant discards it at random. The candidates are one seat's hand. Added in 1.2."""
 
 
 @final
@@ -44,11 +46,14 @@ class CardRequest:
 Dealer: TypeAlias = Callable[[CardRequest], Card]
 """Any function that picks one of a request's cards. A call with a dealer ignores the seed."""
 
-Chooser: TypeAlias = Callable[[Pile, int, Sequence[int | None], int], Sequence[int]]
+Shuffle: TypeAlias = int | str
+"""Which of a seed's orders of the cards is meant: 0 at set-up, n at the nth heal, or a label."""
+
+Chooser: TypeAlias = Callable[[Pile, int, Sequence[int | None], Shuffle], Sequence[int]]
 """How a turn picks face-down cards.
 
-It gets the pile, the candidates as a mask, the seat that gets each card, and the number of the
-shuffle that a seed would use. It returns the index of one card for each of those seats.
+It gets the pile, the candidates as a mask, the seat that gets each card, and the shuffle that a
+seed would use. It returns the index of one card for each of those seats.
 """
 
 
@@ -131,19 +136,19 @@ def _seeded(seed: str | None) -> Chooser:
     return partial(_ask, None) if seed is None else partial(_by_seed, seed)
 
 
-def any_cards(pile: Pile, mask: int, seats: Sequence[int | None], number: int) -> bytes:
+def any_cards(pile: Pile, mask: int, seats: Sequence[int | None], shuffle: Shuffle) -> bytes:
     """The chooser for a turn in which only the number of cards matters."""
     return indexes_of(mask)[: len(seats)]
 
 
 def _by_seed(
-    seed: str, pile: Pile, mask: int, seats: Sequence[int | None], number: int
+    seed: str, pile: Pile, mask: int, seats: Sequence[int | None], shuffle: Shuffle
 ) -> list[int]:
-    return shuffled(mask, seed, number)[: len(seats)]
+    return shuffled(mask, seed, shuffle)[: len(seats)]
 
 
 def _ask(
-    dealer: Dealer | None, pile: Pile, mask: int, seats: Sequence[int | None], number: int
+    dealer: Dealer | None, pile: Pile, mask: int, seats: Sequence[int | None], shuffle: Shuffle
 ) -> list[int]:
     indexes = []
     for seat in seats:
@@ -171,14 +176,14 @@ _KEYS = struct.Struct(f">{len(DECK)}Q")
 
 
 @lru_cache(maxsize=256)
-def _sort_key(seed: str, number: int) -> Callable[[int], int]:
-    digest = hashlib.shake_256(f"regicide/{number}/{seed}".encode()).digest(_KEYS.size)
+def _sort_key(seed: str, shuffle: Shuffle) -> Callable[[int], int]:
+    digest = hashlib.shake_256(f"regicide/{shuffle}/{seed}".encode()).digest(_KEYS.size)
     return list(_KEYS.unpack(digest)).__getitem__
 
 
-def shuffled(mask: int, seed: str, number: int) -> list[int]:
-    """The cards' indexes in the order of a seed's shuffle: number 0 at set-up, n at the nth heal.
+def shuffled(mask: int, seed: str, shuffle: Shuffle) -> list[int]:
+    """The cards' indexes in the order of one of a seed's shuffles.
 
     Released games depend on every detail of this order. It can never change.
     """
-    return sorted(indexes_of(mask), key=_sort_key(seed, number))
+    return sorted(indexes_of(mask), key=_sort_key(seed, shuffle))

@@ -21,7 +21,7 @@ class Enemy:
     max_health: int
     """Its health when it was turned up."""
     base_attack: int
-    """Its attack before any shield."""
+    """Its attack before any shield. Only a variant changes it."""
     damage: int
     """All the health that it has lost."""
     spades: int
@@ -34,7 +34,14 @@ class Enemy:
     shield: int
     """`spades`, or 0 while a Spades enemy's immunity holds them back."""
     attack: int
-    """What a player owes at step 4: `base_attack` minus `shield`, and at least 0."""
+    """What a player owes at step 4: `base_attack` minus `shield`, and at least 0.
+
+    At step 4, a variant may ask for another amount. This shows that amount until it is paid.
+    """
+
+    @property
+    def _extra(self) -> int:
+        return self.attack - max(self.base_attack - self.shield, 0)
 
     @property
     def held_back(self) -> int:
@@ -47,6 +54,8 @@ def enemy_of(
 ) -> Enemy:
     tier = card.rank - _JACK
     health, attack = rules.enemy_health[tier], rules.enemy_attack[tier]
+    if rules.variants:
+        health, attack = rules._hooks.enemy(card, health, attack)
     return _enemy(card._index, health, attack, damage, spades, immune)
 
 
@@ -60,6 +69,19 @@ def changed(enemy: Enemy, *, damage: int = 0, spades: int = 0, jester: bool = Fa
         enemy.spades + spades,
         enemy.immune and not jester,
     )
+
+
+def adjusted(enemy: Enemy, health: int, attack: int) -> Enemy:
+    """The enemy with more health left and more attack. Its health stays at least 1."""
+    damage = min(max(enemy.damage - health, 0), enemy.max_health - 1)
+    attack = max(enemy.base_attack + attack, 0)
+    return _enemy(enemy.card._index, enemy.max_health, attack, damage, enemy.spades, enemy.immune)
+
+
+def owing(enemy: Enemy, owed: int | None) -> Enemy:
+    """The enemy that asks for this amount at step 4, or for the usual amount if it is `None`."""
+    usual = changed(enemy)
+    return usual if owed in (None, usual.attack) else attrs.evolve(usual, attack=owed)
 
 
 @lru_cache(maxsize=4096)  # the same few fights come up in game after game

@@ -8,7 +8,7 @@ from regicide._core.events import Event
 from regicide._core.legality import check_action, list_actions
 from regicide._core.refusals import Reason, refusal
 from regicide._core.state import State
-from regicide._core.turn import Turn
+from regicide._core.variant_turn import runner_for
 from regicide._core.view import View
 
 
@@ -79,9 +79,9 @@ def _run(state: State, action: Action, dealer: Dealer | None, events: list[Event
         raise wrong_type("state", "a State", state)
     if reason := check_action(state, action):
         raise refusal(state, action, reason)
-    turn = Turn(state, chooser(state.seed, dealer), events)
-    turn.perform(action)
-    return turn.freeze()
+    runner = runner_for(state, chooser(state.seed, dealer), events)
+    runner.perform(action)
+    return runner.freeze()
 
 
 def _no_board(value: object) -> TypeError:

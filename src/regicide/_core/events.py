@@ -135,6 +135,32 @@ class TurnStarted:
 
 @final
 @attrs.frozen
+class Triggered:
+    """The variant with this name acted. The events of what it did follow. Added in 1.2."""
+
+    name: str
+
+
+@final
+@attrs.frozen
+class CardsLost:
+    """A variant discarded cards of a hand, or of the Tavern if `seat` is `None`. Added in 1.2."""
+
+    seat: int | None
+    cards: CardSet
+
+
+@final
+@attrs.frozen
+class EnemyChanged:
+    """A variant changed the enemy. These are its `health` and its `attack` now. Added in 1.2."""
+
+    health: int
+    attack: int
+
+
+@final
+@attrs.frozen
 class GameEnded:
     """Always the last event of the last move."""
 
@@ -157,6 +183,9 @@ Event: TypeAlias = (
     | Attacked
     | TurnStarted
     | GameEnded
+    | Triggered
+    | CardsLost
+    | EnemyChanged
 )
 """One thing that happened in a move, as a union for `match`. Later releases may add members."""
 

@@ -1,21 +1,29 @@
 """From a state to a view, and from a view back to a state that could have given it."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import islice
 
 from regicide._checks import check_range, check_type
-from regicide._core.board import DISCARD, Outcome
+from regicide._core.board import DISCARD, PLAY, Outcome, replace
 from regicide._core.cards import BITS, Card, cards_of
 from regicide._core.chance import random_index
+from regicide._core.legality import can_act
 from regicide._core.rules import cheapest_first, worth
-from regicide._core.state import State
+from regicide._core.state import State, make_state
 from regicide._core.view import View
 from regicide._errors import InvalidSetup
 
 # A guessed hand must fit the evidence, such as being able to pay. Dealing again until one fits is
 # quick when most hands do. After this many tries, the hands that fit are counted instead.
 _TRIES_BEFORE_COUNTING = 200
+# Under a variant that forbids actions, the hands cannot be counted. At most this many are tried.
+_MOST_TRIES = 20_000
+_NO_HAND = "no hand of the seat to act fits the phase and the outcome"
+
+# For each pool that a hand has cards of: the cards that those could be, and how many they are.
+_Shares = list[tuple[list[Card], int]]
 
 
 def observe(state: State, seat: int | None) -> View:
@@ -29,26 +37,7 @@ def observe(state: State, seat: int | None) -> View:
         InvalidSetup: The game has no such seat.
     """
     check_type("state", state, State)
-    hand = 0
-    if seat is not None:
-        seat = check_range("seat", seat, 0, state.players - 1)
-        hand = state._hands[seat]
-    return View(
-        state.rules,
-        state.turn,
-        state.phase,
-        state.outcome,
-        state.enemy,
-        state.yielded,
-        state.flips_left,
-        state._castle,
-        state._table,
-        state._discard,
-        seat,
-        hand,
-        state.hand_sizes,
-        state._count_pools(),
-    )
+    return state._view_of(None if seat is None else check_range("seat", seat, 0, state.players - 1))
 
 
 def determinize(view: View, rng: random.Random) -> State:
@@ -57,6 +46,9 @@ def determinize(view: View, rng: random.Random) -> State:
     The guess fits all that card counting knows, and also what the phase tells. A seat that is
     asked to discard can pay or has a flip left, and a seat that was overwhelmed cannot pay.
     The new state's seed comes from `rng`.
+
+    Under a variant that forbids actions, the guess has a legal action exactly when the game goes
+    on. If very few hands would have lost the game, they are not all equally likely.
 
     >>> import random
     >>> view = rg.observe(rg.new_game(players=2, seed=7), 0)
@@ -99,7 +91,7 @@ def best_case(view: View) -> State:
 def _fill_in(view: View, hands: list[int], seed: str | None) -> State:
     """The state with these hands, and the rest of each pool in the Tavern."""
     held = sum(hands)
-    return State(
+    return make_state(
         view.rules,
         view.turn,
         view.phase,
@@ -110,11 +102,14 @@ def _fill_in(view: View, hands: list[int], seed: str | None) -> State:
         view._castle,
         view._table,
         view._discard,
+        view._memory,
         seed,
         tuple(hands),
         tuple([pool & ~held for pool, _, in_tavern in view._pools if in_tavern]),
         tuple(sorted([pool for pool, _, _ in view._pools])),
-        0,
+        heals=0,
+        redeals=0,
+        random_discards=0,
     )
 
 
@@ -132,9 +127,48 @@ def _guess_acting_hand(view: View, rng: random.Random) -> int:
         for pool, in_hands, _ in view._pools
         if in_hands[view.turn]
     ]
+    if not view.rules._hooks.forbids or view.won or not shares:
+        return _hand_by_total(view, shares, rng)
+
+    phase = DISCARD if view.phase is DISCARD or view.outcome is Outcome.OVERWHELMED else PLAY
+    acting = replace(view, seat=view.turn, phase=phase, outcome=None)
+
+    def acts(hand: int) -> bool:
+        return can_act(replace(acting, hand=hand))
+
+    for _ in range(_TRIES_BEFORE_COUNTING if view.is_over else _MOST_TRIES):
+        hand = _any_hand(shares, rng) if view.is_over else _hand_by_total(view, shares, rng)
+        if acts(hand) != view.is_over:
+            return hand
+    if view.is_over:
+        mixed = [(sorted(cards, key=lambda _: rng.random()), count) for cards, count in shares]
+        for found in islice(_barred_hands(0, mixed, acts), _MOST_TRIES):
+            if found:
+                return found
+    raise InvalidSetup(_NO_HAND)
+
+
+def _barred_hands(hand: int, shares: _Shares, acts: Callable[[int], bool]) -> Iterator[int]:
+    """Build the hands that have no legal action, a card at a time. A dead end gives 0."""
+    if not shares:
+        yield hand
+        return
+    (cards, count), *others = shares
+    cards = [card for card in cards if not acts(hand | card._bit)]
+    for index in range(len(cards) - count + 1):
+        rest = [(cards[index + 1 :], count - 1)] if count > 1 else []
+        yield from _barred_hands(hand | cards[index]._bit, rest + others, acts)
+    yield 0
+
+
+def _any_hand(shares: _Shares, rng: random.Random) -> int:
+    return sum([_take(cards.copy(), count, rng) for cards, count in shares])
+
+
+def _hand_by_total(view: View, shares: _Shares, rng: random.Random) -> int:
     fits = _evidence(view)
     for _ in range(_TRIES_BEFORE_COUNTING):
-        hand = sum([_take(cards.copy(), count, rng) for cards, count in shares])
+        hand = _any_hand(shares, rng)
         if fits(worth(hand, view.rules)):
             return hand
     return _count_out(shares, view.rules.value, fits, rng)
@@ -151,7 +185,7 @@ def _evidence(view: View) -> Callable[[int], bool]:
 
 
 def _count_out(
-    shares: list[tuple[list[Card], int]],
+    shares: _Shares,
     value: Callable[[Card], int],
     fits: Callable[[int], bool],
     rng: random.Random,
@@ -180,7 +214,7 @@ def _count_out(
 
     hand, needed, total = 0, counts[0], 0
     if not ways(0, needed, total):
-        raise InvalidSetup("no hand of the seat to act fits the phase and the outcome")
+        raise InvalidSetup(_NO_HAND)
     choice = random_index(ways(0, needed, total), rng)
     for step, (card, following, next_count) in enumerate(steps):
         with_card = after(step, needed - 1, total + value(card))

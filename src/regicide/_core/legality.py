@@ -32,6 +32,7 @@ from regicide._core.cards import (
 )
 from regicide._core.refusals import Reason
 from regicide._core.rules import RULEBOOK, VALUES, Rules, worth
+from regicide._core.view import View
 
 _ACTION_TYPES = frozenset(get_args(Action))
 _YIELD, _FLIP = Yield(), FlipJester()
@@ -39,9 +40,31 @@ _YIELD, _FLIP = Yield(), FlipJester()
 
 def list_actions(board: Board) -> tuple[Action, ...]:
     """The legal actions in the promised order: sets of cards are sorted by their masks."""
+    actions = plain_actions(board)
+    if board.rules._hooks.forbids and actions:
+        actions = board.rules._hooks.allowed(board._acting_view(), actions)
+    return tuple(actions)
+
+
+def can_act(view: View) -> bool:
+    """Whether the seat to act has a legal action. It asks the variants as little as it can."""
+    return any(not view.rules._hooks.forbidder(view, action) for action in plain_actions(view))
+
+
+def check_action(board: Board, action: Action) -> Reason | None:
+    """The first `Reason` that applies."""
+    reason = _check_plain(board, action)
+    hooks = board.rules._hooks
+    if hooks.forbids and not reason and hooks.forbidder(board._acting_view(), action):
+        return Reason.FORBIDDEN
+    return reason
+
+
+def plain_actions(board: Board) -> list[Action]:
+    """The actions that are legal unless a variant forbids them."""
     hand = board._acting_hand()
     if hand is None or board.phase is OVER:
-        return ()
+        return []
     if board.phase is PLAY:
         actions = _plays(hand, board.rules)
         if hand & JESTERS:
@@ -53,11 +76,10 @@ def list_actions(board: Board) -> tuple[Action, ...]:
         actions = discards_of(_payments(hand, _owed(board), board.rules))
     if board.flips_left:
         actions.append(_FLIP)
-    return tuple(actions)
+    return actions
 
 
-def check_action(board: Board, action: Action) -> Reason | None:
-    """The first `Reason` that applies."""
+def _check_plain(board: Board, action: Action) -> Reason | None:
     if type(action) not in _ACTION_TYPES:
         hint = " (parse_action reads text)" if isinstance(action, str) else ""
         raise wrong_type(

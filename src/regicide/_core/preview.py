@@ -1,15 +1,13 @@
 """What an action will do, found by playing the real turn and summing its events."""
 
-from collections.abc import Sequence
-from functools import partial
 from typing import final
 
 import attrs
 
 from regicide._core.actions import Action, Discard, FlipJester, PlayJester
-from regicide._core.board import DISCARD, Outcome
+from regicide._core.board import DISCARD
 from regicide._core.cards import Suit
-from regicide._core.chance import Pile
+from regicide._core.doom import Attempt
 from regicide._core.engine import why_illegal
 from regicide._core.events import (
     Attacked,
@@ -18,15 +16,15 @@ from regicide._core.events import (
     EnemyDefeated,
     Event,
     Healed,
+    JesterFlipped,
     Played,
     PowerBlocked,
     Shielded,
 )
-from regicide._core.hidden import best_case, observe
+from regicide._core.hidden import best_case
 from regicide._core.refusals import refusal
-from regicide._core.rules import cheapest_first, worth
+from regicide._core.rules import worth
 from regicide._core.state import State
-from regicide._core.turn import Turn
 from regicide._core.view import View
 
 
@@ -62,19 +60,21 @@ class Preview:
 
     It is judged from the view of the seat to act, so it reveals no secret. Added in 1.1.
     """
+    doomed: bool = attrs.Factory(lambda self: self.loses, takes_self=True)
+    """Whether the game is certain to be lost before another card is played, whatever is chosen.
 
-
-def _luckiest(
-    lucky: int, pile: Pile, mask: int, seats: Sequence[int | None], number: int
-) -> list[int]:
-    """Choose the cards that are best for one seat: it draws the most valuable ones."""
-    cards = list(cheapest_first(mask))
-    # Hearts heal the most valuable cards too, because that seat may draw them straight away.
-    return [cards.pop(-1 if seat in (lucky, None) else 0) for seat in seats]
+    It includes `loses`, and is judged from the same view. Added in 1.2.
+    """
+    discarded: int = 0
+    """How many cards a flip throws away. Added in 1.2."""
 
 
 def preview(state: State | View, action: Action) -> Preview:
     """Tell what an action would do, without dealing a card or giving a secret away.
+
+    It runs the hooks of variants too, and stops before the next enemy's `on_reveal`. If a hook
+    reads cards that chance moved in the same move, the numbers are only one possibility. `loses`
+    and `doomed` are true only when the loss is certain, so under a variant they may miss one.
 
     >>> state = rg.position(hands=["8C 3H"], enemy="JH", flips_left=0)
     >>> seen = rg.preview(state, rg.Play("8C"))
@@ -87,12 +87,10 @@ def preview(state: State | View, action: Action) -> Preview:
     if reason := why_illegal(state, action):
         raise refusal(state, action, reason)
     events: list[Event] = []
-    # Only `loses` depends on which cards are drawn. If the luckiest draw loses, every draw does.
-    view = state if isinstance(state, View) else observe(state, state.turn)
-    turn = Turn(best_case(view), partial(_luckiest, view.turn), events)
-    turn.perform(action)
+    view = state._acting_view()
+    attempt = Attempt(best_case(view), action, view.turn, events)
 
-    value = damage = healed = shield = to_discard = 0
+    value = damage = healed = shield = to_discard = discarded = 0
     drawn = [0] * state.players
     blocked = None
     defeats = exact = False
@@ -106,15 +104,17 @@ def preview(state: State | View, action: Action) -> Preview:
         elif isinstance(event, Attacked):
             to_discard = event.amount
         elif isinstance(event, Healed):
-            healed = len(event.cards)
+            healed += len(event.cards)
         elif isinstance(event, Shielded):
-            shield = event.amount
+            shield += event.amount
         elif isinstance(event, PowerBlocked):
             blocked = event.suit
         elif isinstance(event, EnemyDefeated):
             defeats, exact = True, event.exact
+        elif isinstance(event, JesterFlipped):
+            discarded = len(event.discarded)
     if isinstance(action, FlipJester) and state.phase is DISCARD:  # the same attack still stands
-        to_discard = turn.enemy.attack
+        to_discard = attempt.runner.enemy.attack
     return Preview(
         value=value,
         damage=damage,
@@ -127,5 +127,7 @@ def preview(state: State | View, action: Action) -> Preview:
         to_discard=to_discard,
         paid=worth(action._mask, state.rules) if isinstance(action, Discard) else 0,
         ends_immunity=isinstance(action, PlayJester) and bool(state.enemy and state.enemy.immune),
-        loses=turn.outcome not in (None, Outcome.WON),
+        loses=attempt.is_lost(),
+        doomed=attempt.is_doomed(),
+        discarded=discarded,
     )

@@ -9,6 +9,7 @@ from regicide._core.cards import DECK, ROYALS, set_of
 from regicide._core.rules import worth
 from regicide._errors import RegicideError
 from regicide._languages.messages import Message
+from regicide._languages.speaker import printable
 
 
 class Reason(StrEnum):
@@ -51,6 +52,8 @@ class Reason(StrEnum):
     """The cards do not cover the attack."""
     PAYS_TOO_MUCH = auto()
     """The cards cover the attack even without the highest of them."""
+    FORBIDDEN = auto()
+    """A variant bars the action, and the message names that variant. Added in 1.2."""
 
 
 class IllegalAction(RegicideError):
@@ -91,6 +94,9 @@ def refusal(board: Board, action: Action, reason: Reason, key: str | None = None
         facts["missing"] = set_of(cards & ~(board._acting_hand() or 0))
     if reason is Reason.COMPANION_TOO_HIGH:
         facts["card"] = DECK[cards.bit_length() - 1]
+    if reason is Reason.FORBIDDEN:
+        variant = board.rules._hooks.forbidder(board._acting_view(), action)
+        facts["variant"] = printable(variant.name) if variant else "?"
     return IllegalAction(reason, action, Message(key or _sentence(board, cards, reason), facts))
 
 

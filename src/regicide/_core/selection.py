@@ -9,7 +9,7 @@ from regicide._core.board import DISCARD
 from regicide._core.cards import Card, Cards, CardSet, as_card, mask_of, set_of
 from regicide._core.engine import legal_actions
 from regicide._core.hidden import observe
-from regicide._core.legality import check_action
+from regicide._core.legality import check_action, plain_actions
 from regicide._core.refusals import IllegalAction, Reason, refusal
 from regicide._core.rules import worth
 from regicide._core.state import State
@@ -96,6 +96,9 @@ def select(state: State | View, cards: Cards = "") -> Selection:
 
 def _refusal(view: View, cards: int) -> IllegalAction:
     """The error for cards that no legal action holds."""
+    # If only a variant stands in the way, say so. An action of just these cards says it best.
+    if barred := [action for action in plain_actions(view) if action._mask & cards == cards]:
+        return refusal(view, min(barred, key=lambda action: action._mask), Reason.FORBIDDEN)
     action = Discard(set_of(cards)) if view.phase is DISCARD else Play(set_of(cards))
     reason = check_action(view, action)
     assert reason is not None

@@ -1,6 +1,7 @@
 """Where states come from: a new deal, or a position that someone describes."""
 
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
+from typing import SupportsIndex
 
 import attrs
 
@@ -13,7 +14,7 @@ from regicide._checks import (
     seed_text,
     wrong_type,
 )
-from regicide._core.board import DISCARD, OVER, PLAY, Phase
+from regicide._core.board import DISCARD, OVER, PLAY, Phase, checked_memory
 from regicide._core.cards import (
     ALL_CARDS,
     JESTERS,
@@ -26,30 +27,33 @@ from regicide._core.cards import (
     cards_of,
     list_cards,
     lowest_card,
+    set_of,
 )
 from regicide._core.chance import Dealer, any_cards, chooser
-from regicide._core.enemy import Enemy, enemy_of
+from regicide._core.enemy import Enemy, adjusted, enemy_of, owing
+from regicide._core.hooks import MAX_AMOUNT
 from regicide._core.rules import RULEBOOK, Rules, flips_for
-from regicide._core.state import State
-from regicide._core.turn import Turn
+from regicide._core.state import State, make_state
+from regicide._core.variant_turn import VariantRunner, runner_for
 from regicide._errors import InvalidSetup
 from regicide._languages.messages import quote, seat_label
 
 # Far above any real shield, and low enough that the JSON format still holds it after more Spades.
 _MAX_SPADES = 10**15
+MAX_DEALS = 1000
 _ACES_TO_TENS = ALL_CARDS & ~ROYALS & ~JESTERS
 _JESTER_BITS = [card._bit for card in cards_of(JESTERS)]
 
 
 def new_game(
-    players: int = 1,
+    players: SupportsIndex = 1,
     *,
-    seed: int | str | None = None,
+    seed: SupportsIndex | str | None = None,
     rules: Rules = RULEBOOK,
-    first: int = 0,
+    first: SupportsIndex = 0,
     dealer: Dealer | None = None,
 ) -> State:
-    """Turn up the first Jack and deal the hands, from seat 0 round the table.
+    """Turn up the first enemy and deal the hands, from seat 0 round the table.
 
     >>> state = rg.new_game(players=2, seed=7)
     >>> state.hand_sizes, state.enemy.health
@@ -59,19 +63,21 @@ def new_game(
         players: 1 to 4.
         seed: Decides every card of the game; `7` and `"7"` are the same seed. Without it,
             the game gets a secret 128-bit seed, or no seed if a dealer is given.
-        rules: A preset, or a variant of your own.
+        rules: A preset, or house rules of your own.
         first: The seat that begins, from 0.
         dealer: Chooses the cards of this call, in place of the seed.
 
     Raises:
-        InvalidSetup: No such player count or seat, or a seed of over 1,000 characters.
+        InvalidSetup: No such player count or seat, a seed of over 1,000 characters, or a
+            variant that accepts none of 1,000 deals.
     """
     check_type("rules", rules, Rules)
     players = check_range("players", players, 1, MAX_PLAYERS)
     first = check_range("first", first, 0, players - 1)
     text = None if seed is None and dealer is not None else seed_text(seed)
     tavern = _tavern_cards(players, rules)
-    undealt = State(
+    layers = (tavern,) if tavern else ()
+    undealt = make_state(
         rules=rules,
         turn=first,
         phase=PLAY,
@@ -79,19 +85,32 @@ def new_game(
         enemy=None,
         yielded=(False,) * players,
         flips_left=flips_for(players, rules),
-        castle=ROYALS,
+        castle=rules._hooks.castle(),
         table=(),
         discard=0,
+        memory=(),
         seed=text,
         hands=(0,) * players,
-        tavern=(tavern,),
-        pools=(tavern,),
+        tavern=layers,
+        pools=layers,
         heals=0,
+        redeals=0,
+        random_discards=0,
     )
-    turn = Turn(undealt, chooser(text, dealer), None)
-    turn.reveal_enemy()
-    turn.deal_round_table(0, players * turn.hand_limit())
-    return turn.freeze()
+    runner = runner_for(undealt, chooser(text, dealer), None)
+    runner.reveal_enemy()
+    while True:
+        runner.deal_round_table(0, players * runner.hand_limit())
+        if not (rejecter := rules._hooks.rejecter(runner.hands)):
+            break
+        runner.hands, runner.tavern = [0] * players, layers
+        runner.redeals += 1
+        if runner.redeals == MAX_DEALS:
+            name = quote(rejecter.name)
+            raise InvalidSetup(f"the variant {name} refused {MAX_DEALS:,} deals in accepts_deal")
+    runner.trigger("on_reveal")
+    runner.end_if_lost()
+    return runner.freeze()
 
 
 def position(
@@ -110,7 +129,8 @@ def position(
     yielded: Sequence[bool] = (),
     flips_left: int | None = None,
     rules: Rules = RULEBOOK,
-    seed: int | str | None = None,
+    seed: SupportsIndex | str | None = None,
+    memory: Mapping[str, int] | None = None,
 ) -> State:
     """Build a puzzle or a test case. A position that is already lost comes back finished.
 
@@ -130,7 +150,8 @@ def position(
         immune: False once a Jester has been played against it.
         table: The plays against it, oldest first. One string is one play.
         tavern: Layers, top first; one string is one layer. The hands then form a pool of their
-            own. By default the Tavern has every Tavern card that is not named elsewhere, and
+            own, so with two players each seat can work out the other's hand from `pools`.
+            By default the Tavern has every Tavern card that is not named elsewhere, and
             shares one pool with the hands.
         discard: The discard pile.
         castle: By default, every royal of the enemy's rank or higher that is not named elsewhere.
@@ -138,8 +159,10 @@ def position(
         phase: Whether that seat is to play or to pay.
         yielded: One bool for each seat; `()` means that nobody has yielded.
         flips_left: By default, all that the rules give.
-        rules: A preset, or a variant of your own.
+        rules: A preset, or house rules of your own. Of their variants' hooks, `castle`, `tavern`
+            and `enemy` give the defaults, and no `on_` hook is called.
         seed: As for `new_game`.
+        memory: The numbers that variants have kept so far. Added in 1.2.
 
     Raises:
         InvalidSetup: A card is named twice, or the position breaks a limit of the rules.
@@ -157,8 +180,8 @@ def position(
     discarded = named.add(discard)
     layers = () if tavern is None else named.add_layers("tavern", tavern)
     if castle is None:
-        face_down = sum(OF_RANK[rank] for rank in OF_RANK if rank >= royal.rank) & ROYALS
-        face_down &= ~named.cards
+        face_down = sum(OF_RANK[rank] for rank in OF_RANK if rank >= royal.rank)
+        face_down &= rules._hooks.castle() & ~named.cards
     else:
         face_down = named.add(castle)
     if tavern is None:
@@ -169,7 +192,7 @@ def position(
     if check_int("spades", spades) > _MAX_SPADES:
         raise InvalidSetup(f"spades must be at most {_MAX_SPADES:,}")
     flips = flips_for(players, rules) if flips_left is None else check_int("flips_left", flips_left)
-    state = State(
+    state = make_state(
         rules=rules,
         turn=check_int("turn", turn),
         phase=_as_phase(phase),
@@ -180,12 +203,20 @@ def position(
         castle=face_down,
         table=plays,
         discard=discarded,
+        memory=() if memory is None else checked_memory(memory),
         seed=seed_text(seed),
         hands=held,
         tavern=layers,
         pools=tuple(sorted(pool for pool in pools if pool)),
         heals=0,
+        redeals=0,
+        random_discards=0,
     )
+    if state.phase is DISCARD and rules._hooks.users["owed"]:
+        _check_seats(state)
+        runner = VariantRunner(state, any_cards, None)
+        runner.ask_owed()
+        state = runner.freeze()
     return settle(state)
 
 
@@ -227,6 +258,17 @@ def checked_enemy(card: Card, rules: Rules, damage: int, spades: int, immune: bo
     return enemy_of(card, rules, damage, spades, check_type("immune", immune, bool))
 
 
+def with_attack(enemy: Enemy, rules: Rules, base_attack: int, attack: int) -> Enemy:
+    """A described enemy with the attack that variants gave it. Without them, it stays as it is."""
+    if not rules._hooks.in_play:
+        return enemy
+    base_attack = check_range("base_attack", base_attack, 0, _MAX_SPADES)
+    enemy = adjusted(enemy, 0, base_attack - enemy.base_attack)
+    if rules._hooks.users["owed"]:
+        enemy = owing(enemy, check_range("attack", attack, 0, MAX_AMOUNT))
+    return enemy
+
+
 def settle(state: State) -> State:
     """Refuse a described state that breaks a limit, and finish one that is already lost."""
     _check_seats(state)
@@ -235,6 +277,10 @@ def settle(state: State) -> State:
     for card in cards_of(state._castle):
         if not card._bit & ROYALS:
             raise InvalidSetup(f"the Castle holds only Jacks, Queens and Kings, not {card}")
+    if others := set_of((state._castle | state.enemy.card._bit) & ~state.rules._hooks.castle()):
+        raise InvalidSetup(f"the variants of this game leave {others} out of the Castle")
+    if state.enemy._extra and state.phase is not DISCARD:
+        raise InvalidSetup("the attack can differ from the usual amount only while it is owed")
     if state._castle and (lowest := lowest_card(state._castle)).rank < state.enemy.card.rank:
         raise InvalidSetup(f"{lowest} cannot be in the Castle: it comes before {state.enemy.card}")
     if state.phase is DISCARD and not state.enemy.attack:
@@ -243,9 +289,9 @@ def settle(state: State) -> State:
 
 
 def finish_if_lost(state: State) -> State:
-    turn = Turn(state, any_cards, None)
-    turn.end_if_lost()
-    return turn.freeze()
+    runner = runner_for(state, any_cards, None)
+    runner.end_if_lost()
+    return runner.freeze()
 
 
 def _check_seats(state: State) -> None:
@@ -270,4 +316,4 @@ def _as_phase(phase: Phase | str) -> Phase:
 
 
 def _tavern_cards(players: int, rules: Rules) -> int:
-    return _ACES_TO_TENS | sum(_JESTER_BITS[: rules.jesters[players - 1]])
+    return rules._hooks.tavern(_ACES_TO_TENS | sum(_JESTER_BITS[: rules.jesters[players - 1]]))

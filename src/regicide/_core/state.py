@@ -4,14 +4,15 @@ from typing import final
 
 import attrs
 
-from regicide._core.board import Board, Outcome, Phase, PoolCounts
+from regicide._core.board import Board, Memory, Outcome, Phase, PoolCounts
 from regicide._core.cards import CardSet, set_of
 from regicide._core.enemy import Enemy
 from regicide._core.rules import Rules
+from regicide._core.view import View, make_view
 
 
 @final
-@attrs.frozen(init=False, repr=False, match_args=False)
+@attrs.frozen(repr=False, match_args=False)
 class State(Board):
     """A whole game at one moment, from `new_game`, `position` or `apply`.
 
@@ -27,42 +28,10 @@ class State(Board):
     _pools: tuple[int, ...]
     # How many layers Hearts have made. Each is dealt by a shuffle of its own.
     _heals: int
-
-    # Every move makes a state. Writing to the slots directly takes half the time of the
-    # constructor that attrs would generate for a frozen class.
-    def __init__(
-        self,
-        rules: Rules,
-        turn: int,
-        phase: Phase,
-        outcome: Outcome | None,
-        enemy: Enemy | None,
-        yielded: tuple[bool, ...],
-        flips_left: int,
-        castle: int,
-        table: tuple[int, ...],
-        discard: int,
-        seed: str | None,
-        hands: tuple[int, ...],
-        tavern: tuple[int, ...],
-        pools: tuple[int, ...],
-        heals: int,
-    ) -> None:
-        _set_rules(self, rules)
-        _set_turn(self, turn)
-        _set_phase(self, phase)
-        _set_outcome(self, outcome)
-        _set_enemy(self, enemy)
-        _set_yielded(self, yielded)
-        _set_flips_left(self, flips_left)
-        _set_castle(self, castle)
-        _set_table(self, table)
-        _set_discard(self, discard)
-        _set_seed(self, seed)
-        _set_hands(self, hands)
-        _set_tavern(self, tavern)
-        _set_pools(self, pools)
-        _set_heals(self, heals)
+    # How often the cards were dealt again, and how many random discards there have been. Only
+    # variants cause either, and each has a shuffle of its own.
+    _redeals: int = attrs.field(default=0, kw_only=True)
+    _random_discards: int = attrs.field(default=0, kw_only=True)
 
     @property
     def hands(self) -> tuple[CardSet, ...]:
@@ -99,26 +68,81 @@ class State(Board):
     def _acting_hand(self) -> int:
         return self._hands[self.turn]
 
+    def _acting_view(self) -> View:
+        return self._view_of(self.turn)
+
+    def _view_of(self, seat: int | None) -> View:
+        hand = 0 if seat is None else self._hands[seat]
+        return make_view(self, seat, hand, self.hand_sizes, self._count_pools())
+
     def __repr__(self) -> str:
         return f"<State {self._summary()} hands={[str(hand) for hand in self.hands]}>"
 
 
-_SETTERS = {field.alias: getattr(State, field.name).__set__ for field in attrs.fields(State)}
-_set_rules = _SETTERS["rules"]
-_set_turn = _SETTERS["turn"]
-_set_phase = _SETTERS["phase"]
-_set_outcome = _SETTERS["outcome"]
-_set_enemy = _SETTERS["enemy"]
-_set_yielded = _SETTERS["yielded"]
-_set_flips_left = _SETTERS["flips_left"]
-_set_castle = _SETTERS["castle"]
-_set_table = _SETTERS["table"]
-_set_discard = _SETTERS["discard"]
-_set_seed = _SETTERS["seed"]
-_set_hands = _SETTERS["hands"]
-_set_tavern = _SETTERS["tavern"]
-_set_pools = _SETTERS["pools"]
-_set_heals = _SETTERS["heals"]
+def make_state(
+    rules: Rules,
+    turn: int,
+    phase: Phase,
+    outcome: Outcome | None,
+    enemy: Enemy | None,
+    yielded: tuple[bool, ...],
+    flips_left: int,
+    castle: int,
+    table: tuple[int, ...],
+    discard: int,
+    memory: Memory,
+    seed: str | None,
+    hands: tuple[int, ...],
+    tavern: tuple[int, ...],
+    pools: tuple[int, ...],
+    heals: int,
+    redeals: int,
+    random_discards: int,
+) -> State:
+    """A state with no checks. Every move makes one, and writing to the slots is the fastest way."""
+    state = _new(State)
+    _set_rules(state, rules)
+    _set_turn(state, turn)
+    _set_phase(state, phase)
+    _set_outcome(state, outcome)
+    _set_enemy(state, enemy)
+    _set_yielded(state, yielded)
+    _set_flips_left(state, flips_left)
+    _set_castle(state, castle)
+    _set_table(state, table)
+    _set_discard(state, discard)
+    _set_memory(state, memory)
+    _set_seed(state, seed)
+    _set_hands(state, hands)
+    _set_tavern(state, tavern)
+    _set_pools(state, pools)
+    _set_heals(state, heals)
+    _set_redeals(state, redeals)
+    _set_random_discards(state, random_discards)
+    return state
+
+
+_new = object.__new__
+(
+    _set_rules,
+    _set_turn,
+    _set_phase,
+    _set_outcome,
+    _set_enemy,
+    _set_yielded,
+    _set_flips_left,
+    _set_castle,
+    _set_table,
+    _set_discard,
+    _set_memory,
+    _set_seed,
+    _set_hands,
+    _set_tavern,
+    _set_pools,
+    _set_heals,
+    _set_redeals,
+    _set_random_discards,
+) = [getattr(State, field.name).__set__ for field in attrs.fields(State)]
 
 
 def heals_in(state: State) -> int:

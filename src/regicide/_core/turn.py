@@ -2,7 +2,7 @@
 
 from regicide._core.actions import Action, Discard, Play, PlayJester, Yield
 from regicide._core.board import DISCARD, OVER, PLAY, Outcome
-from regicide._core.cards import CLUBS, DIAMONDS, HEARTS, OF_SUIT, SPADES, Card, set_of
+from regicide._core.cards import CLUBS, DIAMONDS, HEARTS, OF_SUIT, SPADES, Card, Suit, set_of
 from regicide._core.chance import Chooser
 from regicide._core.enemy import Enemy, changed, enemy_of
 from regicide._core.events import (
@@ -24,15 +24,19 @@ from regicide._core.events import (
 from regicide._core.legality import may_yield
 from regicide._core.piles import Piles
 from regicide._core.rules import worth
-from regicide._core.state import State
+from regicide._core.state import State, make_state
 
 _WON = Outcome.WON
+_CLUBS, _DIAMONDS, _HEARTS, _SPADES = Suit
 
 
-class Turn(Piles):
-    """A private working copy of a state: change it a step at a time, then `freeze` it."""
+class TurnRunner(Piles):
+    """A private working copy of a state: change it a step at a time, then `freeze` it.
 
-    __slots__ = ("enemy", "flips_left", "outcome", "phase", "seat", "seed", "yielded")
+    `VariantRunner` overrides some of the steps, to call the hooks of variants.
+    """
+
+    __slots__ = ("enemy", "flips_left", "memory", "outcome", "phase", "seat", "seed", "yielded")
 
     enemy: Enemy
 
@@ -44,11 +48,12 @@ class Turn(Piles):
         self.outcome = state.outcome
         self.yielded = state.yielded
         self.flips_left = state.flips_left
+        self.memory = state._memory
         if state.enemy is not None:  # a new game has yet to reveal one
             self.enemy = state.enemy
 
     def freeze(self) -> State:
-        return State(
+        return make_state(
             self.rules,
             self.seat,
             self.phase,
@@ -59,11 +64,14 @@ class Turn(Piles):
             self.castle,
             self.table,
             self.discard,
+            self.memory,
             self.seed,
             tuple(self.hands),
             self.tavern,
             self.pools,
             self.heals,
+            self.redeals,
+            self.random_discards,
         )
 
     def perform(self, action: Action) -> None:
@@ -77,6 +85,13 @@ class Turn(Piles):
             self.play_jester(action.card, action.next_seat)
         else:
             self.flip_jester()
+
+    def trigger(self, hook: str, *facts: object) -> None:
+        """A moment at which a variant may act."""
+
+    def power(self, suit: Suit, amount: int) -> int:
+        """The strength of a suit's power, which a variant may change."""
+        return amount
 
     # Step 1: play or yield
 
@@ -92,7 +107,7 @@ class Turn(Piles):
         self.lay_down(cards)
         if self.events is not None:
             self.events.append(Played(self.seat, set_of(cards), value))
-        self.deal_damage(self.use_powers(cards, value))
+        self.deal_damage(cards, self.use_powers(cards, value))
         if self.enemy.health == 0:
             self.defeat_enemy()
         else:
@@ -105,6 +120,7 @@ class Turn(Piles):
         if self.events is not None:
             self.events.append(JesterPlayed(self.seat, card, next_seat))
             self.report_shield(self.events, shield_before)
+        self.trigger("on_jester")
         self.start_turn(next_seat)
 
     def yield_turn(self) -> None:
@@ -133,15 +149,13 @@ class Turn(Piles):
             assert suit is not None
             self.events.append(PowerBlocked(suit))
         if powers & HEARTS:
-            self.heal(value)
+            self.heal(self.power(_HEARTS, value))
         if powers & DIAMONDS:
-            if self.rules.draw_one_each:
-                self.deal_one_each(self.seat)
-            else:
-                self.deal_round_table(self.seat, value)
+            count = self.seats_with_room() if self.rules.draw_one_each else value
+            self.deal_round_table(self.seat, self.power(_DIAMONDS, count))
         if cards & SPADES:  # blocked ones count too, since a Jester may free them
-            self.add_spades(value)
-        return 2 * value if powers & CLUBS else value
+            self.add_spades(self.power(_SPADES, value))
+        return value + self.power(_CLUBS, value) if powers & CLUBS else value
 
     def add_spades(self, value: int) -> None:
         before = self.enemy
@@ -155,7 +169,7 @@ class Turn(Piles):
 
     # Step 3: damage
 
-    def deal_damage(self, damage: int) -> None:
+    def deal_damage(self, cards: int, damage: int) -> None:
         self.enemy = changed(self.enemy, damage=damage)
         if self.events is not None:
             self.events.append(Damaged(damage, self.enemy.health))
@@ -171,7 +185,9 @@ class Turn(Piles):
         if self.events is not None:
             self.events.append(EnemyDefeated(card, exact))
         if self.castle:
+            self.trigger("on_defeat", card, exact)
             self.reveal_enemy()
+            self.trigger("on_reveal")
             self.start_turn(self.seat)
         else:
             self.end(_WON)

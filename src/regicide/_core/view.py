@@ -18,6 +18,11 @@ class View(Board):
     _hand: int
     _hand_sizes: tuple[int, ...]
     _pools: tuple[PoolCounts, ...]
+    guessed: bool = attrs.field(default=False, kw_only=True)
+    """Whether `discard` and `pools` are only one possibility, which must not be shown as a fact.
+
+    That is so in a tracker's view after a heal that took part of the discard pile. Added in 1.2.
+    """
 
     @property
     def hand(self) -> CardSet:
@@ -40,5 +45,56 @@ class View(Board):
     def _acting_hand(self) -> int | None:
         return self._hand if self.seat == self.turn else None
 
+    def _acting_view(self) -> "View":
+        return self
+
     def __repr__(self) -> str:
         return f"<View seat={self.seat} {self._summary()} hand='{self.hand}'>"
+
+
+def make_view(
+    board: Board,
+    seat: int | None,
+    hand: int,
+    hand_sizes: tuple[int, ...],
+    pools: tuple[PoolCounts, ...],
+) -> View:
+    """A view of a board, with no checks. Writing to the slots is the fastest way to fill it."""
+    view = object.__new__(View)
+    _set_rules(view, board.rules)
+    _set_turn(view, board.turn)
+    _set_phase(view, board.phase)
+    _set_outcome(view, board.outcome)
+    _set_enemy(view, board.enemy)
+    _set_yielded(view, board.yielded)
+    _set_flips_left(view, board.flips_left)
+    _set_castle(view, board._castle)
+    _set_table(view, board._table)
+    _set_discard(view, board._discard)
+    _set_memory(view, board._memory)
+    _set_seat(view, seat)
+    _set_hand(view, hand)
+    _set_hand_sizes(view, hand_sizes)
+    _set_pools(view, pools)
+    _set_guessed(view, False)
+    return view
+
+
+(
+    _set_rules,
+    _set_turn,
+    _set_phase,
+    _set_outcome,
+    _set_enemy,
+    _set_yielded,
+    _set_flips_left,
+    _set_castle,
+    _set_table,
+    _set_discard,
+    _set_memory,
+    _set_seat,
+    _set_hand,
+    _set_hand_sizes,
+    _set_pools,
+    _set_guessed,
+) = [getattr(View, field.name).__set__ for field in attrs.fields(View)]

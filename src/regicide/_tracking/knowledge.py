@@ -21,23 +21,21 @@ Two simple steps follow from that.
 A report is possible exactly when both steps succeed, and no history has to be kept.
 
 No rule of the game is stated here. To follow a move, `guess` fills every place with a card that
-fits, the real `Turn` runs on that state, and the new counts are read from its result.
+fits, the real turn runs on that state, and the new counts are read from its result.
 """
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import attrs
-
 from regicide._core.actions import Action
-from regicide._core.board import DISCARD, Outcome
+from regicide._core.board import DISCARD, Outcome, replace
 from regicide._core.cards import BITS, Card
 from regicide._core.chance import any_cards, shuffled
 from regicide._core.enemy import enemy_of
 from regicide._core.rules import cheapest_first
 from regicide._core.setup import finish_if_lost
 from regicide._core.state import State
-from regicide._core.turn import Turn
+from regicide._core.turn import TurnRunner
 
 
 class Layer(NamedTuple):
@@ -74,7 +72,7 @@ class Knowledge(NamedTuple):
         assert board.enemy is not None
         castle = (board._castle | board.enemy.card._bit) ^ card._bit
         enemy = enemy_of(card, board.rules)
-        return self._replace(board=attrs.evolve(board, enemy=enemy, castle=castle))
+        return self._replace(board=replace(board, enemy=enemy, castle=castle))
 
     def with_card(self, seat: int, bit: int) -> "Knowledge | None":
         """The knowledge once a seat is seen to hold a card, or `None` if it cannot hold it."""
@@ -118,7 +116,7 @@ class Knowledge(NamedTuple):
         """The knowledge after a legal action, whose cards are already known to be in the hand."""
         filled = self._fill()
         before = self._state(filled)
-        turn = Turn(before, any_cards, None)
+        turn = TurnRunner(before, any_cards, None)
         turn.perform(action)
         state = turn.freeze()
 
@@ -207,7 +205,7 @@ class Knowledge(NamedTuple):
         board = self.board
         # Whether a hand can pay depends on the guess, so that has to be judged again.
         overwhelmed = board.outcome is Outcome.OVERWHELMED
-        return attrs.evolve(
+        return replace(
             board,
             phase=DISCARD if overwhelmed else board.phase,
             outcome=None if overwhelmed else board.outcome,

@@ -2,10 +2,8 @@
 
 from collections.abc import Sequence
 
-import attrs
-
 from regicide._core.actions import Action, Play, PlayJester
-from regicide._core.board import PLAY
+from regicide._core.board import PLAY, replace
 from regicide._core.cards import (
     ALL_CARDS,
     JESTERS,
@@ -24,7 +22,8 @@ from regicide._core.refusals import IllegalAction, Reason, refusal
 from regicide._core.rules import RULEBOOK, Rules
 from regicide._core.setup import list_sets, position
 from regicide._core.state import State
-from regicide._core.turn import Turn
+from regicide._core.turn import TurnRunner
+from regicide._core.variant import refuse_variants, variants_in_play
 from regicide._languages.messages import Message
 
 
@@ -48,21 +47,22 @@ def enemy_after(
     Raises:
         IllegalAction: A play breaks a rule. The reason is `NOT_IN_HAND` for a card that is played
             twice, and `GAME_OVER` for a play after the kill.
-        InvalidSetup: The card is not a Jack, a Queen or a King.
+        InvalidSetup: The card is not a Jack, a Queen or a King, or a variant has a hook in play.
     """
     # The real turn runs on a last fight, in which one player holds all the other cards.
     state = position(hands=[""], enemy=card, tavern="", castle="", rules=rules, seed=0)
+    refuse_variants("enemy_after", variants_in_play(rules))
     assert state.enemy is not None
     enemy = state.enemy
-    state = attrs.evolve(state, phase=PLAY, outcome=None, hands=(ALL_CARDS ^ as_card(card)._bit,))
+    state = replace(state, phase=PLAY, outcome=None, hands=(ALL_CARDS ^ as_card(card)._bit,))
     for cards in filter(None, map(mask_of, list_sets("plays", plays))):
         is_jester = cards.bit_count() == 1 and cards & JESTERS
         action = PlayJester(lowest_card(cards), 0) if is_jester else Play(set_of(cards))
         _check(state, enemy, action)
-        turn = Turn(state, any_cards, None)
+        turn = TurnRunner(state, any_cards, None)
         turn.perform(action)
         enemy = turn.enemy
-        state = attrs.evolve(turn.freeze(), phase=PLAY, outcome=None)  # nobody has to pay
+        state = replace(turn.freeze(), phase=PLAY, outcome=None)  # nobody has to pay
     return enemy
 
 

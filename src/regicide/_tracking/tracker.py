@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias, final
 
 import attrs
 
-from regicide._checks import check_range
+from regicide._checks import check_range, check_type
 from regicide._core.actions import Action, Discard
 from regicide._core.board import DISCARD, Outcome
 from regicide._core.cards import OF_RANK, Card, Cards, CardSet, cards_of, mask_of, set_of
@@ -17,6 +17,7 @@ from regicide._core.refusals import IllegalAction, Reason, refusal
 from regicide._core.rules import RULEBOOK, Rules
 from regicide._core.setup import new_game
 from regicide._core.state import State
+from regicide._core.variant import refuse_variants
 from regicide._core.view import View
 from regicide._errors import DealError, InvalidSetup, translatable
 from regicide._languages.messages import Message
@@ -76,6 +77,8 @@ class Tracker:
     def __init__(
         self, players: int, seat: int | None, *, rules: Rules = RULEBOOK, first: int = 0
     ) -> None:
+        check_type("rules", rules, Rules)
+        refuse_variants("Tracker", [*rules._hooks.in_play, *rules._hooks.users["accepts_deal"]])
         start = new_game(players, rules=rules, first=first, seed=0)
         if seat is not None:
             seat = check_range("seat", seat, 0, start.players - 1)
@@ -151,7 +154,7 @@ class Tracker:
         own, public = self._holding(action)
         known = own if own.board.turn == self.seat else public
         loses = _hopeful(known.after(action)).outcome not in (None, Outcome.WON)
-        return attrs.evolve(preview(_hopeful(own), action), loses=loses)
+        return attrs.evolve(preview(_hopeful(own), action), loses=loses, doomed=loses)
 
     def cannot_pay(self) -> "Tracker":
         """Report that a partner could not pay for an attack, so the game is lost.

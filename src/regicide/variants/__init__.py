@@ -1,0 +1,11 @@
+"""House rules: `Variant` for your own, and four that come ready-made. Added in 1.2.
+
+Put them in `Rules(variants=[...])`. A game with the ready-made ones opens in any program.
+"""
+
+from regicide._core.variant import Variant
+from regicide._core.variant_turn import Turn
+from regicide.variants._setup import Castle, Mulligan, Stronger
+from regicide.variants._trait import Trait
+
+__all__ = ["Castle", "Mulligan", "Stronger", "Trait", "Turn", "Variant"]
