@@ -38,6 +38,9 @@ _TAGGED: Mapping[type, tuple[str, str]] = {
     events.Attacked: ("attacked", "seat amount"),
     events.TurnStarted: ("turn_started", "seat"),
     events.GameEnded: ("game_ended", "outcome"),
+    events.Triggered: ("triggered", "name"),
+    events.CardsLost: ("cards_lost", "seat cards"),
+    events.EnemyChanged: ("enemy_changed", "health attack"),
 }
 TAGS: Mapping[type, str] = {kind: tag for kind, (tag, _) in _TAGGED.items()}
 
