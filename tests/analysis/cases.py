@@ -2,8 +2,31 @@
 
 import random
 
+import attrs
+
 import regicide as rg
 from regicide.bots import casual_bot, play_out
+from regicide.variants import Variant
+
+
+@attrs.frozen
+class HeartsHelp(Variant):
+    """A play deals 1 more damage for each Heart in the discard pile."""
+
+    name = "hearts_help"
+
+    def damage(self, view, cards, amount):
+        return amount + sum(card.suit is rg.Suit.HEARTS for card in view.discard)
+
+
+@attrs.frozen
+class Idle(Variant):
+    """It changes nothing, but it makes the analysis play in the core."""
+
+    name = "idle_in_analysis"
+
+    def damage(self, view, cards, amount):
+        return amount
 
 
 def last_king(hand, health, *, tavern="", seed=1, flips_left=0, **options):

@@ -1,10 +1,29 @@
-"""Answers to a player's questions: our chances, our mistakes, and whether we could have won.
+"""Answers to a player's questions: our chances, our mistakes, and why another move was better.
 
 It needs no extra. With Numba installed it gives the same answers, far sooner. Added in 1.1.
 """
 
 from regicide.analysis._chances import analyze, win_chance
 from regicide.analysis._deal import difficulty, solve
+from regicide.analysis._endings import forced_wins
+from regicide.analysis._explain import Explanation, explain
+from regicide.analysis._reasons import Cause, Point
 from regicide.analysis._review import Review, Verdict, review
+from regicide.analysis._stats import SeatStats, stats
 
-__all__ = ["Review", "Verdict", "analyze", "difficulty", "review", "solve", "win_chance"]
+__all__ = [
+    "Cause",
+    "Explanation",
+    "Point",
+    "Review",
+    "SeatStats",
+    "Verdict",
+    "analyze",
+    "difficulty",
+    "explain",
+    "forced_wins",
+    "review",
+    "solve",
+    "stats",
+    "win_chance",
+]

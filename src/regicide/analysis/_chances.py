@@ -1,17 +1,34 @@
 """The chance of winning from a view, and after each of its best moves."""
 
+from collections.abc import Iterable, Sequence
+
 import regicide as rg
-from regicide.analysis._checks import MAX_GAMES, check_count, check_kind, check_seed
-from regicide.analysis._playouts import Guesses, backend_to_play, report_of, report_of_finished
-from regicide.bots import Report, rate_actions
+from regicide._checks import bounded, check_range, check_type, wrong_type
+from regicide._kernel import jobs
+from regicide.analysis._playouts import (
+    MAX_GAMES,
+    check_legal,
+    report_of,
+    report_of_wins,
+    seed_of,
+    top_actions,
+)
+from regicide.bots import Bot, Report, expert_bot, master_bot
+from regicide.bots._basic import seat_bots
+
+# How many of the expert's top moves are tried, unless the caller says otherwise.
+MOVES = 5
 
 
-def win_chance(view: rg.View, *, games: int = 200, seed: int | str = 0) -> Report:
+def win_chance(
+    view: rg.View, *, games: int = 200, seed: int | str = 0, bot: Bot | Sequence[Bot] = expert_bot
+) -> Report:
     """What are our chances now? The expert plays on for every seat, from many guessed deals.
 
     The answer is the report's `win_rate`, and its `interval` says how sure that is. It is the
-    expert's chance: a weaker table wins less often, and a stronger one more. Equal arguments give
-    an equal report. Added in 1.1.
+    expert's chance: a weaker table wins less often, and a stronger one more. A solo player who
+    can force a win against the last enemy gets 100%. Equal arguments give an equal report.
+    Added in 1.1.
 
     >>> from regicide.analysis import win_chance
     >>> state = rg.position(hands=["10C KH"], enemy="KS", damage=20, castle="")
@@ -22,26 +39,38 @@ def win_chance(view: rg.View, *, games: int = 200, seed: int | str = 0) -> Repor
         view: Any seat's view, or a spectator's. If its game is over, every game has that result.
         games: How many guesses at the hidden cards to play out: 1 to 1,000,000.
         seed: Chooses the guesses. It has nothing to do with the seed of the game.
+        bot: The bot that plays on, or one for each seat. Only the expert and the master are
+            given the forced wins, so any other bot gets its own chance. Added in 1.2.
 
     Raises:
         InvalidSetup: `games` is out of range.
     """
-    check_kind("view", view, rg.View, "see observe")
-    games, seed = check_count("games", games, MAX_GAMES), check_seed(seed)
+    check_type("view", view, rg.View, "see observe")
+    games, seed = check_range("games", games, 1, MAX_GAMES), seed_of(seed)
+    bots = seat_bots(bot, view.players)
     if view.is_over:
-        return report_of_finished(view, games)
-    guesses = Guesses(view, seed, backend_to_play([view], games))
-    return report_of(guesses.play(None, range(games)))
+        return report_of(view, [(view.defeated, True)] * games)
+    if bots[0] in (expert_bot, master_bot) and any(jobs.judge_ending(view).values()):
+        return report_of_wins(view, games)
+    return _play(jobs.Guesser([view], bots, seed, games), view, None, games)
 
 
 def analyze(
-    view: rg.View, *, moves: int = 5, games: int = 200, seed: int | str = 0
+    view: rg.View,
+    *,
+    moves: int = MOVES,
+    games: int = 200,
+    seed: int | str = 0,
+    actions: Iterable[rg.Action] | None = None,
+    bot: Bot | Sequence[Bot] = expert_bot,
 ) -> tuple[tuple[rg.Action, Report], ...]:
     """Which move is best, and by how much? Each of the expert's top moves gets a report.
 
     Every move is played in the same guesses at the hidden cards, which are those of `win_chance`.
     The move that won most often comes first. Among equals, the one that defeated more enemies
-    comes first, and then one that keeps a flip. Equal arguments give equal results. Added in 1.1.
+    comes first, and then one that keeps a flip. A solo move that forces a win against the last
+    enemy is always tried, wins every game and leads the list. Equal arguments give equal results.
+    Added in 1.1.
 
     >>> from regicide.analysis import analyze
     >>> state = rg.position(hands=["10C 3H"], enemy="KS", damage=20, castle="", flips_left=0)
@@ -53,25 +82,40 @@ def analyze(
         moves: How many moves to try, from the top of `rate_actions`. There may be fewer.
         games: How many guesses to play out after each move: 1 to 1,000,000.
         seed: Chooses the guesses. It has nothing to do with the seed of the game.
+        actions: Try all of these in place of the expert's top moves. Added in 1.2.
+        bot: The bot that plays on, or one for each seat. Added in 1.2.
 
     Raises:
+        IllegalAction: One of `actions` is not legal in this view.
         InvalidSetup: `moves` or `games` is out of range.
     """
-    check_kind("view", view, rg.View, "see observe")
-    moves, games = check_count("moves", moves), check_count("games", games, MAX_GAMES)
-    seed = check_seed(seed)
-    actions = top_actions(view, moves)
+    check_type("view", view, rg.View, "see observe")
+    moves, games = check_range("moves", moves, 1), check_range("games", games, 1, MAX_GAMES)
+    seed, bots = seed_of(seed), seat_bots(bot, view.players)
+    if actions is None:
+        actions = top_actions(view, moves)
+    else:
+        if isinstance(actions, str) or not isinstance(actions, Iterable):
+            raise wrong_type("actions", "a list of actions", actions)
+        actions = [*dict.fromkeys(check_legal(view, a) for a in bounded("actions", actions))]
     if not actions:
         return ()
-    guesses = Guesses(view, seed, backend_to_play([view], len(actions) * games))
-    results = [(action, report_of(guesses.play(action, range(games)))) for action in actions]
-    return tuple(sorted(results, key=lambda result: _rank(*result)))
+    forces = jobs.judge_ending(view).get
+    guesser = jobs.Guesser([view], bots, seed, sum(games for a in actions if not forces(a)))
+    reports = {
+        action: report_of_wins(view, games)
+        if forces(action)
+        else _play(guesser, view, action, games)
+        for action in actions
+    }
+
+    def rank(action: rg.Action) -> tuple[float, ...]:
+        report, is_flip = reports[action], isinstance(action, rg.FlipJester)
+        return -report.wins, -report.mean_defeated, not forces(action), is_flip
+
+    return tuple((action, reports[action]) for action in sorted(reports, key=rank))
 
 
-def top_actions(view: rg.View, count: int) -> list[rg.Action]:
-    """The moves that the expert likes most, best first."""
-    return [action for action, _ in rate_actions(view)[:count]]
-
-
-def _rank(action: rg.Action, report: Report) -> tuple[int, float, bool]:
-    return -report.wins, -report.mean_defeated, isinstance(action, rg.FlipJester)
+def _play(guesser: jobs.Guesser, view: rg.View, action: rg.Action | None, games: int) -> Report:
+    playouts = guesser.play(view, action, range(games))
+    return report_of(view, ((playout.defeated, playout.is_over) for playout in playouts))

@@ -1,38 +1,17 @@
 """Questions about one deal, whose seed is known: can it be won, and how hard is it?"""
 
-import random
-from collections.abc import Iterator
-from contextlib import suppress
-
-import attrs
+from collections.abc import Callable, Sequence
 
 import regicide as rg
-from regicide._kernel.ai.beam import BRANCHES, PLACES, Node, step
-from regicide._kernel.ai.games import CASUAL, Match, play_match
-from regicide._kernel.ai.playout import MAX_GAME_MOVES
-from regicide._kernel.bridge import load_state, to_action
-from regicide._kernel.jit.backend import Backend
-from regicide._kernel.rules.position import MAX_PLAYERS, Position, Seed
-from regicide.analysis._checks import (
-    MAX_GAMES,
-    Progress,
-    check_count,
-    check_kind,
-    check_progress,
-    check_seed,
-)
-from regicide.analysis._playouts import End, report_of, report_of_finished
-from regicide.analysis._speed import backend_for, seconds_to_finish
-from regicide.bots import Report
+from regicide._checks import check_range, check_type
+from regicide._kernel import jobs
+from regicide.analysis._playouts import MAX_GAMES, progress_of, report_of, seed_of
+from regicide.bots import Bot, Report, casual_bot
+from regicide.bots._basic import seat_bots
 
 MAX_EFFORT = 10_000
-# Each search is this many times as wide as the one before it.
-_WIDENING = 4
-# How many decisions of the casual bot one call to the kernel may make.
-_ROLLS = 128
-
-# For each node of one beam: the node that it came from, and the move.
-_Step = tuple[list[int], list[int]]
+# About how many moves it takes to defeat one enemy.
+_MOVES_PER_ENEMY = 6
 
 
 def solve(state: rg.State, *, effort: int = 128) -> rg.Game | None:
@@ -54,28 +33,23 @@ def solve(state: rg.State, *, effort: int = 128) -> rg.Game | None:
             takes more time only on the deals that need it.
 
     Raises:
-        InvalidSetup: `effort` is out of range, or the game is not over and has no seed.
+        InvalidSetup: `effort` is out of range. Or the game is not over, and it has no seed or has
+            a variant that acts during play.
     """
     _check_deal(state)
-    effort = check_count("effort", effort, MAX_EFFORT)
+    effort = check_range("effort", effort, 1, MAX_EFFORT)
     if state.is_over:
         return rg.Game(state) if state.won else None
-    backend = backend_for(step, effort * seconds_to_finish(state))
-    position, seed = load_state(state)
-    # Gold allows no flip and silver allows one. After that, more flips cost nothing.
-    for flips in sorted({0, min(1, state.flips_left), state.flips_left}):
-        start = attrs.evolve(position, flips_left=flips)
-        for width in _widths(effort):
-            moves, was_full = _search(start, seed, width, backend)
-            if moves:
-                return _replay(state, moves)
-            if not was_full:  # a wider beam would hold the same positions
-                break
-    return None
+    return jobs.solve(state, effort)
 
 
 def difficulty(
-    state: rg.State, *, games: int = 200, seed: int | str = 0, progress: Progress | None = None
+    state: rg.State,
+    *,
+    games: int = 200,
+    seed: int | str = 0,
+    progress: Callable[[int], object] | None = None,
+    bot: Bot | Sequence[Bot] = casual_bot,
 ) -> Report:
     """Is this deal easy or hard? `casual_bot` plays it many times, with new mistakes each time.
 
@@ -90,90 +64,36 @@ def difficulty(
         state: Where to start. If its game is over, every game has that result.
         games: How many times to play it: 1 to 1,000,000.
         seed: Chooses the bot's mistakes. Game `n`, from 0, is
-            `play_out(state, casual_bot, random.Random(f"{seed}/{n}"))`.
+            `play_out(state, bot, random.Random(f"{seed}/{n}"))`.
         progress: Called after each game with the number of games done so far.
+        bot: The bot that plays, or one for each seat. Added in 1.2.
 
     Raises:
         InvalidSetup: `games` is out of range, or the game is not over and has no seed.
     """
     _check_deal(state)
-    games, seed = check_count("games", games, MAX_GAMES), check_seed(seed)
-    progress = check_progress(progress)
+    games, seed = check_range("games", games, 1, MAX_GAMES), seed_of(seed)
+    bots = seat_bots(bot, state.players)
+    tell = progress_of(progress)
     if state.is_over:
-        progress(games)
-        return report_of_finished(state, games)
-    return report_of(_casual_games(state, games, seed, progress))
+        tell(games)
+        return report_of(state, [(state.defeated, True)] * games)
+    usual_moves = _MOVES_PER_ENEMY * (state.enemy_count - state.defeated)
+    seconds = jobs.prepare_games(bots, state.rules, games, usual_moves)
+    player, ends = jobs.Player(bots, state.rules, jobs.MAX_GAME_MOVES, seconds), []
+    for number in range(games):
+        try:
+            ends.append(player.play_on(state, f"{seed}/{number}"))
+        except jobs.BotFailure as failure:  # as in `play_out`, the caller gets the bot's own error
+            raise failure.__cause__ or failure from None
+        tell(number + 1)
+    return report_of(state, ends)
 
 
 def _check_deal(state: rg.State) -> None:
-    check_kind("state", state, rg.State, "such as game.start")
+    check_type("state", state, rg.State, "such as game.start")
     if state.seed is None and not state.is_over:
         raise rg.InvalidSetup(
             "this state has no seed, so the order of its cards is not known:"
             " win_chance and review work without one"
         )
-
-
-def _widths(effort: int) -> Iterator[int]:
-    """The widths of the beams to try. The default effort gives 2, 8, 32, 128 and 512."""
-    width = 2
-    while width < _WIDENING * effort:
-        yield width
-        width *= _WIDENING
-    yield _WIDENING * effort
-
-
-def _search(start: Position, seed: Seed, width: int, backend: Backend) -> tuple[list[int], bool]:
-    """The moves of a win that a beam of this width finds, if any, and whether it was ever full."""
-    beam, next_beam = backend.structs(Node, width), backend.structs(Node, width)
-    backend.write(Node(position=start), beam[0])
-    seed, network = backend.struct(seed), backend.network(start.players)
-    options, seen = backend.ints([0] * BRANCHES * width), backend.ints([0] * PLACES * width)
-    steps: list[_Step] = []
-    size, was_full = 1, False
-    while size and len(steps) < MAX_GAME_MOVES:
-        parents, moves = backend.ints([0] * width), backend.ints([0] * width)
-        size, has_won = backend.call(
-            step, beam, size, seed, network, next_beam, parents, moves, options, seen
-        )
-        steps.append((parents, moves))
-        was_full |= size == width
-        if has_won:
-            return _trace_back(steps, size - 1), was_full
-        beam, next_beam = next_beam, beam
-    return [], was_full
-
-
-def _trace_back(steps: list[_Step], node: int) -> list[int]:
-    """The moves that led to this node of the last beam."""
-    line = []
-    for parents, moves in reversed(steps):
-        line.append(moves[node])
-        node = parents[node]
-    return line[::-1]
-
-
-def _replay(state: rg.State, moves: list[int]) -> rg.Game:
-    """Play the kernel's answer through the core, which has the last word on the rules."""
-    game = rg.Game(state)
-    with suppress(rg.IllegalAction):
-        for move in moves:
-            game = game.play(to_action(move))
-        if game.state.won:
-            return game
-    raise RuntimeError("the rules refuse the win that was found: this is a bug in regicide")
-
-
-def _casual_games(state: rg.State, games: int, seed: str, progress: Progress) -> Iterator[End]:
-    backend = backend_for(play_match, games * seconds_to_finish(state))
-    position, deal = load_state(state)
-    start = Match(position, deal, bots=[CASUAL] * MAX_PLAYERS, max_moves=MAX_GAME_MOVES)
-    match, network = backend.struct(start), backend.network(state.players)
-    for number in range(games):
-        backend.write(start, match)
-        rng, needs_rolls = random.Random(f"{seed}/{number}"), True
-        while needs_rolls:
-            rolls = backend.floats([rng.random() for _ in range(_ROLLS)])
-            needs_rolls, is_over, defeated = backend.call(play_match, match, network, rolls, False)
-        yield defeated, is_over
-        progress(number + 1)

@@ -1,60 +1,77 @@
-"""Playing many games on from one view, and counting how they end."""
+"""What the functions of the analysis share: their arguments, and the games after each move."""
 
-import hashlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable
 
 import regicide as rg
-from regicide._kernel.ai.guess import SPECTATOR
-from regicide._kernel.ai.playout import NO_MOVE, play_guess
-from regicide._kernel.bridge import load_view, to_move
-from regicide._kernel.jit.backend import Backend
-from regicide._kernel.rules.position import ENEMIES
-from regicide.analysis._speed import backend_for, seconds_to_finish
-from regicide.bots import Report
+from regicide._checks import check_callable, is_int, seed_text, wrong_type
+from regicide._kernel import jobs
+from regicide.bots import Report, rate_actions
 
-End = tuple[int, bool]
-"""How a game came out: the enemies defeated, and whether it ended by itself."""
+MAX_GAMES = 1_000_000
 
 
-class Guesses:
-    """An endless series of guesses at the cards that a view does not show.
-
-    It is made from the view and the seed alone, so nothing that uses it can know a hidden card.
-    """
-
-    def __init__(self, view: rg.View, seed: str, backend: Backend) -> None:
-        self._backend = backend
-        self._position = backend.struct(load_view(view))
-        self._seat = SPECTATOR if view.seat is None else view.seat
-        self._network = backend.network(view.players)
-        digest = hashlib.shake_256(f"regicide/guesses/{seed}".encode()).digest(7)
-        self._luck = int.from_bytes(digest, "big")
-
-    def play(self, action: rg.Action | None, numbers: range) -> Iterator[End]:
-        """In each of these guesses make the action, if there is one, and let the expert play on.
-
-        Each game is a call of its own, so Ctrl-C is noticed between any two.
-        """
-        move = NO_MOVE if action is None else to_move(action)
-        for number in numbers:
-            yield self._backend.call(
-                play_guess, self._position, self._seat, move, self._luck, number, self._network
-            )
+def seed_of(seed: int | str) -> str:
+    """`None` is refused, because equal arguments must give equal results."""
+    if not isinstance(seed, str) and not is_int(seed):
+        raise wrong_type("seed", "an int or a str", seed)
+    return seed_text(seed)
 
 
-def backend_to_play(views: Iterable[rg.View], games: float) -> Backend:
-    """The backend with which to play about this many games from each of the views."""
-    return backend_for(play_guess, games * sum(map(seconds_to_finish, views)))
+def progress_of(progress: Callable[[int], object] | None) -> Callable[[int], object]:
+    if progress is None:
+        return lambda _: None
+    return check_callable("progress", progress, "a function or None")
 
 
-def report_of(ends: Iterable[End]) -> Report:
-    defeated, unfinished = [0] * (ENEMIES + 1), 0
+def check_legal(view: rg.View, action: rg.Action) -> rg.Action:
+    """Raise the `IllegalAction` that `apply` would."""
+    if rg.why_illegal(view, action):
+        rg.preview(view, action)
+    return action
+
+
+def top_actions(view: rg.View, count: int) -> list[rg.Action]:
+    """The moves that force a win, with a flip last, and then those that the expert likes most."""
+    forced = [action for action, wins in jobs.judge_ending(view).items() if wins]
+    forced.sort(key=lambda action: not action.cards)
+    return [*dict.fromkeys([*forced, *(action for action, _ in rate_actions(view))])][:count]
+
+
+def report_of(board: rg.View | rg.State, ends: Iterable[jobs.End]) -> Report:
+    defeated, unfinished = [0] * (board.enemy_count + 1), 0
     for enemies, is_over in ends:
         defeated[enemies] += 1
         unfinished += not is_over
     return Report(tuple(defeated), unfinished)
 
 
-def report_of_finished(board: rg.View | rg.State, games: int) -> Report:
-    """A game that is over ends in the same way every time."""
-    return Report(tuple(games * (count == board.defeated) for count in range(ENEMIES + 1)), 0)
+def report_of_wins(view: rg.View, games: int) -> Report:
+    return Report((*[0] * view.enemy_count, games), 0)
+
+
+class Choice:
+    """The moves of one view, with the games that each has played so far."""
+
+    def __init__(self, guesser: jobs.Guesser, view: rg.View) -> None:
+        self.view = view
+        self.forces = jobs.judge_ending(view).get
+        """Whether an action forces a win, or `None` if that is not known."""
+        self._guesser = guesser
+        self._playouts: dict[rg.Action, list[jobs.Playout]] = {}
+        self._distinct: dict[jobs.Playout, jobs.Playout] = {}
+
+    def playouts(self, action: rg.Action, games: int) -> list[jobs.Playout]:
+        """The games of the first guesses. None is played twice, and equal ones share memory."""
+        played = self._playouts.setdefault(action, [])
+        for playout in self._guesser.play(self.view, action, range(len(played), games)):
+            played.append(self._distinct.setdefault(playout, playout))
+        return played[:games]
+
+    def wins(self, action: rg.Action, games: int) -> list[bool]:
+        if self.forces(action):
+            return [True] * games
+        enemies = self.view.enemy_count
+        return [playout.defeated == enemies for playout in self.playouts(action, games)]
+
+    def chance(self, action: rg.Action, games: int) -> float:
+        return sum(self.wins(action, games)) / games

@@ -20,8 +20,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import regicide as rg
-from regicide._kernel.rules.position import ENEMIES
-from regicide.analysis._playouts import Guesses
+from regicide.analysis._playouts import Choice
 
 # The gap in the chance of winning that makes a move a mistake.
 MISTAKE = 0.10
@@ -50,55 +49,51 @@ class Gap(NamedTuple):
         return self.size - _PROOF * self.error >= MISTAKE
 
     @property
+    def is_clear(self) -> bool:
+        """Whether the first move is better by enough to be worth telling why."""
+        return self.size >= max(WORTH_TELLING, _PROOF * self.error)
+
+    @property
     def is_in_doubt(self) -> bool:
         return not self.is_mistake and self.size + _HOPE * self.error >= MISTAKE
 
 
-class Race:
-    """The moves of one view, with the games that each has played so far."""
+def gap(choice: Choice, action: rg.Action, other: rg.Action, games: int) -> Gap:
+    """How much better the action is than the other.
 
-    def __init__(self, guesses: Guesses, played: rg.Action) -> None:
-        self._guesses = guesses
-        self._played = played
-        self._results: dict[rg.Action, list[bool]] = {}
+    This is Bonett and Price's estimate for paired results. It adds one game that only the first
+    move wins and one that only the second wins, so a few games never look like proof.
+    """
+    pairs = list(zip(choice.wins(action, games), choice.wins(other, games), strict=True))
+    gained = (pairs.count((True, False)) + 1) / (games + 2)
+    lost = (pairs.count((False, True)) + 1) / (games + 2)
+    size = gained - lost
+    return Gap(size, math.sqrt((gained + lost - size * size) / (games + 2)))
 
-    def run(self, rivals: Sequence[rg.Action], games: int) -> tuple[rg.Action, int]:
-        """Return the best move, and the number of games on which to compare it."""
-        if 1 - self.chance(self._played, games) < WORTH_TELLING:
-            return self._played, games
+
+def race(
+    choice: Choice, played: rg.Action, rivals: Sequence[rg.Action], games: int
+) -> tuple[rg.Action, int]:
+    """Return the best move, and the number of games on which to compare it."""
+    if forced := [rival for rival in rivals if choice.forces(rival)]:
+        rivals = forced[:1]  # no move can do better
+    elif 1 - choice.chance(played, games) < WORTH_TELLING:
+        return played, games
+    else:
         for share, places in _HEATS:
-            rivals = self._heat(rivals, math.ceil(share * games))[:places]
-        if not rivals:
-            return self._played, games
-        best, total = rivals[0], games
-        while total < _MOST_ROUNDS * games and self.gap(best, total).is_in_doubt:
-            total += games
-        return best if self.gap(best, total).size > 0 else self._played, total
+            rivals = _heat(choice, played, rivals, math.ceil(share * games))[:places]
+    if not rivals:
+        return played, games
+    best, total = rivals[0], games
+    while total < _MOST_ROUNDS * games and gap(choice, best, played, total).is_in_doubt:
+        total += games
+    return best if gap(choice, best, played, total).size > 0 else played, total
 
-    def chance(self, action: rg.Action, games: int) -> float:
-        return sum(self._wins(action, games)) / games
 
-    def gap(self, action: rg.Action, games: int) -> Gap:
-        """How much better the action is than the move that was played.
-
-        This is Bonett and Price's estimate for paired results. It adds one game that only the
-        first move wins and one that only the second wins, so a few games never look like proof.
-        """
-        pairs = list(zip(self._wins(action, games), self._wins(self._played, games), strict=True))
-        gained = (pairs.count((True, False)) + 1) / (games + 2)
-        lost = (pairs.count((False, True)) + 1) / (games + 2)
-        size = gained - lost
-        return Gap(size, math.sqrt((gained + lost - size * size) / (games + 2)))
-
-    def _heat(self, rivals: Sequence[rg.Action], games: int) -> list[rg.Action]:
-        """The rivals that still have hope, best first. Equals keep their order."""
-        gaps = {rival: self.gap(rival, games) for rival in rivals}
-        hopeful = [r for r, gap in gaps.items() if gap.size + _HOPE * gap.error >= WORTH_TELLING]
-        return sorted(hopeful, key=lambda rival: -gaps[rival].size)
-
-    def _wins(self, action: rg.Action, games: int) -> list[bool]:
-        """Whether the action wins in each of the first guesses. No game is played twice."""
-        wins = self._results.setdefault(action, [])
-        ends = self._guesses.play(action, range(len(wins), games))
-        wins += [defeated == ENEMIES for defeated, _ in ends]
-        return wins[:games]
+def _heat(
+    choice: Choice, played: rg.Action, rivals: Sequence[rg.Action], games: int
+) -> list[rg.Action]:
+    """The rivals that still have hope, best first. Equals keep their order."""
+    gaps = {rival: gap(choice, rival, played, games) for rival in rivals}
+    hopeful = [r for r, (size, error) in gaps.items() if size + _HOPE * error >= WORTH_TELLING]
+    return sorted(hopeful, key=lambda rival: -gaps[rival].size)

@@ -1,22 +1,18 @@
 """A verdict on each move of a game."""
 
-from typing import final
+from collections.abc import Callable, Sequence
+from typing import cast, final
 
 import attrs
 
 import regicide as rg
-from regicide._kernel.jit.backend import Backend
-from regicide.analysis._chances import top_actions
-from regicide.analysis._checks import (
-    MAX_GAMES,
-    Progress,
-    check_count,
-    check_kind,
-    check_progress,
-    check_seed,
-)
-from regicide.analysis._playouts import Guesses, backend_to_play
-from regicide.analysis._race import RIVALS, Race
+from regicide._checks import check_range, check_type
+from regicide._kernel import jobs
+from regicide.analysis._explain import Explanation, compare
+from regicide.analysis._playouts import MAX_GAMES, Choice, progress_of, seed_of, top_actions
+from regicide.analysis._race import RIVALS, gap, race
+from regicide.bots import Bot, expert_bot
+from regicide.bots._basic import seat_bots
 
 # With its rivals, a move costs about this many times `games`.
 _USUAL_COST = 2.0
@@ -39,6 +35,10 @@ class Verdict:
     """The chance of winning with `best`. It is never less than `chance`."""
     is_mistake: bool
     """Whether `best` is at least 10 points better, even allowing for the luck of the sample."""
+    view: rg.View = attrs.field(default=cast(rg.View, None), eq=False, repr=False)
+    """What the player saw before the move. Verdicts are compared without it. Added in 1.2."""
+    explanation: Explanation | None = None
+    """Why `best` is better, if the move is a mistake, and otherwise `None`. Added in 1.2."""
 
 
 @final
@@ -64,7 +64,12 @@ class Review:
 
 
 def review(
-    game: rg.Game, *, games: int = 200, seed: int | str = 0, progress: Progress | None = None
+    game: rg.Game,
+    *,
+    games: int = 200,
+    seed: int | str = 0,
+    progress: Callable[[int], object] | None = None,
+    bot: Bot | Sequence[Bot] = expert_bot,
 ) -> Review:
     """Where did we go wrong? Each move is compared with the expert's top moves, as in `analyze`.
 
@@ -83,24 +88,27 @@ def review(
             A move that may be a mistake gets up to five times as many.
         seed: Chooses the guesses. It has nothing to do with the seed of the game.
         progress: Called after each move with the number of moves reviewed so far.
+        bot: The bot that plays on, or one for each seat. Added in 1.2.
 
     Raises:
         InvalidSetup: `games` is out of range.
     """
-    check_kind("game", game, rg.Game, "a state has no moves to review")
-    games, seed = check_count("games", games, MAX_GAMES), check_seed(seed)
-    progress = check_progress(progress)
+    check_type("game", game, rg.Game, "a state has no moves to review")
+    games, seed = check_range("games", games, 1, MAX_GAMES), seed_of(seed)
+    tell, bots = progress_of(progress), seat_bots(bot, game.start.players)
     views = [rg.observe(game.at(number).state, move.seat) for number, move in enumerate(game.moves)]
-    backend = backend_to_play(views, _USUAL_COST * games)
+    guesser = jobs.Guesser(views, bots, seed, _USUAL_COST * games)
     verdicts = []
     for view, move in zip(views, game.moves, strict=True):
-        verdicts.append(_judge(view, move.action, games, seed, backend))
-        progress(len(verdicts))
+        verdicts.append(_judge(Choice(guesser, view), move.action, games))
+        tell(len(verdicts))
     return Review(tuple(verdicts))
 
 
-def _judge(view: rg.View, action: rg.Action, games: int, seed: str, backend: Backend) -> Verdict:
-    race = Race(Guesses(view, seed, backend), action)
-    best, games = race.run([a for a in top_actions(view, RIVALS) if a != action], games)
-    chance, best_chance = race.chance(action, games), race.chance(best, games)
-    return Verdict(view.turn, action, chance, best, best_chance, race.gap(best, games).is_mistake)
+def _judge(choice: Choice, action: rg.Action, games: int) -> Verdict:
+    view = choice.view
+    best, games = race(choice, action, [a for a in top_actions(view, RIVALS) if a != action], games)
+    chance, best_chance = choice.chance(action, games), choice.chance(best, games)
+    is_mistake = gap(choice, best, action, games).is_mistake
+    explanation = compare(choice, action, best, games) if is_mistake else None
+    return Verdict(view.turn, action, chance, best, best_chance, is_mistake, view, explanation)

@@ -48,7 +48,7 @@ def play_match(
         if bot == EXPERT:
             match.last_move = expert_move(position, network, workspace)
         elif used < len(rolls):
-            match.last_move = _move_by_chance(bot, position, network, workspace, rolls[used])
+            match.last_move = move_by_chance(bot, position, network, workspace, rolls[used])
             used += 1
         else:
             return True, False, defeated(position)
@@ -57,7 +57,7 @@ def play_match(
     return False, position.phase == OVER, defeated(position)
 
 
-def _move_by_chance(
+def move_by_chance(
     bot: int, position: Position, network: Network, workspace: Workspace, roll: float
 ) -> int:
     if bot == MASTER:

@@ -4,21 +4,32 @@ A job chooses for itself where it runs: compiled, interpreted, or in the core wh
 cannot follow a bot or a variant. The result is the same wherever it runs.
 """
 
+from regicide._kernel.ai.playout import MAX_GAME_MOVES
+from regicide._kernel.jobs.deals import solve
 from regicide._kernel.jobs.decisions import Bot, Level, built_in, choose, levels_of, rate
+from regicide._kernel.jobs.endings import PLAYS, forced_wins, judge_ending
 from regicide._kernel.jobs.games import BotFailure, End, Player, play_out, prepare_games
+from regicide._kernel.jobs.guesses import Guesser, Playout
 from regicide._kernel.jobs.warming import warm_up
 
 __all__ = [
+    "MAX_GAME_MOVES",
+    "PLAYS",
     "Bot",
     "BotFailure",
     "End",
+    "Guesser",
     "Level",
     "Player",
+    "Playout",
     "built_in",
     "choose",
+    "forced_wins",
+    "judge_ending",
     "levels_of",
     "play_out",
     "prepare_games",
     "rate",
+    "solve",
     "warm_up",
 ]

@@ -1,0 +1,191 @@
+"""Forced wins: moves after which the game can be won whatever is drawn."""
+
+import random
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from itertools import product
+
+import regicide as rg
+from regicide._core.variant import variants_in_play
+from regicide._kernel.bridge import load_view, to_action, to_move
+from regicide._kernel.jobs.last_enemy import Budget, LastEnemySearch, TooLarge
+from regicide._kernel.rules.moves import Moves, list_moves
+from regicide._kernel.rules.position import Position
+from regicide.variants import Trait
+
+# The master and the analysis look this many plays ahead, and at this many positions at most.
+PLAYS, POSITIONS = 4, 100_000
+# A position in the core costs about as much time as this many in the kernel's search.
+_CORE_COST = 5
+# A variant may let the players yield for ever without repeating a state.
+_LONGEST_LINE = 200
+
+Search = Callable[[rg.Action, int, int], bool]
+"""Whether an action forces a win with so many plays and flips, the action included."""
+
+
+def forced_wins(state: rg.State, plays: int, positions: int) -> dict[rg.Action, int] | None:
+    """The fewest plays for each action that forces a win, or `None` if the search is too large."""
+    search, found = _search(state, Budget(positions)), dict[rg.Action, int]()
+    try:
+        for allowed, action in product(range(1, plays + 1), rg.legal_actions(state)):
+            if action not in found and search(action, allowed, state.flips_left):
+                found[action] = allowed
+    except TooLarge:
+        return None
+    return found
+
+
+@lru_cache(maxsize=16)
+def judge_ending(view: rg.View) -> dict[rg.Action, bool]:
+    """Whether each action of a solo player against the last enemy forces a win in `PLAYS` plays.
+
+    Those that do come first, the quickest first. An action is left out if that is not known.
+    """
+    if not _is_ending(view):
+        return {}
+    trial, wins, actions = _Trial.of(view), dict[rg.Action, bool](), rg.legal_actions(view)
+    for plays, action in product(range(1, PLAYS + 1), actions):
+        if action not in wins and trial.proves(action, plays, view.flips_left):
+            wins[action] = True
+    if view.guessed:
+        return wins
+    return wins | {a: False for a in actions if a not in wins and a not in trial.too_large}
+
+
+def forced_action(view: rg.View) -> rg.Action | None:
+    """The master's move, if it is a solo player who can force a win against the last enemy."""
+    if not _is_ending(view):
+        return None
+    return _Trial.of(view).best(rg.legal_actions(view), view.flips_left)
+
+
+def forced_move(position: Position) -> int | None:
+    """Like `forced_action`, in a game that the kernel plays and that is not over."""
+    if position.players > 1 or position.castle:
+        return None
+    moves, budget = Moves(), Budget(POSITIONS)
+    list_moves(position, moves)
+    actions = [to_action(move) for move in moves.items[: moves.length]]
+    action = _Trial(_kernel_search(position, budget), budget).best(actions, position.flips_left)
+    return None if action is None else to_move(action)
+
+
+def _is_ending(view: rg.View) -> bool:
+    if view.guessed and variants_in_play(view.rules):
+        return False
+    return view.players == 1 and view.seat == 0 and not view.castle and not view.is_over
+
+
+def _search(state: rg.State, budget: Budget) -> Search:
+    if state.players > 1 or state.castle or state.is_over or variants_in_play(state.rules):
+        return _CoreSearch(state, budget).wins_after
+    return _kernel_search(load_view(rg.observe(state, 0)), budget)
+
+
+def _kernel_search(position: Position, budget: Budget) -> Search:
+    search = LastEnemySearch(position, budget)
+    return lambda action, plays, flips: search.wins_after(to_move(action), plays, flips)
+
+
+class _Trial:
+    """Questions that share a budget. Each may use half of what is left, so later ones get some."""
+
+    def __init__(self, search: Search, budget: Budget) -> None:
+        self._search, self._budget = search, budget
+        self.too_large: set[rg.Action] = set()
+
+    @classmethod
+    def of(cls, view: rg.View) -> "_Trial":
+        budget = Budget(POSITIONS)
+        if view.guessed:  # the piles may not be the real ones, so the hand alone must be enough
+            position = load_view(view)
+            position.tavern = position.discard = 0
+            hand_alone = _kernel_search(position, budget)
+            return cls(lambda action, plays, _: hand_alone(action, plays, 0), budget)
+        # A solo player's view hides only the order of the cards, which no search reads.
+        return cls(_search(rg.determinize(view, random.Random(0)), budget), budget)
+
+    def proves(self, action: rg.Action, plays: int, flips: int) -> bool:
+        if action in self.too_large:
+            return False
+        kept = self._budget.left // 2
+        self._budget.left -= kept
+        try:
+            return self._search(action, plays, flips)
+        except TooLarge:
+            self.too_large.add(action)
+            return False
+        finally:
+            self._budget.left += kept
+
+    def best(self, actions: Sequence[rg.Action], flips_left: int) -> rg.Action | None:
+        """The forced win with the best medal, and then the fewest plays.
+
+        A flip is put off for as long as possible, since a good draw may make it needless. A yield
+        comes last, because it may change nothing.
+        """
+        usual = [action for action in actions if action.cards]
+        groups = [usual, *([action] for action in reversed(actions) if not action.cards)]
+        for flips, group in product(sorted({0, min(1, flips_left), flips_left}), groups):
+            for plays, action in product(range(1, PLAYS + 1), group):
+                if self.proves(action, plays, flips):
+                    return action
+        return None
+
+
+class _CoreSearch:
+    """A search over `successors`, for any game.
+
+    A win may need only cards that the hands hold now. It then works whatever is drawn or healed,
+    so the other successors are skipped. A variant could read those cards, but a `Trait` does not.
+    """
+
+    def __init__(self, start: rg.State, budget: Budget) -> None:
+        self._start, self._budget = start, budget
+        self._may_skip = all(type(v) is Trait for v in variants_in_play(start.rules))
+        self._known: dict[tuple[rg.State, int, int], rg.CardSet | None] = {}
+        self._line: set[tuple[rg.State, int, int]] = set()
+
+    def wins_after(self, action: rg.Action, plays: int, flips: int) -> bool:
+        self._line.clear()
+        return self._needs_after(self._start, action, plays, flips) is not None
+
+    def _needs(self, state: rg.State, plays: int, flips: int) -> rg.CardSet | None:
+        """The cards that a forced win needs, or `None` if there is no such win."""
+        if state.is_over:
+            return rg.CardSet() if state.won else None
+        key = state, plays, flips
+        if plays <= len(state.castle) or key in self._line:  # free yields can go round in a circle
+            return None
+        if len(self._line) > _LONGEST_LINE:
+            raise TooLarge
+        if key not in self._known:
+            self._line.add(key)
+            found = (self._needs_after(state, a, plays, flips) for a in rg.legal_actions(state))
+            self._known[key] = next((cards for cards in found if cards is not None), None)
+            self._line.remove(key)
+        return self._known[key]
+
+    def _needs_after(
+        self, state: rg.State, action: rg.Action, plays: int, flips: int
+    ) -> rg.CardSet | None:
+        plays -= isinstance(action, rg.Play | rg.PlayJester)
+        flips -= isinstance(action, rg.FlipJester)
+        if flips < 0:
+            return None
+        kept = rg.CardSet([card for hand in state.hands for card in hand]) - action.cards
+        for after in self._successors(state, action):
+            cards = self._needs(after, plays, flips)
+            if cards is None:
+                return None
+            is_same_fight = after.castle == state.castle and after.flips_left == state.flips_left
+            if self._may_skip and is_same_fight and cards <= kept:
+                return cards | action.cards
+        return rg.CardSet(rg.DECK)  # no hand holds all these, so no caller skips a successor
+
+    def _successors(self, state: rg.State, action: rg.Action) -> Iterator[rg.State]:
+        for after, _ in rg.successors(state, action):
+            for _ in range(_CORE_COST):
+                self._budget.spend()
+            yield after
