@@ -1,0 +1,134 @@
+"""House rules to copy and change. Each one shows another hook.
+
+Try them all at once: regicide play --rules examples/variants/house_rules.py:RULES
+"""
+
+import attrs
+
+import regicide as rg
+from regicide.variants import Turn, Variant
+
+
+class HalfShields(Variant):
+    """Shields count half."""
+
+    name = "half_shields"
+
+    def power(self, view: rg.View, suit: rg.Suit, amount: int) -> int:
+        return amount // 2 if suit is rg.Suit.SPADES else amount
+
+
+@attrs.frozen
+class FewDraws(Variant):
+    """Diamonds draw only a few cards."""
+
+    name = "few_draws"
+    most: int = 4
+
+    def power(self, view: rg.View, suit: rg.Suit, amount: int) -> int:
+        return min(amount, self.most) if suit is rg.Suit.DIAMONDS else amount
+
+    def describe(self, lang: str = "en") -> str:
+        return f"Diamonds draw at most {self.most} cards."
+
+
+class CostlyYield(Variant):
+    """A player who yields must pay 5 more."""
+
+    name = "costly_yield"
+
+    def owed(self, view: rg.View, amount: int) -> int:
+        return amount + 5 if view.yielded[view.turn] else amount
+
+
+@attrs.frozen
+class Specialist(Variant):
+    """One player's power of one suit is 2 stronger."""
+
+    name = "specialist"
+    seat: int = 0
+    suit: rg.Suit = rg.Suit.CLUBS
+
+    def power(self, view: rg.View, suit: rg.Suit, amount: int) -> int:
+        return amount + 2 if (view.turn, suit) == (self.seat, self.suit) else amount
+
+
+class CharmingHearts(Variant):
+    """Hearts do not heal. They lower the enemy's attack by 3, even if it is immune."""
+
+    name = "charming_hearts"
+
+    def power(self, view: rg.View, suit: rg.Suit, amount: int) -> int:
+        return 0 if suit is rg.Suit.HEARTS else amount
+
+    def on_play(self, turn: Turn, cards: rg.CardSet) -> None:
+        if any(card.suit is rg.Suit.HEARTS for card in cards):
+            turn.change_enemy(attack=-3)
+
+
+class ModestJester(Variant):
+    """A Jester cannot name its own player."""
+
+    name = "modest_jester"
+
+    def forbids(self, view: rg.View, action: rg.Action) -> bool:
+        return isinstance(action, rg.PlayJester) and action.next_seat == view.turn
+
+
+class NoSecondYield(Variant):
+    """Nobody may yield on two of their turns in a row."""
+
+    # A hook can only forbid. To let a solo player yield, use it with `Rules(free_yield=True)`.
+    name = "no_second_yield"
+
+    def forbids(self, view: rg.View, action: rg.Action) -> bool:
+        return isinstance(action, rg.Yield) and view.yielded[view.turn]
+
+
+class Recruit(Variant):
+    """An enemy that is defeated exactly goes to the hand of the player who defeated it."""
+
+    name = "recruit"
+
+    def on_defeat(self, turn: Turn, card: rg.Card, exact: bool) -> None:
+        if exact:  # it is on top of the Tavern now
+            turn.draw(turn.view.turn, 1)
+
+
+class Spoils(Variant):
+    """Everyone draws a card when an enemy is defeated."""
+
+    name = "spoils"
+
+    def on_defeat(self, turn: Turn, card: rg.Card, exact: bool) -> None:
+        for seat in range(turn.view.players):
+            turn.draw(seat, 1)
+
+
+class Relic(Variant):
+    """A relic with three charges takes 4 off each of the first three attacks."""
+
+    name = "relic"
+
+    def on_attack(self, turn: Turn) -> None:
+        turn.remember("attacks", turn.view.memory.get("attacks", 0) + 1)
+
+    def owed(self, view: rg.View, amount: int) -> int:
+        return amount - 4 if view.memory.get("attacks", 0) <= 3 else amount
+
+
+RULES = rg.Rules(
+    free_yield=True,
+    variants=[
+        HalfShields(),
+        FewDraws(),
+        CostlyYield(),
+        Specialist(),
+        CharmingHearts(),
+        ModestJester(),
+        NoSecondYield(),
+        Recruit(),
+        Spoils(),
+        Relic(),
+    ],
+)
