@@ -5,6 +5,8 @@ Importing this module registers `regicide/Solo-v0` with Gymnasium.
 
 import typing
 
+from regicide._extras import install_lines
+
 try:
     from regicide.envs._aec import aec_env
     from regicide.envs._numbers import action_numbers
@@ -16,7 +18,8 @@ except ModuleNotFoundError as error:
     if str(error.name).partition(".")[0] not in ("gymnasium", "numpy"):
         raise
     raise ModuleNotFoundError(
-        'regicide.envs needs the rl extra, or at least "pip install gymnasium"', name=error.name
+        f"regicide.envs needs the rl extra. Use one of:\n{install_lines('gymnasium', 'cli,rl')}",
+        name=error.name,
     ) from error
 
 # `TableEnv` is loaded on first use, because importing PettingZoo changes the whole process: on

@@ -8,6 +8,7 @@ from gymnasium import spaces
 from gymnasium.error import ResetNeeded
 
 import regicide as rg
+from regicide._extras import install_lines
 from regicide.envs._episode import RESET_FIRST, Episode, HasEpisode, deal_seed
 from regicide.envs._numbers import ACTION_COUNT
 from regicide.envs._observation import observation_space
@@ -30,9 +31,11 @@ except ModuleNotFoundError as error:
         """A stand-in, so that `TableEnv` can be imported for a type hint without PettingZoo."""
 
         def __init__(self) -> None:
-            advice = 'aec_env needs PettingZoo: run "pip install pettingzoo"'
+            advice = (
+                f"aec_env needs PettingZoo. Use one of:\n{install_lines('pettingzoo', 'cli,rl')}"
+            )
             if sys.version_info >= (3, 15):
-                advice += ". Up to its release 1.28, that takes Python 3.14 or earlier"
+                advice += "\nUp to its release 1.28, PettingZoo takes Python 3.14 or earlier."
             raise ModuleNotFoundError(advice, name="pettingzoo")
 
 
