@@ -15,23 +15,26 @@ import random
 import sys
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import attrs
 
 import regicide as rg
-from regicide._kernel.bridge import load_rules, load_state, to_move
+from regicide._core.enemy import enemy_of
+from regicide._kernel.bridge import can_deal, load_rules, load_state, to_move
 from regicide._kernel.jit.backend import Backend, choose_backend
 from regicide._kernel.rules.moves import DISCARD, PLAY, Moves, list_moves, pack_move
 from regicide._kernel.rules.position import Position, Seed, attack
 from regicide._kernel.rules.setup import deal
 from regicide._kernel.rules.turn import apply
+from regicide.variants import Castle, Stronger, Variant
 
 MAX_MOVES = 300
 # The most health and attack that enemies may have. Against weak ones, random games are long.
 STRENGTHS = [(4, 2), (8, 1), (12, 4), (20, 0), (20, 6), (40, 0), (40, 20), (999, 999)]
 LOADED, END = -1, -1
+ROYALS, OTHERS = rg.DECK[40:52], [*rg.DECK[:40], *rg.DECK[52:]]
 
 _PHASES = {phase: number for number, phase in enumerate(rg.Phase)}
 _OUTCOMES = {outcome: number for number, outcome in enumerate([None, *rg.Outcome])}
@@ -139,9 +142,38 @@ def random_rules(rng: random.Random) -> rg.Rules:
         "no_yield": yielding == "none",
         "overpay": rng.random() < (0.4 if most_cards < 7 else 0.05),
     }
-    if missing := attrs.fields_dict(rg.Rules).keys() - fields.keys():
-        raise NotImplementedError(f"the lockstep games never vary {missing}")
-    return rg.Rules(**fields)
+    return rg.Rules(**fields, variants=random_set_up(rng) if rng.random() < 0.3 else ())
+
+
+@attrs.frozen
+class OtherDeal(Variant):
+    """Some cards join or leave the Tavern, and a deal that gives P1 a barred card is made again."""
+
+    name = "lockstep_other_deal"
+    joining: rg.CardSet
+    leaving: rg.CardSet
+    barred: rg.CardSet
+
+    def tavern(self, cards: rg.CardSet) -> rg.CardSet:
+        return (cards | self.joining) - self.leaving
+
+    def accepts_deal(self, hands: tuple[rg.CardSet, ...]) -> bool:
+        return not hands[0] & self.barred
+
+
+def random_set_up(rng: random.Random) -> list[Variant]:
+    """Variants that use each of the set-up hooks."""
+
+    def some(cards: Sequence[rg.Card], least: int, most: int) -> rg.CardSet:
+        return rg.CardSet(rng.sample(cards, rng.randint(least, min(most, len(cards)))))
+
+    castle = some(ROYALS, rng.choice([1, 12]), 12)
+    health, attack = (rng.choice([rng.randint(-9, 9), rng.randint(-999, 999)]) for _ in range(2))
+    variants = [Castle(castle), Stronger(some(ROYALS, 1, 12), health=health, attack=attack)]
+    if rng.random() < 0.5:
+        spare = [card for card in ROYALS if card not in castle]
+        variants.append(OtherDeal(some(spare, 0, 12), some(OTHERS, 0, 20), some(OTHERS, 0, 4)))
+    return variants
 
 
 def random_seed(rng: random.Random) -> str:
@@ -155,9 +187,10 @@ def random_seed(rng: random.Random) -> str:
 
 def random_position(players: int, rules: rg.Rules, rng: random.Random) -> rg.State:
     """Cards scattered anywhere, with up to 50 layers, as only `position` or a file can give."""
-    royals = sorted(rg.DECK[40:52], key=lambda card: (card.rank, rng.random()))
-    defeated = rng.randrange(12)
-    loose = [*rg.DECK[:40], *rg.DECK[52:], *royals[:defeated]]
+    castle = rg.CardSet.from_mask(rules._hooks.castle())
+    royals = sorted(castle, key=lambda card: (card.rank, rng.random()))
+    defeated = rng.randrange(len(royals))
+    loose = [*OTHERS, *royals[:defeated]]
     rng.shuffle(loose)
 
     def take(most: int) -> list[rg.Card]:
@@ -165,11 +198,11 @@ def random_position(players: int, rules: rg.Rules, rng: random.Random) -> rg.Sta
 
     layer = rng.choice([1, 2, 20])
     spades = rng.choice([0, 0, 5, 30, 10**9])
-    tier = royals[defeated].rank - rg.Rank.JACK
+    enemy = enemy_of(royals[defeated], rules)
     state = rg.position(
         hands=[take(rules.hand_limits[players - 1]) for _ in range(players)],
         enemy=royals[defeated],
-        damage=rng.randrange(rules.enemy_health[tier]),
+        damage=rng.randrange(enemy.max_health),
         spades=spades,
         immune=rng.random() < 0.7,
         table=[take(2), take(2)],
@@ -177,7 +210,7 @@ def random_position(players: int, rules: rg.Rules, rng: random.Random) -> rg.Sta
         tavern=[take(layer) for _ in range(rng.randint(0, 100 // layer))],
         castle=royals[defeated + 1 :],
         turn=rng.randrange(players),
-        phase="discard" if rules.enemy_attack[tier] > spades and rng.random() < 0.3 else "play",
+        phase="discard" if enemy.base_attack > spades and rng.random() < 0.3 else "play",
         yielded=[rng.random() < 0.3 for _ in range(players)],
         flips_left=rng.randint(0, rules.solo_flips) if players == 1 else 0,
         rules=rules,
@@ -215,7 +248,7 @@ def compare_games(backend: Backend, rng: random.Random, games: int) -> Iterator[
         for _ in range(games):
             first = rng.randrange(players)
             start = rg.new_game(players, seed=random_seed(rng), rules=rules, first=first)
-            yield (states := compare(start, first))
+            yield (states := compare(start, first if can_deal(rules) else LOADED))
             if len(states) < 8:  # under these rules, random play gets nowhere
                 break
         yield compare(rng.choice(states), LOADED)

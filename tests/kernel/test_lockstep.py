@@ -7,13 +7,12 @@ import attrs
 import pytest
 
 import regicide as rg
+from regicide._core.rules import LIMITS
 from regicide._kernel.ai.card_counts import MAX_PLAYS
-from regicide._kernel.bridge import load_seed, load_state, to_action, to_move
-from regicide._kernel.rules import position as structs
+from regicide._kernel.bridge import can_deal, load_rules, load_seed, load_state, to_action, to_move
 from regicide._kernel.rules.moves import MAX_MOVES
-from tests.helpers import ROOT
 from tests.kernel.helpers import backend_at, both_speeds, varied_states
-from tools.lockstep import END, LOADED, compare_games, follow, play_in_core
+from tools.lockstep import END, LOADED, compare_games, follow, play_in_core, random_rules
 
 
 def first_difference(backend, state, script):
@@ -65,13 +64,29 @@ def test_the_longest_list_of_plays_fits():
     assert max(len(rg.legal_actions(state)) for state in states) == 52 <= MAX_PLAYS
 
 
-@pytest.mark.parametrize("name", attrs.fields_dict(rg.Rules))
-def test_the_kernel_handles_each_field_of_rules(name):
-    """See "Add a rule" in docs/architecture.md. The lockstep games check how it is handled."""
-    assert name in attrs.fields_dict(structs.Rules)
-    folder = ROOT / "src" / "regicide" / "_kernel"
-    rules = ("position", "setup", "moves", "piles", "turn")
-    assert any(f"rules.{name}" in (folder / f"{file}.py").read_text("utf-8") for file in rules)
+def is_noticed(forget):
+    """Whether the games differ from the core's if `forget` changes the rules that are loaded."""
+    rng = random.Random(0)
+    for _ in range(300):
+        players, rules = rng.randint(1, 4), random_rules(rng)
+        state = rg.new_game(players, seed=0, rules=rules)
+        position, seed = load_state(state)
+        position.rules = load_rules(forget(rules))
+        first = 0 if can_deal(rules) else LOADED
+        if follow(position, seed, first, play_in_core(state, rng)[0]) >= 0:
+            return True
+    return False
+
+
+@pytest.mark.parametrize("name", [*LIMITS, "variants"])
+def test_a_kernel_that_ignored_a_field_of_rules_would_be_noticed(name):
+    """So the random games vary each field, and the kernel reads it."""
+    assert is_noticed(lambda rules: attrs.evolve(rules, **{name: getattr(rg.RULEBOOK, name)}))
+
+
+@pytest.mark.slow
+def test_nothing_is_noticed_if_no_field_is_ignored():
+    assert not is_noticed(lambda rules: rules)
 
 
 def test_moves_are_the_actions_in_their_order():

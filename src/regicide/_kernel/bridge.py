@@ -12,13 +12,15 @@ import attrs
 
 import regicide as rg
 from regicide._core.enemy import enemy_of
+from regicide._core.piles import tavern_order
+from regicide._core.rules import LIMITS
 from regicide._core.state import heals_in
 from regicide._kernel.ai.features import NAMES
 from regicide._kernel.ai.network import Network, build_network
 from regicide._kernel.bits import count, lowest
 from regicide._kernel.rules import moves, position
 from regicide._kernel.rules.cards import ROYALS
-from regicide._kernel.rules.piles import add_pool, put_under_tavern
+from regicide._kernel.rules.piles import add_pool
 from regicide._kernel.rules.position import Position, Rules, Seed
 from regicide._kernel.rules.setup import stack_castle
 from regicide._kernel.rules.shuffle import Shuffle, shuffle
@@ -42,7 +44,6 @@ _KINDS = {
     rg.FlipJester: moves.FLIP,
 }
 _ARRAYS = [name for name, value in attrs.asdict(Rules()).items() if isinstance(value, list)]
-_RULE_NAMES = tuple(name for name in attrs.fields_dict(rg.Rules) if name != "variants")
 
 
 def load_rules(rules: rg.Rules) -> Rules:
@@ -57,11 +58,17 @@ def load_rules(rules: rg.Rules) -> Rules:
 @lru_cache(maxsize=64)
 def _rule_values(rules: rg.Rules) -> dict[str, Any]:
     enemies = [enemy_of(card, rules) for card in rg.CardSet.from_mask(ROYALS)]
-    return {name: getattr(rules, name) for name in _RULE_NAMES} | {
-        "castle": ROYALS,
+    return {name: getattr(rules, name) for name in LIMITS} | {
+        "castle": rules._hooks.castle(),
         "enemy_health": [enemy.max_health for enemy in enemies],
         "enemy_attack": [enemy.base_attack for enemy in enemies],
     }
+
+
+def can_deal(rules: rg.Rules) -> bool:
+    """Whether the kernel's `deal` fits. If not, deal in the core and use `load_state`."""
+    hooks = rules._hooks
+    return not (hooks.in_play or hooks.users["tavern"] or hooks.users["accepts_deal"])
 
 
 def load_seed(text: str) -> Seed:
@@ -77,17 +84,15 @@ def load_seed(text: str) -> Seed:
 def load_state(state: rg.State) -> tuple[Position, Seed]:
     """The position and its seed, which go on to deal the same cards as the state would.
 
-    A state with no seed gets the cards of the empty seed.
+    A state with no seed gets the cards of the empty seed. The kernel ignores hooks in play.
     """
     loaded, seed, order = _load_board(state), load_seed(state.seed or ""), Shuffle()
     loaded.hands[: state.players] = map(int, state.hands)
     loaded.heals = heals_in(state)
     for pool in state.pools:
         add_pool(loaded, int(pool.cards))
-    # Every heal since a layer's own lies beneath it. Older layers are in the order of the set-up.
-    for number, layer in enumerate(state.tavern, start=loaded.heals - len(state.tavern) + 1):
-        shuffle(loaded, seed, int(layer), max(number, 0), order)
-        put_under_tavern(loaded, order, len(layer))
+    cards = [1 << index for index in reversed(tavern_order(state))]
+    loaded.tavern, loaded.tavern_order[: len(cards)] = sum(cards), cards
     shuffle(loaded, seed, loaded.castle, 0, order)
     stack_castle(loaded, order, count(loaded.castle))
     return loaded, seed
