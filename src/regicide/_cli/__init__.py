@@ -3,10 +3,15 @@
 import importlib.util
 import sys
 
+from regicide._extras import install_lines
+
+_NEEDS = ("typer", "rich", "filelock")
+
 
 def main() -> None:
-    if not all(map(importlib.util.find_spec, ("typer", "rich", "filelock"))):
-        sys.exit('The regicide command needs the cli extra: run "pip install typer rich filelock".')
+    if not all(map(importlib.util.find_spec, _NEEDS)):
+        lines = install_lines(" ".join(_NEEDS), "cli")
+        sys.exit(f"The regicide command needs the 'cli' extra. Run one of these:\n{lines}")
     from regicide._cli.run import run
 
     sys.exit(run())

@@ -53,12 +53,13 @@ def _run(terminal: Terminal) -> int:
 
 
 def _prepare_streams() -> None:
-    """Give each standard stream a file, and make sure that no character can make it raise."""
+    """Give each standard stream a file, and make it UTF-8. A script may start with a mark."""
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115 (it stays open)
         if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
-            stream.reconfigure(errors="surrogateescape" if mode == "r" else "backslashreplace")
+            is_script = mode == "r" and not stream.isatty()
+            stream.reconfigure(encoding="utf-8-sig" if is_script else "utf-8", errors="replace")
 
 
 def _reader_has_left(error: OSError) -> bool:

@@ -12,12 +12,13 @@ def replay(game: rg.Game, terminal: Terminal) -> None:
     screen.seed(game)
 
 
-def tell_moves(game: rg.Game, screen: Screen) -> None:
-    terminal = screen.terminal
-    screen.board(rg.observe(game.start, None))
+def tell_moves(game: rg.Game, screen: Screen, skip: int = 0) -> None:
+    """Show the board and the hands after `skip` moves, and then tell the rest."""
+    terminal, start = screen.terminal, game.at(skip).state
+    screen.board(rg.observe(start, None))
     terminal.heading(terminal.word("start"))
-    for name, hand in zip(screen.names, game.start.hands, strict=True):
+    for name, hand in zip(screen.names, start.hands, strict=True):
         terminal.show(f"{name}  ", screen.cards(hand) or terminal.word("empty"))
-    for number, move in enumerate(game.moves, start=1):
+    for number, move in enumerate(game.moves[skip:], start=skip + 1):
         terminal.heading(terminal.word("move_number", number=number))
         screen.events(move.events)

@@ -1,96 +1,124 @@
-"""`regicide review`: a chart of the chance of winning over a game, and the game's mistakes."""
+"""`regicide review`: the chance of winning over a game, its mistakes, and its bad luck."""
 
 import json
-import math
 from collections.abc import Sequence
+from typing import NamedTuple
+
+from rich.text import Text
 
 import regicide as rg
 from regicide import analysis
+from regicide._cli.commands.chart import show_chart
+from regicide._cli.commands.luck import Fall, bad_luck
 from regicide._cli.terminal import speed
 from regicide._cli.terminal.console import Terminal
 from regicide._cli.terminal.progress import progress_bar
+from regicide._cli.terminal.quoting import command_line
 from regicide._cli.terminal.screen import Screen
 
-_HEIGHT = 8
-_AXIS_WIDTH = 6
+
+class Review(NamedTuple):
+    game: rg.Game
+    verdicts: Sequence[analysis.Verdict]
+    falls: Sequence[Fall]
 
 
-def review(game: rg.Game, games: int, terminal: Terminal) -> Sequence[analysis.Verdict]:
+def review(game: rg.Game, games: int, terminal: Terminal) -> Review:
     with (
         speed.explained(terminal),
-        progress_bar(terminal, terminal.word("reviewing"), len(game.moves)) as update,
+        progress_bar(terminal.word("reviewing"), len(game.moves)) as update,
     ):
-        return analysis.review(game, games=games, progress=update).moves
+        verdicts = analysis.review(game, games=games, progress=update).moves
+    is_lost = bool(verdicts) and game.state.is_over and not game.state.won
+    return Review(game, verdicts, list(bad_luck(verdicts, games, is_lost)))
 
 
-def print_json(verdicts: Sequence[analysis.Verdict]) -> None:
-    moves = [
-        {
-            "seat": verdict.seat,
-            "action": str(verdict.action),
-            "chance": verdict.chance,
-            "best": str(verdict.best),
-            "best_chance": verdict.best_chance,
-            "is_mistake": verdict.is_mistake,
-        }
-        for verdict in verdicts
-    ]
+def print_json(review: Review, terminal: Terminal) -> None:
+    screen, moves = Screen(terminal, review.game.start.players), []
+    for number, verdict in enumerate(review.verdicts):
+        explanation = verdict.explanation
+        reasons = [
+            {"cause": point.cause.value, "value": point.value, "best_value": point.versus_value}
+            for point in (explanation.points if explanation else ())
+        ]
+        moves.append(
+            {
+                "seat": verdict.seat,
+                "action": str(verdict.action),
+                "chance": verdict.chance,
+                "best": str(verdict.best),
+                "best_chance": verdict.best_chance,
+                "is_mistake": verdict.is_mistake,
+                "reasons": reasons,
+                "explanation": explanation and screen.in_words(explanation),
+                "bad_luck": any(fall.first <= number <= fall.last for fall in review.falls),
+            }
+        )
     print(json.dumps({"moves": moves}))
 
 
-def show_review(game: rg.Game, verdicts: Sequence[analysis.Verdict], terminal: Terminal) -> None:
+def show_review(review: Review, resume: Sequence[str], terminal: Terminal) -> None:
+    """`resume` has the words of the command that opens the game."""
+    game, verdicts, falls = review
     screen = Screen(terminal, game.start.players)
     if not verdicts:
         terminal.show(terminal.word("nothing_to_review"))
         return
     terminal.heading(terminal.word("chart_title"))
-    _show_chart(verdicts, terminal)
-    mistakes = [number for number, verdict in enumerate(verdicts) if verdict.is_mistake]
-    if mistakes:
-        terminal.heading(terminal.word("mistakes", count=len(mistakes)))
-    else:
-        terminal.show("\n", terminal.word("no_mistakes"))
-    for number in mistakes:
-        if number != mistakes[0]:
-            terminal.show()
-        _show_mistake(number, verdicts[number], game.at(number).state, screen)
+    show_chart(verdicts, terminal)
+    count = sum(verdict.is_mistake for verdict in verdicts)
+    terminal.show("\n", terminal.word("mistakes" if count else "no_mistakes", count=count))
+    for number, verdict in enumerate(verdicts):
+        again = command_line(*resume, "--at", str(number + 1))
+        if verdict.is_mistake:
+            _show_mistake(number, verdict, screen)
+            terminal.show_whole(terminal.word("try_again", command=again))
+        for fall in (fall for fall in falls if fall.first == number):
+            _show_bad_luck(fall, game, screen)
+            terminal.show_whole(terminal.word("try_again", command=again))
     screen.result(game.state)
     terminal.show(terminal.word("about_chances"), style="dim")
 
 
-def _show_chart(verdicts: Sequence[analysis.Verdict], terminal: Terminal) -> None:
-    """Each move has a column. If they do not fit, a column shows the lowest of several moves."""
-    step = math.ceil(len(verdicts) / max(terminal.console.width - _AXIS_WIDTH, 1))
-    groups = [verdicts[first : first + step] for first in range(0, len(verdicts), step)]
-    columns = [(min(v.chance for v in g), any(v.is_mistake for v in g)) for g in groups]
-    blocks = " ▁▂▃▄▅▆▇█" if terminal.has("▁▂▃▄▅▆▇█") else " .:#"
-    tick, side, corner, line = "┤│└─" if terminal.has("┤│└─") else "+|+-"
-    full = len(blocks) - 1
-    for row in reversed(range(_HEIGHT)):
-        cells = []
-        for chance, is_mistake in columns:
-            filled = min(max(round((chance * _HEIGHT - row) * full), 0), full)
-            cells.append(terminal.text(blocks[filled], style="red" if is_mistake else "green"))
-        top = (row + 1) / _HEIGHT
-        terminal.show(f"{top:>4.0%} {tick}" if top in (0.5, 1) else f"     {side}", *cells)
-    marks = [terminal.text("!", style="bold red") if bad else line for _, bad in columns]
-    terminal.show(f"  0% {corner}", *marks)
-    numbers = "".join(f"{1 + column * step:<10}" for column in range(0, len(columns), 10))
-    room = terminal.console.width - _AXIS_WIDTH + 1
-    terminal.show(" " * _AXIS_WIDTH, numbers[:room].rpartition(" ")[0].rstrip())
-
-
-def _show_mistake(number: int, verdict: analysis.Verdict, state: rg.State, screen: Screen) -> None:
-    word, enemy = screen.word, state.enemy
-    assert enemy is not None
+def _show_mistake(number: int, verdict: analysis.Verdict, screen: Screen) -> None:
+    word, seat = screen.word, screen.names[verdict.seat]
     chance, best_chance = round(100 * verdict.chance), round(100 * verdict.best_chance)
-    facts = {"seat": screen.names[verdict.seat], "points": best_chance - chance}
-    screen.show(word("mistake", number=number + 1, **facts), style="bold")
-    numbers = word("enemy_numbers", health=enemy.health, attack=enemy.attack)
+    screen.terminal.heading(
+        word("mistake", number=number + 1, seat=seat, points=best_chance - chance)
+    )
+    assert verdict.view is not None
     rows = [
-        (word("row_enemy"), screen.terminal.text(screen.cards([enemy.card]), " ", numbers)),
-        (word("row_hand"), screen.cards(state.hands[verdict.seat]) or word("empty")),
-        (word("row_made"), f"{screen.describe(verdict.action)}: {chance}%"),
-        (word("row_better"), f"{screen.describe(verdict.best)}: {best_chance}%"),
+        *_situation(verdict.view, screen),
+        (word("row_made"), word("chance", move=screen.in_words(verdict.action), percent=chance)),
+        (
+            word("row_better"),
+            word("chance", move=screen.in_words(verdict.best), percent=best_chance),
+        ),
     ]
+    if verdict.explanation and verdict.explanation.points:
+        rows.append((word("row_why"), screen.in_words(verdict.explanation)))
     screen.terminal.show_rows(rows)
+
+
+def _show_bad_luck(fall: Fall, game: rg.Game, screen: Screen) -> None:
+    """Show where the luck led, since that is what lowered the chance."""
+    key = "bad_luck_at" if fall.first == fall.last else "bad_luck"
+    screen.terminal.heading(screen.word(key, first=fall.first + 1, last=fall.last + 1))
+    screen.show(screen.word("fall", before=round(100 * fall.before), after=round(100 * fall.after)))
+    state = game.at(fall.last + 1).state
+    screen.terminal.show_rows(_situation(rg.observe(state, state.turn), screen))
+
+
+def _situation(view: rg.View, screen: Screen) -> list[tuple[str, str | Text]]:
+    word, enemy = screen.word, view.enemy
+    assert enemy is not None
+    key = "enemy_numbers" if enemy.immune else "enemy_numbers_not_immune"
+    numbers = word(key, health=enemy.health, attack=enemy.attack)
+    rows: list[tuple[str, str | Text]] = [
+        (word("row_enemy"), screen.terminal.text(screen.cards([enemy.card]), " ", numbers)),
+        (word("traits"), screen.traits(enemy.card, view.rules)),
+        (word("row_hand"), screen.cards(view.hand) or word("empty")),
+        (word("hands"), screen.hand_sizes(view)),
+        (word("row_piles"), screen.piles(view)),
+    ]
+    return [(label, value) for label, value in rows if value]

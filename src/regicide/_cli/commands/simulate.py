@@ -1,37 +1,38 @@
 """`regicide simulate`: many games by a bot, and the report on them."""
 
 import json
+from collections.abc import Sequence
 
 import regicide as rg
 from regicide import bots
 from regicide._cli.commands.workers import workers
 from regicide._cli.terminal import speed
-from regicide._cli.terminal.console import Terminal
+from regicide._cli.terminal.console import Terminal, bar
 from regicide._cli.terminal.progress import progress_bar
 
 
 def simulate(
-    bot: bots.Bot,
-    variants: list[rg.Rules],
+    team: Sequence[bots.Bot],
+    rule_sets: list[rg.Rules],
     *,
     games: int,
-    players: int,
     seed: str,
     processes: int,
+    files: Sequence[str],
     terminal: Terminal,
 ) -> list[bots.Report]:
-    """A report for each set of rules. Each plays the same seeds."""
+    """A report for each set of rules. Each plays the same seeds. `files` define the variants."""
     reports: list[bots.Report] = []
     with (
-        speed.explained(terminal, scale=len(variants) / processes),
-        progress_bar(terminal, terminal.word("simulating"), games * len(variants)) as update,
-        workers(processes, terminal) as executor,
+        speed.explained(terminal, scale=len(rule_sets) / processes),
+        progress_bar(terminal.word("simulating"), games * len(rule_sets)) as update,
+        workers(processes, files, terminal) as executor,
     ):
-        for rules in variants:
+        for rules in rule_sets:
             report = bots.simulate(
-                bot,
+                team,
                 games=games,
-                players=players,
+                players=len(team),
                 rules=rules,
                 seed=seed,
                 executor=executor,
@@ -58,8 +59,8 @@ def print_json(report: bots.Report, other: bots.Report | None = None) -> None:
 def show_report(report: bots.Report, terminal: Terminal) -> None:
     _show_summary(report, terminal)
     for enemies, games in enumerate(report.defeated):
-        bar = terminal.bar(games / max(report.defeated), 36, "green" if enemies == 12 else "red")
-        terminal.show(f"{enemies:>3} ", bar, f" {games}")
+        colour = "green" if enemies == len(report.defeated) - 1 else "red"
+        terminal.show(f"{enemies:>3} ", bar(games / max(report.defeated), 36, colour), f" {games}")
 
 
 def show_comparison(names: list[str], reports: list[bots.Report], terminal: Terminal) -> None:

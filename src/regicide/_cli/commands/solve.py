@@ -1,6 +1,7 @@
 """`regicide solve`: whether a deal can be won, and how hard it is."""
 
 import json
+from functools import reduce
 from typing import NamedTuple
 
 import regicide as rg
@@ -18,8 +19,9 @@ _GRADES = {"easy": 0.7, "medium": 0.35, "hard": 0.1, "very_hard": 0.0}
 
 
 class Answer(NamedTuple):
-    win: rg.Game | None
+    win: rg.Game | None  # from the deal on
     report: Report
+    skipped: int  # how many of its first moves were given, and not found
 
     @property
     def grade(self) -> str:
@@ -27,16 +29,18 @@ class Answer(NamedTuple):
 
 
 def solve(game: rg.Game, games: int, effort: int, terminal: Terminal) -> Answer:
-    """The answer is about the game's deal, so the moves that were made do not matter."""
-    if game.start.seed is None or not game.seeded:
+    """Search on from the end of the game's moves."""
+    if game.start.seed is None:
         raise terminal.refusal("not_seeded")
     # The search has no measure of progress, so the bar counts it as one more game.
     with (
         speed.explained(terminal, scale=1.5),
-        progress_bar(terminal, terminal.word("solving"), games + 1) as update,
+        progress_bar(terminal.word("solving"), games + 1) as update,
     ):
-        report = analysis.difficulty(game.start, games=games, progress=update)
-        return Answer(analysis.solve(game.start, effort=effort), report)
+        rest = analysis.solve(game.state, effort=effort)  # first, since it may refuse a variant
+        report = analysis.difficulty(game.state, games=games, progress=update)
+    win = rest and reduce(rg.Game.play, (move.action for move in rest.moves), game)
+    return Answer(win, report, len(game.moves))
 
 
 def print_json(answer: Answer, seed: str | None, with_moves: bool) -> None:
@@ -49,24 +53,25 @@ def print_json(answer: Answer, seed: str | None, with_moves: bool) -> None:
     }
     extras: dict[str, object] = {} if seed is None else {"seed": seed}
     if with_moves:
-        extras["moves"] = win and [str(move.action) for move in win.moves]
+        extras["moves"] = win and [str(move.action) for move in win.moves[answer.skipped :]]
         extras["code"] = win and rg.to_code(win)
     print(json.dumps(data | extras))
 
 
 def show_answer(answer: Answer, screen: Screen, with_moves: bool) -> None:
-    win, report = answer
+    win, report, skipped = answer
     if win is None:
         screen.show(screen.word("not_solved"), style="bold yellow")
     else:
         if with_moves:
-            tell_moves(win, screen)
+            tell_moves(win, screen, skipped)
             screen.show()
-        screen.show(screen.word("solved", moves=len(win.moves)), style="bold green")
+        key, moves = "solved_from" if skipped else "solved", len(win.moves) - skipped
+        screen.show(screen.word(key, moves=moves, number=skipped + 1), style="bold green")
         if win.state.medal:
-            screen.show(screen.describe(win.state.medal))
+            screen.show(screen.in_words(win.state.medal))
     facts = {"wins": report.wins, "games": report.games, "rate": f"{report.win_rate:.0%}"}
-    screen.show(screen.word("difficulty", grade=screen.word(f"grade_{answer.grade}"), **facts))
+    screen.show(screen.word("difficulty", grade=screen.word(f"grade.{answer.grade}"), **facts))
     if win is not None and with_moves:
         screen.code(win)
     elif win is not None:

@@ -5,10 +5,11 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, InvalidStateError, ProcessPoolExecutor
 from contextlib import contextmanager
 
+from regicide._cli.options.own_code import module_at
 from regicide._cli.terminal.console import Terminal
 
 _MOST_ON_WINDOWS = 61  # Python refuses a larger pool there
@@ -22,8 +23,11 @@ def worker_count(asked: int | None, games: int) -> int:
 
 
 @contextmanager
-def workers(count: int, terminal: Terminal) -> Iterator[Executor | None]:
-    """A pool that an error or Ctrl-C ends at once, however slow the bot is."""
+def workers(count: int, files: Sequence[str], terminal: Terminal) -> Iterator[Executor | None]:
+    """A pool that an error or Ctrl-C ends at once, however slow the bot is.
+
+    Each worker first imports the `files`, which define the user's variants.
+    """
     if count == 1:
         yield None
         return
@@ -32,7 +36,7 @@ def workers(count: int, terminal: Terminal) -> Iterator[Executor | None]:
     filters = [os.environ.get("PYTHONWARNINGS"), "ignore:resource_tracker"]
     os.environ["PYTHONWARNINGS"] = ",".join(filter(None, filters))
     # Forking is unsafe while the progress bar's thread runs.
-    pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _start_worker)
+    pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _start_worker, (files,))
     try:
         # Workers that start now inherit this, so they ignore Ctrl-C even during their imports.
         handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -50,9 +54,11 @@ def workers(count: int, terminal: Terminal) -> Iterator[Executor | None]:
         pool.shutdown()
 
 
-def _start_worker() -> None:
+def _start_worker(files: Sequence[str]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
+    for file in files:
+        module_at(file)
 
 
 def _end_with_parent() -> None:

@@ -1,27 +1,48 @@
-"""Finding the bot that --bot names: a built-in one, or a function in the user's own file."""
+"""The bots that --bot and --program name: ours, the user's functions, and other programs."""
 
-import importlib
-import importlib.util
-import os
 import random
-import re
+import shlex
 import sys
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from functools import cache, partial
-from types import ModuleType
+from typing import NamedTuple
 
 import regicide as rg
 from regicide import bots
-from regicide._cli.options.sources import expanded
+from regicide._cli.options import own_code
+from regicide._cli.options.paths import expanded
 from regicide._cli.terminal.console import Terminal
 
-PARTNERS = ("expert", "master", "casual")
-BUILT_IN = (*PARTNERS, "random")
+BUILT_IN = ("expert", "master", "casual", "random")
 
 
-def find_partner(name: str, terminal: Terminal) -> bots.Bot:
-    if name.lower() not in PARTNERS:
-        raise terminal.refusal("bad_partner", choices=", ".join(PARTNERS), value=repr(name))
-    return find_bot(name, terminal)
+class BotOption(NamedTuple):
+    flag: str  # "--bot" or "--program"
+    value: str
+
+
+def in_typed_order(names: Sequence[str] | None, programs: Sequence[str] | None) -> list[BotOption]:
+    """The order gives the seats. Typer keeps it within each option, but not between the two."""
+    values = {"--bot": iter(names or ()), "--program": iter(programs or ())}
+    flags = [word.partition("=")[0] for word in sys.argv]
+    given = [(flag, next(values[flag], None)) for flag in flags if flag in values]
+    return [BotOption(flag, value) for flag, value in given if value is not None]
+
+
+@contextmanager
+def seated(given: Sequence[BotOption], seats: int, terminal: Terminal) -> Iterator[list[bots.Bot]]:
+    """A bot for each seat. One bot takes them all. Programs end when the block does."""
+    with ExitStack() as stack:
+        found = [
+            find_bot(value, terminal)
+            if flag == "--bot"
+            else stack.enter_context(bots.ProgramBot(_words_of(value, terminal)))
+            for flag, value in given or [BotOption("--bot", "expert")]
+        ]
+        if len(found) not in (1, seats):
+            raise terminal.refusal("bots_and_seats", bots=len(found), seats=seats)
+        yield found * seats if len(found) == 1 else found
 
 
 def find_bot(name: str, terminal: Terminal) -> bots.Bot:
@@ -33,16 +54,11 @@ def find_bot(name: str, terminal: Terminal) -> bots.Bot:
         built_in: bots.Bot = getattr(bots, f"{name.lower()}_bot")
         return built_in
     if ":" not in name:
-        raise terminal.refusal("bad_bot", choices=", ".join(BUILT_IN), value=repr(name))
-    is_ours = name.startswith("regicide.bots:")
-    if not is_ours:
-        sys.path.insert(0, os.getcwd())  # as with `python -m`, the module may be in this folder
-    try:
+        key = "bot_not_bots" if name.isdigit() else "bad_bot"
+        raise terminal.refusal(key, choices=", ".join(BUILT_IN), value=repr(name))
+    with own_code.refused_on_error(name, terminal):
         bot = _import(name)
-    except Exception as error:
-        cause = f"{type(error).__name__}: {error}"
-        raise terminal.refusal("cannot_import", value=f"'{name}'", cause=cause) from None
-    return bot if is_ours else partial(_call, name)
+    return bot if name.startswith("regicide.bots:") else partial(_call, name)
 
 
 def _call(name: str, view: rg.View, rng: random.Random) -> rg.Action:
@@ -51,24 +67,17 @@ def _call(name: str, view: rg.View, rng: random.Random) -> rg.Action:
 
 @cache
 def _import(name: str) -> bots.Bot:
-    place, _, function = name.rpartition(":")
-    bot: bots.Bot = getattr(_module_at(place), function)
-    if not callable(bot):
-        raise TypeError(f"{function} is not a function")
+    if not callable(bot := own_code.value_at(name)):
+        raise TypeError(f"{name.rpartition(':')[2]} is not a function")
     return bot
 
 
-def _module_at(place: str) -> ModuleType:
-    """A module by its dotted name, or by its path with either kind of slash."""
-    path = expanded(place.replace("\\", "/")).removesuffix(".py").removeprefix("./")
-    # A file under this folder is imported by name, so that its relative imports work.
-    if re.fullmatch(r"[\w-]+(/[\w-]+)*|[\w-]+(\.[\w-]+)*", path):
-        return importlib.import_module(path.replace("/", "."))
-    file = os.path.abspath(f"{path}.py")
-    sys.path.insert(0, os.path.dirname(file))  # as for a script, which may import its neighbours
-    spec = importlib.util.spec_from_file_location("_users_bot", file)
-    assert spec is not None
-    assert spec.loader is not None
-    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return module
+def _words_of(command: str, terminal: Terminal) -> list[str]:
+    """Split as a shell does, but run none. On Windows, a backslash is a part of a path."""
+    try:
+        words = shlex.split(command.replace("\\", "\\\\") if sys.platform == "win32" else command)
+    except ValueError:
+        words = []
+    if not words:
+        raise terminal.refusal("bad_program", value=repr(command))
+    return [expanded(word) for word in words]

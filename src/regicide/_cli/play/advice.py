@@ -11,7 +11,7 @@ from regicide.bots import expert_bot
 
 def show_hint(view: rg.View, screen: Screen, rng: random.Random) -> None:
     action = expert_bot(view, rng)
-    screen.show(screen.word("hint", move=screen.describe(action)))
+    screen.show(screen.word("hint", move=screen.in_words(action)))
     screen.terminal.show_rows([(screen.move(action), effect(view, action, screen))])
 
 
@@ -21,14 +21,12 @@ def show_moves(view: rg.View, screen: Screen) -> None:
     screen.terminal.show_rows([(screen.move(a), effect(view, a, screen)) for a in actions])
 
 
-def show_choices(view: rg.View, choices: dict[str, str], screen: Screen) -> None:
-    """List the readings of an unclear move, each beside the label that picks it."""
-    rows = []
-    for label, choice in choices.items():
-        action = screen.read(choice, view)
-        rows.append((label, screen.move(action), effect(view, action, screen)))
+def show_choices(view: rg.View, choices: dict[str, rg.Action], screen: Screen) -> None:
+    """List the readings of an unclear text, each beside the label that picks it."""
+    rows = [(label, screen.move(a), effect(view, a, screen)) for label, a in choices.items()]
+    screen.show(screen.word("did_you_mean"), style="bold")
     screen.terminal.show_rows(rows)
-    screen.show(screen.word("pick_choice"))
+    screen.show(screen.word("pick_choice" if len(rows) > 1 else "pick_only_choice"))
 
 
 def effect(view: rg.View, action: rg.Action, screen: Screen) -> Text:
@@ -36,12 +34,12 @@ def effect(view: rg.View, action: rg.Action, screen: Screen) -> Text:
     try:
         preview = rg.preview(view, action)
     except rg.IllegalAction as error:
-        return screen.terminal.text(screen.describe(error), style="dim")
-    return screen.terminal.text(screen.describe(preview), style="red" if preview.loses else "")
+        return screen.terminal.text(screen.in_words(error), style="dim")
+    return screen.terminal.text(screen.in_words(preview), style="red" if preview.doomed else "")
 
 
 def loses_needlessly(view: rg.View, action: rg.Action) -> bool:
     """Whether this move is certain to lose while another move is not."""
-    if not rg.preview(view, action).loses:
+    if not rg.preview(view, action).doomed:
         return False
-    return not all(rg.preview(view, other).loses for other in rg.legal_actions(view))
+    return not all(rg.preview(view, other).doomed for other in rg.legal_actions(view))

@@ -8,7 +8,7 @@ from itertools import count
 from filelock import SoftFileLock
 
 import regicide as rg
-from regicide._cli.options.sources import expanded
+from regicide._cli.options.paths import expanded
 from regicide._cli.terminal.console import Refusal, Terminal
 
 # A save takes a moment, so a lock that is held for longer belongs to a suspended program.
@@ -16,19 +16,27 @@ _LOCK_SECONDS = 5
 
 
 class Keeper:
-    """Keeps a game in its file, if it has one, and knows which game was last saved there."""
+    """Keeps a game in its file, if it has one, and knows which game was last saved there.
 
-    def __init__(self, terminal: Terminal, path: str | None, game: rg.Game) -> None:
+    With `read_only`, the game is only a part of what is in that file, so the file is left alone.
+    """
+
+    def __init__(
+        self, terminal: Terminal, path: str | None, game: rg.Game, read_only: bool = False
+    ) -> None:
         self.terminal = terminal
-        self.path = path
-        self.saved = None if path is None else game
+        self.path = None if read_only else path
+        self.protected = path if read_only else None
+        self.saved = None if self.path is None else game
         self.has_written = False
         self.warning = ""  # what the last save had to tell the user
 
     def claim(self, path: str, game: rg.Game) -> None:
         """Start saving to this path. It overwrites another game only if the user says yes."""
         terminal, path = self.terminal, expanded(path)
-        if self.path is not None and os.path.realpath(path) == os.path.realpath(self.path):
+        if _is_same_file(path, self.protected):
+            raise terminal.refusal("at_keeps_file", path=path)
+        if _is_same_file(path, self.path):
             self.keep(game)
             return
         with _locked(path):
@@ -90,6 +98,13 @@ class Keeper:
             cause = self.terminal.cause(error)
             raise self.terminal.refusal("cannot_save", path=path, cause=cause) from None
         self.path, self.saved, self.has_written = path, game, True
+
+
+def _is_same_file(path: str, other: str | None) -> bool:
+    try:
+        return other is not None and os.path.samefile(path, other)
+    except (OSError, ValueError):
+        return False
 
 
 def _has_content(path: str) -> bool:

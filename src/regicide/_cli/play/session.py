@@ -2,23 +2,23 @@
 
 import difflib
 import random
-from collections.abc import Callable
-from typing import NamedTuple
+import unicodedata
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import regicide as rg
-from regicide._cli.play import advice
+from regicide._cli.play import advice, chances
 from regicide._cli.play.keeper import Keeper
-from regicide._cli.play.odds import show_odds
-from regicide._cli.terminal.console import Terminal, command_in
+from regicide._cli.play.pace import Pace, Size
+from regicide._cli.terminal.console import Refusal, Terminal, command_in
 from regicide._cli.terminal.screen import Screen
 from regicide.bots import Bot
 
+_KINDS_OF_MOVE = ("card", "cards", "yield", "jester", "flip")
+# These commands may be followed by a move, as in "why 7c".
+_JUDGES = {"why": chances.show_why, "odds": chances.show_odds}
 
-class Partners(NamedTuple):
-    """The bot that takes the last seats, and how many seats it takes."""
-
-    bot: Bot
-    seats: int
+Judge = Callable[[rg.View, rg.Action | None, Size, Screen], None]
 
 
 class _Quit(Exception):
@@ -26,23 +26,28 @@ class _Quit(Exception):
 
 
 class Session:
+    """`bots` take the last seats."""
+
     def __init__(
-        self, game: rg.Game, partners: Partners, terminal: Terminal, keeper: Keeper
+        self, game: rg.Game, bots: Sequence[Bot], terminal: Terminal, keeper: Keeper
     ) -> None:
-        self.game, self.partners, self.terminal, self.keeper = game, partners, terminal, keeper
+        self.game, self.bots, self.terminal, self.keeper = game, bots, terminal, keeper
         self.word, self.show = terminal.word, terminal.show
-        self.screen = Screen(terminal, game.state.players, partners.seats)
-        self.people = game.state.players - partners.seats
+        self.screen = Screen(terminal, game.state.players, len(bots))
+        self.pace = Pace(terminal)
+        self.people = game.state.players - len(bots)
         # The seat whose hand may be on the screen, and how many moves each seat has been told of.
         self.viewer = 0 if self.people == 1 else None
         self.told = [max(len(game.moves) - 1, 0)] * game.state.players
-        # The readings of the last unclear move, by the labels that pick them.
-        self.choices: dict[str, str] = {}
+        self.taught: set[int] = set()  # the seats that have seen how to type a move
+        # What to do for each reading of the last unclear text, by the labels that pick them.
+        self.choices: dict[str, Callable[[], None]] = {}
         self.rng = random.SystemRandom()
         self.commands: dict[str, Callable[[], None]] = {
             "hint": lambda: advice.show_hint(self.view, self.screen, self.rng),
+            **{name: partial(self.judge, judge, None) for name, judge in _JUDGES.items()},
             "moves": lambda: advice.show_moves(self.view, self.screen),
-            "odds": self.odds,
+            "log": lambda: self.screen.log(self.game, self.view.turn),
             "discards": self.discards,
             "code": self.code,
             "undo": self.undo,
@@ -59,21 +64,30 @@ class Session:
         """Play until the game ends or the user leaves, and return the exit status."""
         status = 0
         try:
-            self.show(self.word("intro" if self.people else "watching"))
-            while not self.game.state.is_over:
-                if self.game.state.turn < self.people:
-                    self.person_decides()
-                else:
-                    self.make(self.partners.bot(self.view, self.rng))
+            self.introduce()
+            with self.pace:
+                while not self.game.state.is_over:
+                    if self.game.state.turn < self.people:
+                        self.person_decides()
+                    else:
+                        self.bot_decides()
             self.catch_up(self.viewer)
         except (_Quit, EOFError):
             self.show()
         except KeyboardInterrupt:
             self.show()
             status = 130
+        except (Refusal, rg.RegicideError) as error:  # the last screen still gives the game so far
+            self.terminal.complain(self.terminal.cause(error))
+            status = 1
         finally:
             self.keeper.keep(self.game)
         return status or int(self.keeper.path is not None and self.keeper.saved is not self.game)
+
+    def introduce(self) -> None:
+        self.show(self.word("intro" if self.people else "watching"))
+        for variant in self.game.state.rules.variants:
+            self.show(self.word("variant", rule=variant.describe(self.terminal.lang)))
 
     def make(self, action: rg.Action) -> None:
         # A game that was saved from real cards has no seed, so a dealer must choose the cards.
@@ -93,6 +107,17 @@ class Session:
         if seat is not None or not self.people:
             self.told[seat or 0] = len(self.game.moves)
 
+    def bot_decides(self) -> None:
+        view = self.view
+        try:
+            action = self.bots[view.turn - self.people](view, self.rng)
+            rg.preview(view, action)  # it raises for an illegal move
+        except Exception as error:  # the user's own bot can raise anything
+            kind = "" if isinstance(error, rg.RegicideError) else f"{type(error).__name__}: "
+            cause = kind + self.terminal.cause(error)
+            raise self.terminal.refusal("bot_failed", seat=view.turn + 1, cause=cause) from None
+        self.make(action)
+
     def person_decides(self) -> None:
         """Show the game to the seat that must act, and take input until the game changes."""
         game, view = self.game, self.view
@@ -100,7 +125,8 @@ class Session:
         self.catch_up(view.turn)
         self.screen.board(view)
         self.screen.hand(view)
-        self.instruct()
+        self.instruct(in_full=view.turn not in self.taught)
+        self.taught.add(view.turn)
         self.choices = {}
         while self.game is game:
             self.obey(typed or self.terminal.ask(f"{self.screen.names[view.turn]}> "))
@@ -116,71 +142,105 @@ class Session:
         self.screen.board(rg.observe(self.game.state, None))
         self.show("\n", self.word("hand_over", seat=self.screen.names[seat]), style="bold")
         typed = self.terminal.ask("").strip()
-        if self.terminal.means(typed, "command_quit"):
+        if self.terminal.means(typed, "quit"):
             self.quit()
         self.terminal.clear()
         self.viewer = seat
         return "" if self.terminal.interactive else typed
 
-    def instruct(self) -> None:
+    def instruct(self, in_full: bool) -> None:
+        """Say what is due. In full, also say what the suits do and how to type a move."""
         view = self.view
         first = rg.legal_actions(view)[0]
         assert view.enemy is not None
+        if in_full:
+            self.screen.legend()
         if isinstance(first, rg.FlipJester):
-            key = "ask_flip"
-        else:
-            key = "ask_pay" if view.phase is rg.Phase.DISCARD else "ask_play"
-        self.show(self.word(key, owed=view.enemy.attack, example=self.screen.typed(first)))
+            self.show(self.word("ask_flip"))
+        elif view.phase is rg.Phase.DISCARD:
+            self.show(self.word("ask_pay", owed=view.enemy.attack))
+        if in_full:
+            self.show(self.word("how_to_type", example=self.screen.typed(first)))
 
     def obey(self, typed: str) -> None:
         if not typed.strip():
-            return self.instruct()
+            return self.instruct(in_full=True)
+        # "Yes" answers only the question just before it, so that it never makes a forgotten move.
+        said_yes = self.choices.pop("yes", None)
         for name, command in self.commands.items():
-            if self.terminal.means(typed, f"command_{name}"):
+            if self.terminal.means(typed, name):
                 return command()
-        if typed.strip().startswith("#") and typed.strip()[1:].strip().isdigit():
-            if (choice := self.choices.get("".join(typed.split()))) is None:
+        if said_yes and self.terminal.means(typed, "yes"):
+            return said_yes()
+        if said_yes and self.terminal.means(typed, "no"):
+            return None
+        label = "".join(command_in(typed).split())
+        if label.startswith("#") and label[1:].isdigit():
+            if label not in self.choices:
                 return self.show(self.word("no_such_choice"), style="yellow")
-            typed = choice
-        try:
-            action = self.screen.read(typed, self.view)
-            if self.is_sure_of(action):
-                self.make(action)
-        except rg.IllegalAction as error:
-            self.show(self.screen.describe(error), style="yellow")
-        except rg.ParseError as error:
-            self.ask_again(typed, error)
+            return self.choices[label]()
+        for name, judge in _JUDGES.items():
+            if (move := self.text_after(name, typed)) is not None:
+                return self.read(move, partial(self.judge, judge))
+        return self.read(typed, self.make_if_sure)
+
+    def text_after(self, name: str, typed: str) -> str | None:
+        """What follows a command. A space ends the command, except in a script that has none."""
+        for end in range(min(len(typed) - 1, 40), 0, -1):
+            is_break = typed[end].isspace() or unicodedata.east_asian_width(typed[end - 1]) == "W"
+            if is_break and self.terminal.means(typed[:end], name):
+                return typed[end:].strip().rstrip("?？")
         return None
 
-    def is_sure_of(self, action: rg.Action) -> bool:
-        """Ask before a move that throws the game away. A script is not asked."""
-        if not (self.terminal.interactive and advice.loses_needlessly(self.view, action)):
-            return True
-        self.show(self.word("would_lose"), style="bold red")
-        return self.terminal.confirm(self.word("ask_anyway"))
+    def read(self, typed: str, then: Callable[[rg.Action], None]) -> None:
+        """Do something with a typed move, if it is clear and legal."""
+        try:
+            action = self.screen.read(typed, self.view)
+            rg.preview(self.view, action)
+        except rg.ParseError as error:
+            self.ask_again(typed, error, then)
+        except rg.IllegalAction as error:
+            self.show(self.screen.in_words(error), style="yellow")
+        else:
+            then(action)
 
-    def ask_again(self, typed: str, error: rg.ParseError) -> None:
-        self.show(self.screen.describe(error), style="yellow")
+    def ask_again(
+        self, typed: str, error: rg.ParseError, then: Callable[[rg.Action], None]
+    ) -> None:
+        self.show(self.screen.in_words(error), style="yellow")
         if error.choices:
             # A bare number or letter could be a card, so each label starts with "#".
-            self.choices = {f"#{n}": choice for n, choice in enumerate(error.choices, start=1)}
-            advice.show_choices(self.view, self.choices, self.screen)
+            texts = {f"#{n}": choice for n, choice in enumerate(error.choices, start=1)}
+            actions = {label: self.screen.read(text, self.view) for label, text in texts.items()}
+            advice.show_choices(self.view, actions, self.screen)
+            self.choices = {label: partial(self.read, text, then) for label, text in texts.items()}
+            if len(texts) == 1:
+                self.choices["yes"] = self.choices["#1"]
         elif command_in(typed).isalpha():
-            known = [self.word(f"command_{name}").split()[0] for name in self.commands]
+            known = [self.terminal.spellings(name)[0] for name in self.commands]
             for near in difflib.get_close_matches(command_in(typed), known, 1, 0.7):
-                self.show(self.word("did_you_mean", command=near), style="yellow")
+                self.show(self.word("near_command", command=near), style="yellow")
 
-    def odds(self) -> None:
+    def make_if_sure(self, action: rg.Action) -> None:
+        """Ask before a move that throws the game away. A script is not asked."""
+        if self.terminal.interactive and advice.loses_needlessly(self.view, action):
+            self.show(self.word("would_lose"), style="bold red")
+            if not self.terminal.confirm(self.word("ask_anyway")):
+                return
+        self.make(action)
+
+    def judge(self, judge: Judge, action: rg.Action | None) -> None:
         """Ctrl-C during the wait stops only this command, so that an unsaved game is not lost."""
         try:
-            show_odds(self.view, self.screen)
+            with self.pace.short_job(self.view) as size:
+                judge(self.view, action, size, self.screen)
         except KeyboardInterrupt:
-            self.show("\n", self.word("odds_stopped"), style="yellow")
+            self.show("\n", self.word("stopped"), style="yellow")
 
     def discards(self) -> None:
         pile = self.view.discard
         title = self.word("discard_pile", count=len(pile))
-        self.show(title, self.screen.cards(pile) or self.word("empty"))
+        self.show(title, "  ", self.screen.cards(pile) or self.word("empty"))
 
     def code(self) -> None:
         self.screen.code(self.game)
@@ -192,17 +252,19 @@ class Session:
         if last is None:
             self.show(self.word("nothing_to_undo"), style="yellow")
             return
-        self.show(self.word("undone", move=self.screen.describe(last.action)))
+        self.show(self.word("undone", move=self.screen.in_words(last.action)))
         self.game = self.game.undo(seat=last.seat)
         self.told = [min(count, len(self.game.moves)) for count in self.told]
         self.keeper.keep(self.game)
 
     def rules(self) -> None:
-        self.show(self.word("rules"))
-        self.show(self.screen.describe(self.game.state.rules))
+        self.show(rg.describe(self.game.state.rules, lang=self.terminal.lang, full=True))
 
     def help(self) -> None:
-        self.terminal.show_rows([line.split("|") for line in self.word("help").splitlines()])
+        rows = [(self.word(f"example.{kind}"), kind) for kind in _KINDS_OF_MOVE]
+        rows += [(self.terminal.spellings(name)[0], name) for name in self.commands]
+        self.terminal.show_rows([(typed, self.word(f"help.{key}")) for typed, key in rows])
+        self.screen.legend()
 
     def quit(self) -> None:
         if self.terminal.interactive:

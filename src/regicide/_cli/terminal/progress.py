@@ -7,33 +7,26 @@ from contextlib import ExitStack, contextmanager
 from rich import progress
 from rich.console import Console
 
-from regicide._cli.terminal.console import Terminal
+from regicide._cli.terminal.quoting import escaped
 
 
 @contextmanager
-def progress_bar(terminal: Terminal, title: str, total: int) -> Iterator[Callable[[int], None]]:
+def progress_bar(title: str, total: int) -> Iterator[Callable[[int], None]]:
     """Give a function to call with the amount done. The bar is drawn only on a terminal."""
     console = Console(stderr=True, markup=False, highlight=False, emoji=False)
     with _stopped_like_ctrl_c():
         if not console.is_interactive:  # some releases of Rich print a line for a disabled bar
             yield lambda done: None
             return
-        drawn = progress.RenderableColumn()  # Rich's own bar does not know of an ASCII locale
         columns = (
-            progress.TextColumn("{task.description}"),
-            drawn,
+            progress.TextColumn("{task.description}", markup=False),
+            progress.BarColumn(24),
             progress.MofNCompleteColumn(),
             progress.TimeRemainingColumn(),
         )
         with progress.Progress(*columns, console=console, transient=True) as bar:
-            task = bar.add_task(title, total=total)
-
-            def update(done: int) -> None:
-                drawn.renderable = terminal.bar(done / max(total, 1), 24, "green")
-                bar.update(task, completed=done)
-
-            update(0)
-            yield update
+            task = bar.add_task(escaped(title), total=total)
+            yield lambda done: bar.update(task, completed=done)
 
 
 @contextmanager

@@ -2,42 +2,41 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
+from typing import Any
 
+from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 import regicide as rg
-from regicide._cli.terminal.console import Terminal
+from regicide._cli.terminal.console import Terminal, bar
+from regicide.variants import Trait
 
 # Four colours that can be read on both light and dark backgrounds.
 _COLOURS = dict(zip(rg.Suit, ["green", "bright_blue", "red", "default"], strict=True))
 _IN_BOLD = (rg.EnemyDefeated, rg.EnemyRevealed)
 _LEFT_TO_THE_PROMPT = (rg.TurnStarted, rg.GameEnded)
+_BOARD_LABELS = ("health", "attack", "traits", "table", "castle", "hands")
 
 
 class Screen:
     def __init__(self, terminal: Terminal, players: int, bots: int = 0) -> None:
         self.terminal = terminal
         self.word, self.show = terminal.word, terminal.show
-        self.letters = dict(zip(rg.Suit, self.word("suit_letters").split(), strict=True))
-        self.has_symbols = terminal.has("".join(suit.symbol for suit in rg.Suit))
-        labels = [f"P{seat + 1}" for seat in range(players)]
+        self.letters = {suit: self.word(f"letter.{suit.name.lower()}") for suit in rg.Suit}
+        seats = [f"P{seat + 1}" for seat in range(players)]
         people = players - bots
-        self.names = labels[:people] + [self.word("bot", seat=label) for label in labels[people:]]
+        self.names = seats[:people] + [self.word("bot", seat=seat) for seat in seats[people:]]
 
-    def describe(
-        self,
-        value: rg.Card | rg.Action | rg.Preview | rg.Rules | rg.Outcome | rg.Medal
-        | rg.RegicideError | Sequence[rg.Event],
-    ) -> str:  # fmt: skip
-        return self.terminal.fit(rg.describe(value, lang=self.terminal.lang, names=self.names))
+    def in_words(self, value: Any) -> str:
+        """Anything that `regicide.describe` takes, with this screen's language and names."""
+        return rg.describe(value, lang=self.terminal.lang, names=self.names)
 
     def read(self, typed: str, view: rg.View) -> rg.Action:
         """Read a typed move. A seat may be called by the name that is shown for it."""
         return rg.parse_action(typed, view, lang=self.terminal.lang, names=self.names)
 
     def suit(self, suit: rg.Suit) -> Text:
-        sign = suit.symbol if self.has_symbols else self.letters[suit]
-        return Text(sign, f"bold {_COLOURS[suit]}")
+        return Text(suit.symbol, f"bold {_COLOURS[suit]}")
 
     def cards(self, cards: Iterable[rg.Card], gap: str = " ") -> Text:
         return Text(gap).join(map(self._card, cards))
@@ -45,8 +44,7 @@ class Screen:
     def _card(self, card: rg.Card) -> Text:
         if card.suit is None:
             return Text(str(card), "bold magenta")
-        sign = self.suit(card.suit)
-        return Text(str(card)[:-1] + sign.plain, sign.style)
+        return Text(str(card)[:-1] + card.suit.symbol, self.suit(card.suit).style)
 
     def move(self, action: rg.Action) -> Text:
         """An action as it could be typed, with the suit symbols of the hand."""
@@ -54,83 +52,117 @@ class Screen:
             return self.cards(action.cards) + f" P{action.next_seat + 1}"
         if action.cards:
             return self.cards(action.cards)
-        return Text(self.word("word_yield" if isinstance(action, rg.Yield) else "word_flip"))
+        key = "word_yield" if isinstance(action, rg.Yield) else "word_flip"
+        return self.terminal.text(self.word(key))
 
     def typed(self, action: rg.Action) -> str:
         """An action as it is typed on an ordinary keyboard."""
         letters = {suit.symbol: letter for suit, letter in self.letters.items()}
         return self.move(action).plain.translate(str.maketrans(letters)).lower()
 
+    def traits(self, card: rg.Card, rules: rg.Rules) -> str:
+        """The special abilities of this enemy. The text is empty if it has none."""
+        traits = [v for v in rules.variants if isinstance(v, Trait) and card in v.enemies]
+        abilities = [phrase for trait in traits for phrase in trait.abilities(self.terminal.lang)]
+        return self.word("between_traits").join(abilities)
+
     def board(self, view: rg.View) -> None:
         if view.enemy is not None:
-            self.terminal.heading(self.word("enemy_number", number=view.defeated + 1))
-            self._enemy(view.enemy)
+            title = self.word("enemy_number", number=view.defeated + 1, total=view.enemy_count)
+            self.terminal.heading(title)
+            self._enemy(view.enemy, view.rules)
         if view.table:
-            self.show(self.word("table"), Text(", ").join(map(self.cards, view.table)))
-        counts = {"tavern": view.tavern_size, "discard": len(view.discard)}
-        piles = [self.word("piles", castle=len(view.castle), **counts)]
-        if view.players == 1 and view.rules.solo_flips:
-            piles.append(self.word("flips", count=view.flips_left))
-        self.show("   ".join(piles))
-        if view.players > 1:
-            seats = [
-                self.word("seat_yielded" if yielded else "seat_cards", seat=name, count=size)
-                for name, size, yielded in zip(
-                    self.names, view.hand_sizes, view.yielded, strict=True
-                )
-            ]
-            self.show(self.word("hands"), "   ".join(seats))
+            self._row("table", Text(", ").join(map(self.cards, view.table)))
+        if view.castle:
+            self._row("castle", self.cards(view.castle))
+        if sizes := self.hand_sizes(view):
+            self._row("hands", sizes)
+        self.show(self.piles(view))
 
-    def _enemy(self, enemy: rg.Enemy) -> None:
+    def hand_sizes(self, view: rg.View) -> str:
+        """How many cards each seat holds. The text is empty in a solo game."""
+        seats = [
+            self.word("seat_yielded" if yielded else "seat_cards", seat=name, count=size)
+            for name, size, yielded in zip(self.names, view.hand_sizes, view.yielded, strict=True)
+        ]
+        return "   ".join(seats) if view.players > 1 else ""
+
+    def piles(self, view: rg.View) -> str:
+        """The sizes of the piles, the flips that are left, and the numbers that variants keep."""
+        counts = [
+            self.word("tavern", count=view.tavern_size),
+            self.word("discard", count=len(view.discard)),
+        ]
+        if view.players == 1 and view.rules.solo_flips:
+            counts.append(self.word("flips", count=view.flips_left))
+        return "   ".join([*counts, *(f"{key} {number}" for key, number in view.memory.items())])
+
+    def _row(self, label: str, *parts: str | Text) -> None:
+        width = max(cell_len(self.word(other)) for other in _BOARD_LABELS)
+        self.show(set_cell_size(self.word(label), width + 1), *parts)
+
+    def _enemy(self, enemy: rg.Enemy, rules: rg.Rules) -> None:
         assert enemy.card.suit is not None
-        name = self.terminal.text(self.describe(enemy.card), style="bold")
-        immunity: list[str | Text] = [self.word("not_immune")]
-        if enemy.immune:
-            immunity = [self.word("immune"), self.suit(enemy.card.suit)]
-        self.show(self._card(enemy.card), " ", name, "   ", *immunity)
-        bar = self.terminal.bar(enemy.health / enemy.max_health, 20, "red")
-        self.show(self.word("health"), " ", bar, f" {enemy.health}/{enemy.max_health}")
+        name = self.terminal.text(self.in_words(enemy.card), style="bold")
+        sign = self.suit(enemy.card.suit)
+        key = "immune" if enemy.immune else "not_immune"
+        immunity = self.terminal.text(self.word(key, suit=sign.plain))
+        immunity.highlight_words([sign.plain], sign.style)
+        self.show(self._card(enemy.card), " ", name, "   ", immunity)
+        left = bar(enemy.health / enemy.max_health, 20, "red")
+        self._row("health", left, f" {enemy.health}/{enemy.max_health}")
         note = ""
         if enemy.shield:
             note = f"  ({self.word('shield', base=enemy.base_attack, shield=enemy.shield)})"
         elif enemy.held_back:
             note = f"  ({self.word('held_back', spades=enemy.held_back)})"
-        self.show(self.word("attack"), " ", Text(str(enemy.attack), "bold"), note)
+        self._row("attack", Text(str(enemy.attack), "bold"), note)
+        if traits := self.traits(enemy.card, rules):
+            self._row("traits", self.terminal.text(traits, style="bold yellow"))
 
     def hand(self, view: rg.View) -> None:
-        self.show("\n", self.word("hand"), self.cards(view.hand, "  ") or self.word("empty"))
-        powers = zip(rg.Suit, self.word("powers").split("|"), strict=True)
-        legend = []
-        for suit, power in powers:
-            key = f"={self.letters[suit].lower()}" if self.has_symbols else ""
-            legend.append(self.terminal.text(self.suit(suit), f"{key} {power}"))
-        self.show(Text("  ").join(legend))
+        self.show("\n", self.word("hand"), "  ", self.cards(view.hand, "  ") or self.word("empty"))
+
+    def legend(self) -> None:
+        """The letter to type for each suit, and its power."""
+        entries = [
+            self.terminal.text(
+                self.suit(suit), f"={letter.lower()} ", self.word(f"power.{suit.name.lower()}")
+            )
+            for suit, letter in self.letters.items()
+        ]
+        self.show(Text("  ").join(entries))
 
     def events(self, events: Sequence[rg.Event]) -> None:
         """Tell a move as one paragraph. The fall of an enemy gets a line of its own, in bold."""
         told = (event for event in events if not isinstance(event, _LEFT_TO_THE_PROMPT))
         for bold, run in groupby(told, lambda event: isinstance(event, _IN_BOLD)):
-            self.show(self.describe(list(run)), style="bold" if bold else "")
+            self.show(self.in_words(list(run)), style="bold" if bold else "")
+
+    def log(self, game: rg.Game, seat: int) -> None:
+        """Every move so far, with its number, as this seat may know it."""
+        rows = []
+        for number, move in enumerate(game.moves, start=1):
+            seen = rg.redact(move.events, seat)
+            told = [event for event in seen if not isinstance(event, _LEFT_TO_THE_PROMPT)]
+            rows.append((str(number), self.in_words(told)))
+        self.terminal.show_rows(rows or [("", self.word("no_moves_yet"))])
 
     def result(self, state: rg.State) -> None:
         self.show()
         if state.outcome is None:
             self.show(self.word("unfinished"))
         else:
-            self.show(self.describe(state.outcome), style="bold green" if state.won else "bold red")
+            self.show(self.in_words(state.outcome), style="bold green" if state.won else "bold red")
         if state.medal:
-            self.show(self.describe(state.medal), style="bold")
-        self.show(self.word("defeated", count=state.defeated))
+            self.show(self.in_words(state.medal), style="bold")
+        self.show(self.word("defeated", count=state.defeated, total=state.enemy_count))
 
     def seed(self, game: rg.Game) -> None:
-        """A seed that was changed to fit the screen would deal another game, so it gets a code."""
-        if (seed := game.start.seed) is None:
-            return
-        if self.terminal.can_copy(seed):
-            self.terminal.show_whole(self.word("seed", seed=seed))
-        else:
-            command = f"regicide play --resume {rg.to_code(game.start)}"
-            self.terminal.show_whole(self.word("seed_not_shown", command=command))
+        """A seed with characters that cannot be seen is shown as Python would write it."""
+        if (seed := game.start.seed) is not None:
+            is_plain = seed.isprintable() and seed == seed.strip() != ""
+            self.terminal.show_whole(self.word("seed", seed=seed if is_plain else repr(seed)))
 
     def code(self, game: rg.Game) -> None:
         self.terminal.show_whole(self.word("code", code=rg.to_code(game)))

@@ -1,19 +1,9 @@
-"""The command's own words. Each language has one TOML file, beside this one."""
+"""Which language the system asks for."""
 
 import locale
 import os
-import tomllib
-from functools import cache
-from importlib import resources
 
 import regicide as rg
-
-
-@cache
-def words_of(lang: str) -> dict[str, str]:
-    """A language that the library has, and the command does not have yet, gets English words."""
-    file = resources.files(__name__) / f"{lang}.toml"
-    return tomllib.loads(file.read_text("utf-8")) if file.is_file() else words_of("en")
 
 
 def language_of_locale() -> str:

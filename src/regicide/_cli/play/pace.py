@@ -1,0 +1,93 @@
+"""Keeping `odds` and `why` short. They never wait for a compile, and play as many games as fit."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import NamedTuple
+
+import regicide as rg
+from regicide._cli.terminal import speed
+from regicide._cli.terminal.console import Terminal
+from regicide.analysis import win_chance
+from regicide.bots import warm_up
+
+# Compiled, a job plays this many fights against an enemy in all, which takes about a second.
+_FIGHTS, _MOVES = 24_000, 5
+# Otherwise it tries fewer moves, and plays as many games as fit in this time, up to `ENOUGH`.
+_SECONDS, _SLOW_MOVES = 2.5, 3
+ENOUGH = 200
+
+
+class Size(NamedTuple):
+    moves: int
+    games: int  # for each move
+
+
+class Pace:
+    """Use it in a `with` block. A compile that it began in the background ends with the block."""
+
+    def __init__(self, terminal: Terminal) -> None:
+        self.terminal = terminal
+        self.compiler: subprocess.Popen[bytes] | None = None
+        self.has_advised = False
+
+    def __enter__(self) -> "Pace":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self.compiler is not None:
+            self.compiler.kill()
+            self.compiler.wait()
+
+    @contextmanager
+    def short_job(self, view: rg.View) -> Iterator[Size]:
+        """Give the size of a job that fits. If it was a small one, say why afterwards, once."""
+        with speed.explained(self.terminal, scale=0) as listener, ExitStack() as stack:
+            is_compiled, reason = warm_up(compile=False), listener.reason
+            if not is_compiled:
+                reason = reason or self._compile_in_background()
+                stack.enter_context(_compiling_off())
+            size = _size_for(view, is_compiled)
+            yield size
+        if is_compiled and size.games < ENOUGH:
+            reason = listener.reason
+        if reason and not self.has_advised:
+            self.has_advised = True
+            self.terminal.show(self.terminal.word("few_games"), style="yellow")
+            self.terminal.show_whole(speed.why(reason, self.terminal))
+
+    def _compile_in_background(self) -> str | None:
+        """A script would be over before the compile, so only a person gets one."""
+        if self.terminal.interactive and self.compiler is None:
+            command = [sys.executable, "-P", "-c", "from regicide.bots import warm_up; warm_up()"]
+            null = subprocess.DEVNULL  # and a session of its own keeps Ctrl-C away from it
+            self.compiler = subprocess.Popen(
+                command, stdin=null, stdout=null, stderr=null, start_new_session=True
+            )
+        return "compiling" if self.compiler else None
+
+
+@contextmanager
+def _compiling_off() -> Iterator[None]:
+    """Many short jobs add up, until the library decides that a compile is worth the wait."""
+    before = os.environ.get("REGICIDE_COMPILE")
+    os.environ["REGICIDE_COMPILE"] = "0"
+    try:
+        yield
+    finally:
+        del os.environ["REGICIDE_COMPILE"]
+        if before is not None:
+            os.environ["REGICIDE_COMPILE"] = before
+
+
+def _size_for(view: rg.View, is_compiled: bool) -> Size:
+    """Time a few games first, because the machine and the rules both change how long one takes."""
+    began, trials = time.perf_counter(), 20 if is_compiled and not view.rules.variants else 2
+    win_chance(view, games=trials)
+    fit = int(_SECONDS * trials / max(time.perf_counter() - began, 1e-6))
+    if is_compiled and fit >= _MOVES * ENOUGH:
+        return Size(_MOVES, min(fit, _FIGHTS // (len(view.castle) + 1)) // _MOVES // 100 * 100)
+    return Size(_SLOW_MOVES, max(4, min(fit // _SLOW_MOVES, ENOUGH)))
