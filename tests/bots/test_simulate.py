@@ -32,7 +32,7 @@ def process_pool(workers):
 def played_out(bot, *, games, players, rules, seed, max_moves=2000):
     starts = [rg.new_game(players, seed=f"{seed}/{n}", rules=rules) for n in range(games)]
     ends = [play_out(s, bot, random.Random(s.seed), max_moves=max_moves).state for s in starts]
-    defeated = tuple(sum(end.defeated == n for end in ends) for n in range(13))
+    defeated = tuple(sum(end.defeated == n for end in ends) for n in range(ends[0].enemy_count + 1))
     return Report(defeated, sum(not end.is_over for end in ends))
 
 

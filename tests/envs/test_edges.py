@@ -137,7 +137,8 @@ aec_env()
 """
     done = run(sys.executable, "-c", program)
     assert done.stdout == "TableEnv (623,)\n"
-    assert 'aec_env needs PettingZoo: run "pip install pettingzoo"' in done.stderr
+    assert "aec_env needs PettingZoo. Use one of:\n  pip install pettingzoo\n" in done.stderr
+    assert re.search(r'uvx --from "regicide\[cli,rl\] @ (git\+|file:)', done.stderr)
 
 
 def views_after(env, seed):

@@ -65,7 +65,7 @@ def master_bot(view: rg.View, rng: random.Random) -> rg.Action:
     Raises:
         InvalidSetup: The view's seat has no move to make.
     """
-    return jobs.choose(jobs.Level.MASTER, check_turn(view), rng.random())
+    return jobs.master_action(check_turn(view), rng.random())
 
 
 def rate_actions(view: rg.View) -> tuple[tuple[rg.Action, float], ...]:

@@ -5,6 +5,8 @@ from typing import final
 
 import attrs
 
+from regicide._checks import check_type
+
 _Z_95 = 1.959963984540054
 
 
@@ -14,7 +16,7 @@ class Report:
     """The results of many games: how they ended, the win rate, and how precise that is."""
 
     defeated: tuple[int, ...]
-    """Thirteen counts: how many games ended with 0, 1, … 12 enemies defeated."""
+    """How many games ended with 0, 1, … enemies defeated: `enemy_count + 1` counts, usually 13."""
     unfinished: int
     """How many games were stopped at `max_moves`. The other figures count them as not won."""
 
@@ -25,7 +27,7 @@ class Report:
 
     @property
     def wins(self) -> int:
-        """The games in which all twelve enemies fell."""
+        """The games in which all the enemies fell."""
         return self.defeated[-1]
 
     @property
@@ -55,8 +57,7 @@ class Report:
         >>> [round(end, 2) for end in easy.difference_interval(hard)]
         [0.06, 0.33]
         """
-        if not isinstance(other, Report):
-            raise TypeError(f"other must be a Report, not {type(other).__name__}")
+        check_type("other", other, Report)
         (low, high), (other_low, other_high) = self.interval, other.interval
         rate, other_rate = self.win_rate, other.win_rate
         below = math.sqrt((rate - low) ** 2 + (other_high - other_rate) ** 2)

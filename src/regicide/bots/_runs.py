@@ -47,7 +47,7 @@ class Run:
     def play_chunk(self, first: int, count: int) -> Chunk:
         player = jobs.Player(self.bots, self.rules, self.max_moves, self.seconds)
         began = time.perf_counter()
-        defeated, unfinished = [0] * 13, 0
+        defeated, unfinished = [0] * (jobs.enemy_count(self.rules) + 1), 0
         for number in range(first, first + count):
             enemies, is_over = self._play(player, f"{self.seed}/{number}")
             defeated[enemies] += 1
@@ -66,8 +66,9 @@ class Run:
     def _failure(self, seed: str, move: int, error: BaseException) -> rg.RegicideError:
         rules = "" if self.rules == rg.RULEBOOK else ", rules=rules"
         cause, newline, more = str(error).partition("\n")
+        who = "rules" if self.rules.variants and isinstance(error, rg.InvalidSetup) else "bot"
         failure = rg.RegicideError(
-            f"The bot failed at move {move} of the game with seed {seed!r}:"
+            f"The {who} failed at move {move} of the game with seed {seed!r}:"
             f" {type(error).__name__}: {cause.rstrip('.')}. To see it again:"
             f" play_out(new_game({len(self.bots)}, seed={seed!r}{rules}), bot,"
             f" random.Random({seed!r})){newline}{more}"

@@ -36,7 +36,7 @@ def simulate(
     """Measure a bot by playing many games. Equal arguments give an equal report, on any executor.
 
     If Numba is installed and the run is long enough to gain from it, the library's own bots play
-    in compiled code. The report is the same either way.
+    in compiled code, unless a variant acts during play. The report is the same either way.
 
     >>> from regicide.bots import random_bot, simulate
     >>> report = simulate(random_bot, games=100, players=2)
@@ -48,7 +48,8 @@ def simulate(
             processes, it must pickle.
         games: How many games to play. Memory does not grow with it.
         players: 1 to 4.
-        rules: A preset, or a house rule whose difficulty you want to know.
+        rules: A preset, or a house rule whose difficulty you want to know. To run in other
+            processes, its variants must pickle.
         seed: Game `n`, counted from 0, has the seed `f"{seed}/{n}"`, both for its cards and for
             the bots' generator. So two bots that are measured with one seed get the same deals.
         max_moves: A game that has not ended after this many moves is stopped.
@@ -58,8 +59,8 @@ def simulate(
 
     Raises:
         InvalidSetup: A number is out of range, or the last game's seed would be too long.
-        RegicideError: A bot raised an error, or chose an illegal action. The message names the
-            seed and the move.
+        RegicideError: A bot or a variant raised an error, or a bot chose an illegal action. The
+            message names the seed and the move.
         concurrent.futures.BrokenExecutor: The executor was shut down, or lost its workers.
     """
     bots, rules = seat_bots(bot, check_players(players)), check_type("rules", rules, rg.Rules)
@@ -71,7 +72,7 @@ def simulate(
         check_callable("progress", progress, "a function or None")
 
     run = Run(bots, rules, seed, max_moves, jobs.prepare_games(bots, rules, games, max_moves))
-    total = Report((0,) * 13, 0)
+    total = Report((0,) * (jobs.enemy_count(rules) + 1), 0)
     with closing(_here(run, games) if executor is None else spread(run, games, executor)) as parts:
         for part in parts:
             counts = zip(total.defeated, part.defeated, strict=True)

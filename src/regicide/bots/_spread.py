@@ -67,7 +67,10 @@ def _explained(executor: Executor) -> Iterator[None]:
     except (rg.RegicideError, BrokenExecutor):
         raise
     except (pickle.PickleError, AttributeError, ImportError, TypeError) as error:
-        error.add_note("On an executor, the bot must pickle, and the workers must find its module.")
+        error.add_note(
+            "On an executor, the bot and the variants must pickle, and the workers must find"
+            " their modules."
+        )
         raise
     except Exception as error:
         cause = f"{type(error).__name__}: {error}".removesuffix(": ")

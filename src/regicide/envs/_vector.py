@@ -212,5 +212,8 @@ def vector_env(
         rules: A preset or house rules. The spaces are the same under any rules.
         reward: `"win"` gives 1 for a win; `"enemies"` gives 1/12 for each enemy defeated.
         max_moves: A game is truncated after this many moves. A whole payment is one move.
+
+    Raises:
+        InvalidSetup: A variant acts during play. Those that change only the set-up are followed.
     """
     return BatchEnv(num_envs, players=players, rules=rules, reward=reward, max_moves=max_moves)

@@ -55,8 +55,8 @@ def master_move(position: Position, network: Network, workspace: Workspace, seed
     while rivals and trial.guesses < MOST_GUESSES:
         for _ in range(GUESSES_A_ROUND):
             _try_guess(position, network, workspace, trial, mix(seed_bits, trial.guesses))
-        leader = _find_leader(trial)
-        rivals = _drop_losers(trial, leader)
+        leader = find_leader(trial)
+        rivals = drop_losers(trial, leader)
     return trial.moves[leader]
 
 
@@ -109,7 +109,7 @@ def _value(position: Position, workspace: Workspace, index: int) -> float:
     return rating(workspace.scores[index]) * (1 + FLIP_BONUS * flips)
 
 
-def _find_leader(trial: Trial) -> int:
+def find_leader(trial: Trial) -> int:
     leader = -1
     for index in range(trial.length):
         is_better = leader < 0 or trial.totals[index] > trial.totals[leader]
@@ -118,7 +118,7 @@ def _find_leader(trial: Trial) -> int:
     return leader
 
 
-def _drop_losers(trial: Trial, leader: int) -> int:
+def drop_losers(trial: Trial, leader: int) -> int:
     """Drop the moves that are not worth more guesses, and return how many rivals remain."""
     rivals, surprise = 0, SURPRISE * trial.risk / trial.guesses
     for index in range(trial.length):

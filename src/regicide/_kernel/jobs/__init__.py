@@ -8,8 +8,16 @@ from regicide._kernel.ai.playout import MAX_GAME_MOVES
 from regicide._kernel.jobs.deals import solve
 from regicide._kernel.jobs.decisions import Bot, Level, built_in, choose, levels_of, rate
 from regicide._kernel.jobs.endings import PLAYS, forced_wins, judge_ending
-from regicide._kernel.jobs.games import BotFailure, End, Player, play_out, prepare_games
+from regicide._kernel.jobs.games import (
+    BotFailure,
+    End,
+    Player,
+    enemy_count,
+    play_out,
+    prepare_games,
+)
 from regicide._kernel.jobs.guesses import Guesser, Playout
+from regicide._kernel.jobs.master import master_action
 from regicide._kernel.jobs.warming import warm_up
 
 __all__ = [
@@ -24,9 +32,11 @@ __all__ = [
     "Playout",
     "built_in",
     "choose",
+    "enemy_count",
     "forced_wins",
     "judge_ending",
     "levels_of",
+    "master_action",
     "play_out",
     "prepare_games",
     "rate",

@@ -11,7 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 import regicide as rg
-from regicide._kernel.bridge import load_rules, load_state, to_move
+from regicide._core.variant import refuse_variants, variants_in_play
+from regicide._kernel.bridge import can_deal, load_rules, load_state, to_move
 from regicide._kernel.jit.backend import Backend, choose_backend
 from regicide._kernel.rl.batch import advise_episodes, show_episodes, step_episodes
 from regicide._kernel.rl.episode import ACTION_COUNT, Episode, Settings, key_of
@@ -56,6 +57,7 @@ class Batch:
         rewards_enemies: bool,
         actions: Sequence[rg.Action],
     ) -> None:
+        refuse_variants("vector_env, unlike solo_env and aec_env,", variants_in_play(rules))
         self._arguments = size, players, rules, max_moves, rewards_enemies, actions
         self._size, self._players, self._rules = size, players, rules
         self._everyone = np.arange(size, dtype=np.int64)
@@ -70,8 +72,14 @@ class Batch:
 
     def deal(self, which: Ints, seeds: list[int]) -> Shown:
         """Deal `new_game(seed=seeds[n])` to game `which[n]`, and show all the games."""
-        text = np.frombuffer(bytearray(b"%d " * len(which) % tuple(seeds)), np.int8)
-        return self._show(which, text, self._everyone)
+        if can_deal(self._rules):
+            text = np.frombuffer(bytearray(b"%d " * len(which) % tuple(seeds)), np.int8)
+            return self._show(which, text, self._everyone)
+        for index, number in zip(which.tolist(), seeds, strict=True):
+            position, seed = load_state(rg.new_game(self._players, seed=number, rules=self._rules))
+            self._backend.write(position, self._episodes[index].position)
+            self._backend.write(seed, self._episodes[index].seed)
+        return self._show(which, _NO_SEEDS, self._everyone)
 
     def show(self, which: Ints) -> Shown:
         return self._show(_NO_GAMES, _NO_SEEDS, which)

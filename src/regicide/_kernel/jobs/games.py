@@ -3,14 +3,16 @@
 import random
 import statistics
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 
 import regicide as rg
+from regicide._core.variant import variants_in_play
 from regicide._kernel.ai.games import Match, play_match
-from regicide._kernel.bridge import load_rules, load_state, to_action
-from regicide._kernel.jit.backend import INTERPRETED, LOAD_SECONDS, Backend, prepare, start_seconds
-from regicide._kernel.jobs.decisions import Bot, Level, levels_of
-from regicide._kernel.jobs.speed import backend_for, process
+from regicide._kernel.bridge import can_deal, load_rules, load_state, to_action
+from regicide._kernel.jit.backend import LOAD_SECONDS, Backend, prepare, start_seconds
+from regicide._kernel.jobs.decisions import Bot, Level, choose, levels_of
+from regicide._kernel.jobs.speed import announce_core, backend_for, process
 from regicide._kernel.rules.position import Position
 
 End = tuple[int, bool]
@@ -19,13 +21,15 @@ End = tuple[int, bool]
 # About how long one move by each bot takes without compiled code.
 _MOVE_SECONDS = {Level.RANDOM: 3e-5, Level.CASUAL: 4e-4, Level.EXPERT: 4e-4, Level.MASTER: 0.2}
 _USUAL_MOVES = 70
+# The bots take about this many times as long under a variant that acts in play.
+_VARIANT_FACTOR = 2
 # How many decisions by chance one call of the kernel may make. Ctrl-C waits for the call to end.
 _ROLLS = 24
 _MOST_MOVES = 1 << 62
 
 
 class BotFailure(Exception):
-    """A bot raised an error, or chose an illegal action. That error is this one's cause."""
+    """A bot or a hook raised an error, or an action was illegal. That error is the cause."""
 
     def __init__(self, move: int) -> None:
         super().__init__(move)
@@ -45,7 +49,7 @@ class Player:
     ) -> None:
         self._bots, self._rules, self._max_moves = bots, rules, max_moves
         self._kernel = None
-        if levels := levels_of(bots):
+        if levels := _kernel_levels(bots, rules):
             backend = backend_for(play_match, seconds=seconds)
             # Interpreted, the core plays random games faster than the kernel does.
             if backend.compiled or set(levels) != {Level.RANDOM}:
@@ -53,7 +57,7 @@ class Player:
 
     def play_deal(self, seed: str) -> End:
         """Play the game that this seed deals. The bots' generator has the same seed."""
-        if self._kernel:
+        if self._kernel and can_deal(self._rules):
             return self._kernel.play_deal(seed)
         return self.play_on(rg.new_game(len(self._bots), seed=seed, rules=self._rules), seed)
 
@@ -73,6 +77,11 @@ class Player:
         return state.defeated, state.is_over
 
 
+def enemy_count(rules: rg.Rules) -> int:
+    """The `enemy_count` of every game under these rules."""
+    return rules._hooks.castle().bit_count()
+
+
 def prepare_games(bots: Sequence[Bot], rules: rg.Rules, games: int, max_moves: int) -> float:
     """Compile now if these games need that, so that workers only have to read the cache.
 
@@ -81,21 +90,32 @@ def prepare_games(bots: Sequence[Bot], rules: rg.Rules, games: int, max_moves: i
     if not (levels := levels_of(bots)):
         return 0.0
     for_a_move = games * statistics.fmean(_MOVE_SECONDS[level] for level in levels)
-    moves: float = min(max_moves, _USUAL_MOVES)
+    seconds, in_core = for_a_move * min(max_moves, _USUAL_MOVES), variants_in_play(rules)
     # Bots and rules can make games far shorter than usual. Where that matters, two are tried.
-    if for_a_move * moves >= LOAD_SECONDS and start_seconds(play_match):
-        quick = [min(level, Level.EXPERT) for level in levels]
-        game, moves = _KernelGame(INTERPRETED, quick, rules, min(max_moves, 100)), 0
-        for seed in ("a", "b"):
-            game.play_deal(seed)
-            moves += game.match.moves / 2
-    return for_a_move * moves if prepare(play_match, seconds=for_a_move * moves) else 0.0
+    if seconds >= LOAD_SECONDS and (in_core or start_seconds(play_match)):
+        with suppress(rg.InvalidSetup):  # the real games will tell of a variant that fails
+            seconds = for_a_move * _mean_moves(bots, levels, rules, min(max_moves, 100))
+    if in_core:
+        announce_core("variant", _VARIANT_FACTOR * seconds)
+        return 0.0
+    return seconds if prepare(play_match, seconds=seconds) else 0.0
+
+
+def _mean_moves(bots: Sequence[Bot], levels: list[Level], rules: rg.Rules, most: int) -> float:
+    """The length of two games. The expert stands in for the master, which would take too long."""
+
+    def expert(view: rg.View, rng: random.Random) -> rg.Action:
+        return choose(Level.EXPERT, view)
+
+    quick = [expert if levels[seat] is Level.MASTER else bot for seat, bot in enumerate(bots)]
+    starts = [rg.Game(rg.new_game(len(bots), seed=seed, rules=rules)) for seed in "ab"]
+    return statistics.fmean(len(play_out(s, quick, random.Random(0), most).moves) for s in starts)
 
 
 def play_out(game: rg.Game, bots: Sequence[Bot], rng: random.Random, max_moves: int) -> rg.Game:
     """The game, after the bots have made up to `max_moves` more moves."""
-    state, levels = game.state, levels_of(bots)
-    if levels and process.is_warm and state.seed is not None:
+    state = game.state
+    if process.is_warm and state.seed is not None and (levels := _kernel_levels(bots, state.rules)):
         kernel = _KernelGame(backend_for(play_match), levels, state.rules, 0)
         for action in islice(kernel.actions(state, rng), min(max_moves, _MOST_MOVES)):
             game = game.play(action)
@@ -105,6 +125,15 @@ def play_out(game: rg.Game, bots: Sequence[Bot], rng: random.Random, max_moves: 
             break
         game = game.play(_ask(bots, game.state, rng))
     return game
+
+
+def _kernel_levels(bots: Sequence[Bot], rules: rg.Rules) -> list[Level] | None:
+    """The level of each bot, if the kernel can play their whole game.
+
+    It knows no hook in play. Nor has it the solo master's search for a forced win.
+    """
+    levels = levels_of(bots)
+    return None if variants_in_play(rules) or levels == [Level.MASTER] else levels
 
 
 def _ask(bots: Sequence[Bot], state: rg.State, rng: random.Random) -> rg.Action:
@@ -120,18 +149,18 @@ class _KernelGame:
         match = Match(Position(load_rules(rules), len(levels)))
         match.bots[: len(levels)] = levels
         match.max_moves = min(max_moves, _MOST_MOVES)
-        self.match = backend.struct(match)
+        self._match = backend.struct(match)
         self._backend, self._levels = backend, levels
         self._network = backend.network(len(levels))
-        self._seed = self.match.seed
+        self._seed = self._match.seed
         self._text = memoryview(self._seed.text)
         self._rolls = backend.floats([0.0] * _ROLLS * (set(levels) != {Level.EXPERT}))
 
     def load(self, state: rg.State) -> None:
         position, seed = load_state(state)
-        self._backend.write(position, self.match.position)
+        self._backend.write(position, self._match.position)
         self._backend.write(seed, self._seed)
-        self.match.moves = 0
+        self._match.moves = 0
 
     def play_deal(self, seed: str) -> End:
         encoded = seed.encode()
@@ -147,7 +176,7 @@ class _KernelGame:
             if rng:
                 self._rolls[:] = [rng.random() for _ in range(_ROLLS)]
             goes_on, is_over, defeated = self._backend.call(
-                play_match, self.match, self._network, self._rolls, must_deal
+                play_match, self._match, self._network, self._rolls, must_deal
             )
             must_deal = False
         return defeated, is_over
@@ -155,7 +184,7 @@ class _KernelGame:
     def actions(self, state: rg.State, rng: random.Random) -> Iterator[rg.Action]:
         """Play one move at a time, so that `rng` gives no number that the bots would not take."""
         self.load(state)
-        match, position, is_over = self.match, self.match.position, state.is_over
+        match, position, is_over = self._match, self._match.position, state.is_over
         while not is_over:
             if self._levels[position.turn] is not Level.EXPERT:
                 self._rolls[0] = rng.random()

@@ -37,8 +37,9 @@ def step_episodes(
     for index in range(len(episodes)):
         episode = episodes[index]
         if not allows(episode, actions[index]):
+            illegal[index] = episode.allowed_count > 0  # a variant's deal may be lost already
             episode.allowed_count = 0
-            terminated[index] = illegal[index] = True
+            terminated[index] = True
             continue
         position = episode.position
         before = defeated(position)

@@ -25,6 +25,8 @@ from regicide._kernel.rules.position import (
 )
 
 OBSERVATION_SIZE = 623
+# The highest health or attack that the space holds. Only a variant can go beyond it.
+_MOST = 1000
 
 Floats: TypeAlias = Annotated[list[float], "float32"]
 
@@ -104,10 +106,11 @@ def _write_enemy(position: Position, chosen: int, out: Floats, at: int) -> int:
     is_paying = position.phase == PAYING
     out[at] = position.immune
     out[at + 1] = is_paying
-    out[at + 2] = position.health / 40
-    out[at + 3] = owed / 20
-    out[at + 4] = freed / 20
-    out[at + 5] = is_paying * max(owed - worth(chosen, position.rules.companion_value), 0) / 20
+    out[at + 2] = min(position.health, _MOST) / 40
+    out[at + 3] = min(owed, _MOST) / 20
+    out[at + 4] = min(freed, _MOST) / 20
+    unpaid = max(owed - worth(chosen, position.rules.companion_value), 0)
+    out[at + 5] = is_paying * min(unpaid, _MOST) / 20
     return at + 6
 
 
