@@ -3,6 +3,7 @@
 from types import SimpleNamespace
 
 import regicide as rg
+from regicide.variants import Castle, Trait
 from tests.helpers import EASY
 
 LONG_NAMES = [
@@ -50,8 +51,20 @@ WON = rg.apply(
     rg.position(hands=["10C 2D"], enemy="KH", castle="", flips_left=1, rules=EASY), rg.Play("10C")
 )
 LOST = rg.apply(rg.position(hands=["2C", "3D"], enemy="JH"), rg.Play("2C"))
+TRAITS = rg.position(
+    hands=["2C 5D 7H", "3H 4H"],
+    enemy="QS",
+    rules=rg.Rules(
+        variants=[
+            Castle("JS JH QS QD KS"),
+            Trait("QS", armor=2, regenerate=3, rage=1, mill=2, discard=1, immune="hearts"),
+            Trait("QS JS", no_combos=True),
+        ]
+    ),
+)
 
 SCENES = {
+    "traits": TRAITS,
     "fight": FIGHT,
     "paying": PAYING,
     "won": WON,

@@ -1,9 +1,10 @@
 """Chromium measures every kind of picture, all on one page that has styles of its own."""
 
+import pytest
+
 import regicide as rg
 from regicide import svg
 from regicide.svg._notebook import picture
-from tests.chromium import chromium
 from tests.svg.scenes import LONG_NAMES, SCENES, review_of
 
 # For each picture: the text and cards that lie over one another, or reach past its edge.
@@ -27,7 +28,43 @@ FAULTS = """picture => {
 }"""
 
 
-def test_nothing_is_covered_or_cut_off():
+# The size of the letters of each text, in pixels of the screen.
+SIZES = """picture => [...picture.querySelectorAll("text")].map(
+  (node) => [node.textContent, parseFloat(getComputedStyle(node).fontSize) * node.getScreenCTM().d]
+)"""
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture(scope="module")
+def page():
+    pytest.importorskip("playwright")
+    from tests.chromium import chromium
+
+    with chromium() as browser:
+        yield browser.new_page()
+
+
+def measured(page, pictures, start, script):
+    page.set_content(start + "".join(pictures.values()))
+    found = page.evaluate(f"[...document.querySelectorAll('svg')].map({script})")
+    return dict(zip(pictures, found, strict=True))
+
+
+def test_the_letters_are_eleven_pixels_high_or_more_on_a_phone(page):
+    crowded = rg.position(hands=["2C", "3C", "4C", "5C"], enemy="QD", yielded=[False, *[True] * 3])
+    states = [crowded, *(SCENES[name] for name in ("fight", "paying", "won", "lost", "traits"))]
+    pictures = {
+        (number, lang): svg.table(rg.observe(state, 0), lang=lang, names=LONG_NAMES)
+        for number, state in enumerate(states)
+        for lang in rg.languages()
+    }
+    found = measured(page, pictures, "<style>svg { width: 360px; height: auto }</style>", SIZES)
+    sizes = [(size, text) for texts in found.values() for text, size in texts]
+    assert 11 <= min(sizes)[0] < 13, min(sizes)
+
+
+def test_nothing_is_covered_or_cut_off(page):
     pictures = {"deck": svg.cards(rg.DECK)}
     review = review_of([n % 7 / 8 for n in range(150)], [1] * 150, [True] * 150)
     for lang in rg.languages():
@@ -39,8 +76,4 @@ def test_nothing_is_covered_or_cut_off():
                 rg.observe(state, 0), lang=lang, names=LONG_NAMES
             )
     body = "<body dir=rtl style='font: italic bold 40px monospace; letter-spacing: 9px'>"
-    with chromium() as browser:
-        page = browser.new_page()
-        page.set_content(body + "".join(pictures.values()))
-        found = page.evaluate(f"[...document.querySelectorAll('svg')].map({FAULTS})")
-    assert dict(zip(pictures, found, strict=True)) == {name: [] for name in pictures}
+    assert measured(page, pictures, body, FAULTS) == {name: [] for name in pictures}

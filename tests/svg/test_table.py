@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 import regicide as rg
 from regicide import svg
+from regicide._core.board import replace
 from regicide.svg import _art as art
 from regicide.svg._notebook import picture
 from tests.helpers import expert_game, seats_of, states_of
@@ -87,13 +88,32 @@ def test_any_name_leaves_the_picture_well_formed(name):
     )
 
 
-@pytest.mark.parametrize("lang", rg.languages())
-def test_every_word_is_eleven_pixels_high_or_more_on_a_phone(lang):
-    crowded = rg.position(hands=["2C", "3C", "4C", "5C"], enemy="QD", yielded=[False, *[True] * 3])
-    for state in (scenes.FIGHT, scenes.PAYING, scenes.WON, scenes.LOST, crowded):
-        root = parsed(table(state, lang=lang, names=scenes.LONG_NAMES))
-        sizes = {node.text: float(node.get("font-size")) for node in root.iter(SVG + "text")}
-        assert {text: size for text, size in sizes.items() if size * 360 / 640 < 11} == {}
+def test_a_table_shows_this_enemys_traits_and_this_games_enemies_and_keeps_its_size():
+    rules = scenes.TRAITS.rules
+    queen, jack, king = (
+        table(rg.position(hands=["2C", "3C"], enemy=enemy, rules=rules))
+        for enemy in ("QS", "JS", "KS")
+    )
+    abilities = {*rules.variants[1].abilities(), "Single cards only"}
+    assert abilities | {"Enemy 3 of 5"} <= set(texts_of(queen))
+    assert abilities & set(texts_of(jack)) == {"Single cards only"}
+    assert not abilities & set(texts_of(king))
+    assert faces_in(queen) == rg.CardSet("2C QS QD KS")
+    assert king.count('width="35"') == 4  # a gap for each defeated enemy
+    assert size_of(queen) == size_of(jack) == size_of(king) > (640, 618)
+
+
+def test_the_own_text_of_a_variant_stays_text():
+    key = "</desc><script>\x00\uffff"
+    state = rg.position(hands=["2C"], enemy="JS", memory={key: 1}, rules=scenes.TRAITS.rules)
+    assert "</desc><script> = 1" in parsed(table(state))[1].text
+
+
+def test_a_guessed_discard_pile_lies_face_down():
+    view = rg.observe(scenes.FIGHT, 0)
+    guess = svg.table(replace(view, guessed=True))
+    assert faces_in(svg.table(view)) - faces_in(guess) == view.discard
+    assert "Discard pile: 7" in texts_of(guess)
 
 
 @pytest.mark.parametrize("name", ["<script>", "&amp;", "{owed}{0}", "\"'", "Zoë 李", "👩\u200d🚀"])

@@ -82,8 +82,18 @@ def seen(hand, action, **position):
         (seen(["QC", "2C"], rg.Discard("QC"), phase="discard"), "Pays 15.", "Paga 15."),
         (
             seen(["2C"], rg.FlipJester(), tavern="", flips_left=1),
-            "Draws 0 cards. Loses the game.",
-            "Roba 0 cartas. Pierde la partida.",
+            "Discards your whole hand. Draws 0 cards. Loses the game.",
+            "Descarta toda tu mano. Roba 0 cartas. Pierde la partida.",
+        ),
+        (
+            seen(["QC 2C"], rg.Yield(), rules=rg.SIMPLIFIED),
+            "Leaves 10 to pay.",
+            "Quedan 10 por pagar.",
+        ),
+        (
+            seen(["2C 10C"], rg.Play("2C"), flips_left=0),
+            "Deals 4 damage. Leaves 10 to pay. The game is then certain to be lost.",
+            "Hace 4 de daño. Quedan 10 por pagar. Después, la derrota es segura.",
         ),
         (rg.FormatError("no {good}"), "no {good}", "no {good}"),
         (rg.ParseError("no {good}"), "no {good}", "no {good}"),

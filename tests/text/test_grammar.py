@@ -8,7 +8,7 @@ import regicide as rg
 from regicide._parsing import matcher
 from regicide._parsing.lexicon import lexicon
 from regicide._parsing.tagger import tag
-from regicide._text.language import Voice
+from regicide._text import Voice
 
 
 def test_the_grammar_and_the_words_use_the_same_roles():

@@ -18,7 +18,7 @@ from regicide._parsing.hand import Misfit, Wanted, wanted_by
 from regicide._parsing.matcher import Phrase, match
 from regicide._parsing.meaning import CARD_PHRASES, Meaning, contenders
 from regicide._parsing.tagger import tag
-from regicide._text.language import Voice
+from regicide._text import Voice
 
 MAX_LENGTH = 500
 MAX_CHOICES = 16

@@ -9,7 +9,7 @@ from regicide._parsing.lexer import Word, fold
 from regicide._parsing.lexicon import JESTERS, Token, lexicon
 from regicide._parsing.matcher import Match
 from regicide._parsing.meaning import Meaning
-from regicide._text.language import Voice
+from regicide._text import Voice
 
 THE_CHOICES = object()
 """Stands in the facts of a question for its first `MAX_SHOWN` choices, until they are written."""

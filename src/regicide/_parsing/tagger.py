@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from regicide._parsing.lexer import Word, split
 from regicide._parsing.lexicon import Token, lexicon
-from regicide._text.language import Voice
+from regicide._text import Voice
 
 _LONGEST_NAME = 100
 _CARD_ROLES = {"RANK", "CARD"}

@@ -11,14 +11,23 @@ from regicide._core.actions import Action, Discard, Play
 from regicide._core.board import Medal, Outcome
 from regicide._core.cards import Card, CardSet, Rank, Suit
 from regicide._core.enemy import Enemy
-from regicide._core.events import Attacked, Drew, EnemyDefeated, Event, GameEnded, JesterFlipped
+from regicide._core.events import (
+    Attacked,
+    CardsLost,
+    Drew,
+    EnemyDefeated,
+    Event,
+    GameEnded,
+    JesterFlipped,
+    Triggered,
+)
 from regicide._core.preview import Preview
 from regicide._core.refusals import Reason
 from regicide._core.rules import Rules
 from regicide._core.view import View
 from regicide._errors import RegicideError, message_of
 from regicide._languages.messages import Message
-from regicide._languages.speaker import has_sentence
+from regicide._languages.speaker import has_sentence, printable
 from regicide._text.rules import manual, settings
 from regicide._text.view import enemy_sentences, view_lines
 from regicide._text.voice import Voice
@@ -121,6 +130,8 @@ def _sentence(value: Action | Event, voice: Voice) -> str:
     if isinstance(value, GameEnded):
         return voice.say(f"outcome.{value.outcome}")
     facts = attrs.asdict(value, recurse=False)
+    if isinstance(value, Triggered):
+        facts["name"] = printable(value.name)
     table = "action" if isinstance(value, Action) else "event"
     return voice.tell(Message(f"{table}.{type(value).__name__}{_case(value)}", facts))
 
@@ -160,21 +171,27 @@ def _case(event: Action | Event) -> str:
             return ".harmless"
         case JesterFlipped(discarded=cards) if not cards:
             return ".empty"
+        case CardsLost(seat=None):
+            return ".tavern"
+        case Triggered(name="trait"):
+            return ".trait"
     return ""
 
 
 def _preview(seen: Preview, voice: Voice) -> Iterator[str]:
+    if seen.discarded:
+        yield voice.say("preview.discarded")
     if seen.paid:
         yield voice.say("preview.paid", amount=seen.paid)
     if seen.ends_immunity:
         yield voice.say("preview.ends_immunity")
-    if seen.damage:
+    if seen.damage or seen.value:
         yield voice.say("preview.damage", amount=seen.damage)
     if seen.blocked:
         yield voice.say("preview.blocked", suit=seen.blocked)
     if seen.healed:
         yield voice.say("preview.healed", count=seen.healed)
-    if len(seen.drawn) == 1 and seen.drawn[0]:
+    if len(seen.drawn) == 1 and (seen.drawn[0] or seen.discarded):
         yield voice.say("preview.drawn", count=seen.drawn[0])
     elif any(seen.drawn):
         draws = [
@@ -183,13 +200,11 @@ def _preview(seen: Preview, voice: Voice) -> Iterator[str]:
             if count
         ]
         yield voice.say("list.sentence", items=voice.join(draws))
-    elif len(seen.drawn) == 1 and not (seen.value or seen.paid or seen.ends_immunity):
-        yield voice.say("preview.drawn", count=0)  # a flip, with an empty Tavern
     if seen.shield and not seen.defeats:
         yield voice.say("preview.shield", amount=seen.shield)
     if seen.defeats:
         yield voice.say("preview.exact" if seen.exact else "preview.defeats")
     if seen.to_discard:
         yield voice.say("preview.to_discard", amount=seen.to_discard)
-    if seen.loses:
-        yield voice.say("preview.loses")
+    if seen.loses or seen.doomed:
+        yield voice.say("preview.loses" if seen.loses else "preview.doomed")

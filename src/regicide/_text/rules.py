@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 import attrs
 
+from regicide._checks import check_type
 from regicide._core.cards import Rank
+from regicide._core.hooks import failure
 from regicide._core.rules import RULEBOOK, Rules
-from regicide._languages.speaker import has_sentence
+from regicide._languages.speaker import has_sentence, printable
 from regicide._text.voice import Voice
 
 _SMALLEST_COMBO = 4  # a pair of 2s
@@ -19,6 +21,7 @@ def settings(rules: Rules, voice: Voice) -> Iterator[str]:
     for field in attrs.fields(Rules):
         if field.name not in unsaid:
             yield _setting(field.name, rules, voice)
+    yield from _variants(rules, voice)
 
 
 def manual(rules: Rules, voice: Voice) -> Iterator[str]:
@@ -31,7 +34,8 @@ def manual(rules: Rules, voice: Voice) -> Iterator[str]:
         return [_setting(name, rules, voice) for name in names]
 
     has_jesters = any(rules.jesters)
-    yield voice.paragraph([say("goal", count=12), *told("enemy_health", "enemy_attack")])
+    goal = say("goal", count=rules._hooks.castle().bit_count())
+    yield voice.paragraph([goal, *told("enemy_health", "enemy_attack")])
     yield voice.paragraph([say("deal"), *told("hand_limits", *["jesters"] * has_jesters)])
     yield voice.paragraph([say("values"), *told("companion_value")])
 
@@ -59,6 +63,18 @@ def manual(rules: Rules, voice: Voice) -> Iterator[str]:
     ending = [say("end"), say("stuck.free_yield" if rules.free_yield else "stuck")]
     yield voice.paragraph([*ending, say("end.flip")] if rules.solo_flips else ending)
     yield say("secrets")
+    if rules.variants:
+        yield "\n- ".join([say("variants"), *_variants(rules, voice)])
+
+
+def _variants(rules: Rules, voice: Voice) -> Iterator[str]:
+    """One line for each variant, in its author's words."""
+    for variant in rules.variants:
+        try:
+            sentence = check_type("its result", variant.describe(voice.code), str)
+        except Exception as error:
+            raise failure(variant, "describe", error) from error
+        yield printable(sentence) or printable(variant.name)
 
 
 def _setting(name: str, rules: Rules, voice: Voice) -> str:

@@ -1,10 +1,13 @@
 """A view in words, a line for each part of the table."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from regicide._core.enemy import Enemy
 from regicide._core.engine import legal_actions
 from regicide._core.view import View
+from regicide._languages.messages import seat_label
+from regicide._languages.speaker import printable
 from regicide._text.voice import Voice
 
 
@@ -25,9 +28,17 @@ def view_lines(view: View, voice: Voice, full: bool) -> Iterator[str]:
         yield voice.say("view.you", seat=voice.seat(view.seat))
     yield from _fight(view, voice, full)
     piles = {"tavern": view.tavern_size, "discards": len(view.discard)}
-    yield voice.say("view.piles", defeated=view.defeated, count=12, **piles)
-    if full:
+    yield voice.say("view.piles", defeated=view.defeated, count=view.enemy_count, **piles)
+    if full and view.castle:
+        yield voice.say("view.castle", cards=view.castle)
+    if full and not view.guessed:
         yield from _piles(view, voice)
+    if view.memory:
+        counters = [
+            voice.say("view.memory.counter", name=printable(name), number=number)
+            for name, number in view.memory.items()
+        ]
+        yield voice.say("view.memory", counters=voice.join(counters))
     yield from _hands(view, voice, full)
     if view.outcome:
         yield voice.say(f"outcome.{view.outcome}")
@@ -36,9 +47,7 @@ def view_lines(view: View, voice: Voice, full: bool) -> Iterator[str]:
     if view.medal:
         yield voice.say(f"medal.{view.medal}")
     if full:
-        yield voice.say("view.notation")
-        if view.seat == view.turn and not view.is_over:
-            yield voice.say("view.legal", moves="; ".join(map(str, legal_actions(view))))
+        yield from _notation(view, voice)
 
 
 def _fight(view: View, voice: Voice, full: bool) -> Iterator[str]:
@@ -46,6 +55,8 @@ def _fight(view: View, voice: Voice, full: bool) -> Iterator[str]:
         told = list(enemy_sentences(enemy, voice))
         if full and enemy.shield:
             told.append(voice.say("view.shield", amount=enemy.shield, base=enemy.base_attack))
+        if traits := voice.say("list.semicolon").join(_abilities(view, enemy, voice)):
+            told.append(voice.say("view.traits", traits=traits))
         yield voice.paragraph(told)
     if view.table and full:
         plays = voice.say("list.semicolon").join(voice.word(play, "name") for play in view.table)
@@ -54,9 +65,14 @@ def _fight(view: View, voice: Voice, full: bool) -> Iterator[str]:
         yield voice.say("view.table", cards=[card for play in view.table for card in play])
 
 
+def _abilities(view: View, enemy: Enemy, voice: Voice) -> list[str]:
+    # `Trait` is in a higher layer. No other class can have its name.
+    traits: list[Any] = [variant for variant in view.rules.variants if variant.name == "trait"]
+    own = [trait for trait in traits if enemy.card in trait.enemies]
+    return [ability for trait in own for ability in trait.abilities(voice.code)]
+
+
 def _piles(view: View, voice: Voice) -> Iterator[str]:
-    if view.castle:
-        yield voice.say("view.castle", cards=view.castle)
     if view.discard:
         yield voice.say("view.discard_pile", cards=view.discard)
     unseen = [pool for pool in view.pools if pool.cards - view.hand]
@@ -87,3 +103,12 @@ def _hands(view: View, voice: Voice, full: bool) -> Iterator[str]:
         yield voice.say("view.hand", cards=view.hand) if view.hand else voice.say("view.no_hand")
     if view.flips_left:
         yield voice.say("view.flips", count=view.flips_left)
+
+
+def _notation(view: View, voice: Voice) -> Iterator[str]:
+    yield voice.say("view.notation")
+    if voice.names and view.players > 1:
+        seats = [f"{seat_label(seat)} ({voice.seat(seat)})" for seat in range(view.players)]
+        yield voice.say("view.labels", seats=voice.join(seats))
+    if view.seat == view.turn and not view.is_over:
+        yield voice.say("view.legal", moves="; ".join(map(str, legal_actions(view))))

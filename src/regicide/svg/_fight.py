@@ -23,8 +23,6 @@ HEIGHT = 172
 # The enemy's numbers lie between its card and the piles.
 _LEFT, _ROOM, _PILES = 150, 298, 460
 
-_ROYALS = [card for card in rg.DECK if rg.Rank.JACK <= card.rank <= rg.Rank.KING]
-
 
 def fight(view: rg.View, words: Labels) -> Iterator[str]:
     yield from _enemy(view.enemy, words) if view.enemy else _victory(view, words)
@@ -94,15 +92,16 @@ def _pile(y: float, count: int, label: str, colour: str) -> str:
 
 
 def _royals(view: rg.View) -> Iterator[str]:
-    """This game's enemies. Those in the Castle are bright, and the defeated have left a gap."""
-    enemies = rg.CardSet(_ROYALS)
-    for number, card in enumerate(_ROYALS):
+    """This game's enemies: a gap for each that is defeated, a crown for this one, then the rest."""
+    waiting = list(view.castle)
+    first_waiting = view.enemy_count - len(waiting)
+    for number in range(view.enemy_count):
         row, column = divmod(number, 4)
         x, y = _PILES + 40.7 * column, 96 + 25.5 * row
-        if card in view.castle:
-            yield placed(x + 1, y + 0.5, art.index(card), scale=0.95)
-        elif view.enemy and card == view.enemy.card:
+        if number >= first_waiting:
+            yield placed(x + 1, y + 0.5, art.index(waiting[number - first_waiting]), scale=0.95)
+        elif number == view.defeated:
             yield box(x + 2, y + 1.5, 34, 21, 3, fill=BLOOD, stroke=GOLD, stroke_width=2)
             yield art.crown(x + 11, y + 4, 16, GOLD)
-        elif card in enemies:
+        else:
             yield box(x + 1.5, y + 1, 35, 22, 4, fill=PANEL, stroke=LINE)

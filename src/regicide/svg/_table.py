@@ -20,6 +20,7 @@ from regicide.svg._felt import (
     cloth,
 )
 from regicide.svg._markup import box, document, placed, shortened, text, width_of, wrapped
+from regicide.svg._traits import traits
 from regicide.svg._words import Labels
 
 _SEATS_TOP, _FIGHT_TOP, _PLAYED_TOP, _DISCARD_TOP = 12, 80, 256, 346
@@ -32,7 +33,8 @@ def table(view: rg.View, *, lang: str = "en", names: Sequence[str] | None = None
     """A picture of the table as one seat, or a spectator, sees it. Added in 1.1.
 
     It is 640 pixels wide, and keeps one height for the whole game. It shows no more than the view
-    holds, so it is safe to send to that player. A name that is too long is cut short.
+    holds, so it is safe to send to that player. A name that is too long is cut short. If the view
+    is `guessed`, the discard pile lies face down.
 
     >>> from regicide import svg
     >>> view = rg.observe(rg.new_game(players=2, seed=7), seat=0)
@@ -81,15 +83,16 @@ def _picture(
     bottom: int,
 ) -> str:
     status = _status(view, names, words)
+    labels, room = traits(view, words.code)
+    status_lines = _status_lines(status, ROSE if view.is_over and not view.won else GOLD)
     return document(
         WIDTH,
-        bottom + MARGIN,
-        cloth(bottom + MARGIN),
+        bottom + room + MARGIN,
+        cloth(bottom + room + MARGIN),
         placed(MARGIN, _SEATS_TOP, *_seats(view, names, words)),
         placed(0, _FIGHT_TOP, *_fight.fight(view, words)),
-        *_face_up(view, words),
-        *_status_lines(status, ROSE if view.is_over and not view.won else GOLD),
-        *hands,
+        placed(0, _PLAYED_TOP, *labels),
+        placed(0, room, *_face_up(view, words), *status_lines, *hands),
         title=words("title", status=status),
         description=description,
         lang=words.code,
@@ -156,11 +159,14 @@ def _face_up(view: rg.View, words: Labels) -> Iterator[str]:
     played = [[*play] for play in view.table]
     yield placed(MARGIN, _PLAYED_TOP, *_tray(words("played"), played, 10, _PLAYED_HEIGHT))
     if view.enemy:
-        count = words("enemy_number", number=view.defeated + 1, count=12)
+        count = words("enemy_number", number=view.defeated + 1, count=view.enemy_count)
         yield text(WIDTH - MARGIN, _PLAYED_TOP + 21, count, SMALL, INK, anchor="end", room=240)
     label = words("discard_pile", count=len(view.discard))
-    discards = [[card] for card in view.discard]
+    discards = [] if view.guessed else [[card] for card in view.discard]
     yield placed(MARGIN, _DISCARD_TOP, *_tray(label, discards, 3, _DISCARD_HEIGHT))
+    if view.guessed and view.discard:  # only the number is known, so the pile lies face down
+        top, scale = _DISCARD_TOP + 28 + _PADDING, (_DISCARD_HEIGHT - 2 * _PADDING) / art.HEIGHT
+        yield placed(MARGIN + _PADDING, top, art.back(), scale=scale)
 
 
 def _tray(label: str, groups: list[list[rg.Card]], gap: float, height: float) -> Iterator[str]:

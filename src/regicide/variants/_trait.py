@@ -98,7 +98,7 @@ class Trait(Variant):
 
     def describe(self, lang: str = "en") -> str:
         voice = Voice(lang)
-        phrases = voice.say("variant.separator").join(self._phrases(voice, "long"))
+        phrases = voice.say("list.semicolon").join(self._phrases(voice, "long"))
         return voice.say(
             "variant.trait",
             enemies=in_words(self.enemies, voice),

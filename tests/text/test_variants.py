@@ -1,0 +1,116 @@
+"""Variants, and views that are only a guess, in words."""
+
+import attrs
+import pytest
+
+import regicide as rg
+from regicide._core.board import replace
+from regicide.variants import Castle, Mulligan, Stronger, Trait, Variant
+
+HOSTILE = "<b>{seat}\x1b[2J\n\u202e"
+ALL_ABILITIES = Trait(
+    "JH QS", armor=2, regenerate=3, rage=1, mill=2, discard=1, immune="clubs", no_combos=True
+)
+
+
+@attrs.frozen
+class Hostile(Variant):
+    name = HOSTILE
+    sentence: str | None = HOSTILE
+
+    def describe(self, lang="en"):
+        return self.sentence and f"{lang}: {self.sentence}"
+
+    def forbids(self, view, action):
+        return action == rg.Yield()
+
+    def on_attack(self, turn):
+        turn.remember(HOSTILE, 1)
+        turn.mill(1)
+
+
+def under(*variants, hands=("9H 2D KD", "3D"), **position):
+    rules = rg.Rules(variants=variants)
+    return rg.position(hands=hands, rules=rules, **{"enemy": "JH"} | position)
+
+
+def test_the_events_of_a_variant():
+    events = [
+        rg.Triggered("thorns"),
+        rg.CardsLost(None, rg.CardSet("7S")),
+        rg.Triggered("trait"),
+        rg.CardsLost(0, rg.CardSet("AD 2C")),
+        rg.EnemyChanged(12, 11),
+    ]
+    assert rg.describe(events, names=["Ana"]) == (
+        "The variant thorns takes effect. The Tavern loses the 7 of Spades to the discard pile."
+        " The enemy's trait takes effect."
+        " Ana has to discard the Ace of Diamonds and the 2 of Clubs, at random."
+        " The enemy now has 12 health and an attack of 11."
+    )
+    for lang in rg.languages():
+        assert len({rg.describe(event, lang=lang) for event in events}) == len(events)
+
+
+def test_the_rules_tell_each_variant_in_order_and_count_the_enemies():
+    rules = rg.Rules(variants=[Mulligan(), Castle("JS QS KS"), Stronger("KS", health=5)])
+    told = [
+        "The cards are dealt again until some hand has a Diamond.",
+        "You fight only the Jack of Spades, the Queen of Spades and the King of Spades.",
+        "For the King of Spades: health +5.",
+    ]
+    assert rg.describe(rules).splitlines() == rg.describe(rg.RULEBOOK).splitlines() + told
+    manual = rg.describe(rules, full=True)
+    assert manual.endswith("follow the variant:\n- " + "\n- ".join(told))
+    assert "defeat 3 enemies" in manual
+    assert "variant" not in rg.describe(rg.RULEBOOK, full=True)
+    assert "defeated: 0 of 3." in rg.describe(rg.observe(rg.new_game(rules=rules), 0))
+
+
+@pytest.mark.parametrize("lang", ["es", "fr", "zh"])
+def test_the_ready_made_variants_are_translated(lang):
+    rules = rg.Rules(variants=[Mulligan(), Castle("JS"), Stronger(attack=-1), ALL_ABILITIES])
+    english, other = (rg.describe(rules, lang=code).splitlines() for code in ("en", lang))
+    assert not {*english, *ALL_ABILITIES.abilities()} & {*other, *ALL_ABILITIES.abilities(lang)}
+
+
+def test_a_view_tells_the_traits_of_this_enemy_alone_and_the_memory():
+    traits = Trait("JH", armor=2), Trait("JS", rage=1), Trait("JH JS", no_combos=True)
+    told = rg.describe(rg.observe(under(*traits, memory={"charges": 3}), 0))
+    assert "Its traits: Armor 2; Single cards only.\n" in told
+    assert "\nCounters: charges = 3.\n" in told
+    plain = rg.describe(rg.observe(under(*traits, enemy="JC"), 0))
+    assert "traits" not in plain
+    assert "Counters" not in plain
+
+
+@pytest.mark.parametrize("lang", rg.languages())
+def test_the_own_text_of_a_variant_stays_text(lang):
+    state = under(Hostile())
+    after, events = rg.apply_with_events(state, rg.Play("9H"))
+    with pytest.raises(rg.IllegalAction) as refused:
+        rg.apply(state, rg.Yield())
+    for value in (state.rules, events, rg.observe(after, 0), refused.value):
+        told = rg.describe(value, lang=lang, full=True)
+        assert "<b>{seat} [2J" in told
+        assert told.replace("\n", "").isprintable()
+
+
+def test_a_variant_is_given_the_code_of_the_language_and_is_named_if_it_fails():
+    assert rg.describe(rg.Rules(variants=[Hostile("x")]), lang="es-MX").endswith("\nes: x")
+    with pytest.raises(rg.InvalidSetup, match=r"variant '<b>.* describe hook .* not None"):
+        rg.describe(rg.Rules(variants=[Hostile(None)]))
+
+
+def test_a_play_that_armor_stops_says_so():
+    seen = rg.preview(under(Trait(armor=2), tavern=""), rg.Play("2D"))
+    assert rg.describe(seen) == "Deals 0 damage. Leaves 10 to pay."
+
+
+def test_a_guess_tells_only_the_size_of_the_discard_pile():
+    view = rg.observe(rg.position(hands=["2H", "3D"], enemy="JS", discard="2S 3S 5S"), 0)
+    assert "5 of Spades" in rg.describe(view, full=True)
+    told = rg.describe(replace(view, guessed=True), full=True)
+    assert "and the discard pile 3." in told
+    assert "In the discard pile" not in told
+    assert "cannot see" not in told
