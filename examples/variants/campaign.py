@@ -39,4 +39,6 @@ def campaign(players: int, seed: int) -> list[rg.Game]:
 if __name__ == "__main__":
     for number, fight in enumerate(campaign(players=2, seed=7), start=1):
         end = fight.state
-        print(f"Fight {number}: {end.outcome}, {end.defeated} of {end.enemy_count} enemies defeated")
+        print(
+            f"Fight {number}: {end.outcome}, {end.defeated} of {end.enemy_count} enemies defeated"
+        )

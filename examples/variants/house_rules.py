@@ -91,7 +91,7 @@ class Recruit(Variant):
     name = "recruit"
 
     def on_defeat(self, turn: Turn, card: rg.Card, exact: bool) -> None:
-        if exact:  # it is on top of the Tavern now
+        if exact:  # it is on top of the Tavern now, and stays there if the hand is full
             turn.draw(turn.view.turn, 1)
 
 

@@ -17,6 +17,7 @@ def facts(state):
         "enemy": enemy and (str(enemy.card), enemy.health, enemy.attack, enemy.immune),
         "turn": (state.turn, state.phase, state.outcome, state.yielded, state.flips_left),
         "pools": [(str(pool.cards), pool.in_hands, pool.in_tavern) for pool in state.pools],
+        "memory": dict(state.memory),
         "legal": [str(action) for action in rg.legal_actions(state)],
     }
 
@@ -27,26 +28,27 @@ def told(events):
     ]
 
 
-def model_of(start):
+def model_of(start, kind=Model):
     """The model at a start: a new game, which it deals itself, or a position with a Tavern."""
-    rules = attrs.asdict(start.rules)
+    rules = attrs.asdict(start.rules, recurse=False)
     if start == rg.new_game(start.players, seed=start.seed, rules=start.rules, first=start.turn):
-        return Model.new(rules, start.seed, start.players, start.turn)
+        return kind.new(rules, start.seed, start.players, start.turn)
 
     def names(cards):
         return [str(card) for card in cards]
 
     hands, layers = list(map(names, start.hands)), list(map(names, start.tavern))
     castle, discard = names(start.castle), names(start.discard)
-    model = Model(rules, start.seed, hands, layers, castle, start.turn, start.flips_left, discard)
+    model = kind(rules, start.seed, hands, layers, castle, start.turn, start.flips_left, discard)
     model.enemy = str(start.enemy.card)
     model.damage, model.spades = start.enemy.damage, start.enemy.spades
+    model.memory = dict(start.memory)
     model.check_loss()
     return model
 
 
-def check_against_model(game):
-    model = model_of(game.start)
+def check_against_model(game, kind=Model):
+    model = model_of(game.start, kind)
     assert facts(game.start) == model.facts()
     for number, move in enumerate(game.moves, start=1):
         model.move(str(move.action))
@@ -64,7 +66,8 @@ def check_cards(state, start):
 
     cards = everywhere(state)
     assert cards == everywhere(start)
-    assert len(cards) == len(set(cards)) == 52 + state.rules.jesters[state.players - 1]
+    jesters = state.rules.jesters[state.players - 1]
+    assert len(cards) == len(set(cards)) == 40 + state.enemy_count + jesters
     assert max(state.hand_sizes) <= state.rules.hand_limits[state.players - 1]
     assert all(state.tavern)
 

@@ -42,26 +42,47 @@ class Model:
         self.limit = rules["hand_limits"][len(hands) - 1]
         self.phase, self.outcome, self.table, self.heals, self.events = "play", None, [], 0, []
         self.enemy, self.damage, self.spades, self.immune = None, 0, 0, True
+        self.memory = {}
 
     @classmethod
     def new(cls, rules, seed, players, first):
         tavern = DECK[:40] + ["X1", "X2"][: rules["jesters"][players - 1]]
         flips = rules["solo_flips"] if players == 1 else 0
-        game = cls(rules, seed, [[] for _ in range(players)], [tavern], DECK[40:52], first, flips)
+        hands = [[] for _ in range(players)]
+        game = cls(rules, seed, hands, [tavern], cls.royals(rules), first, flips)
         game.reveal()
-        game.draw(0, 99)
+        game.deal()
         return game
+
+    @staticmethod
+    def royals(rules):
+        return DECK[40:52]
+
+    def deal(self):
+        self.draw(0, 99)
+
+    # The model of variants overrides these two.
+
+    def number(self, name, amount):
+        return amount
+
+    def moment(self, name, *facts):
+        pass
 
     def value(self, cards):
         special = {"A": self.rules["companion_value"], "J": 10, "Q": 15, "K": 20, "X": 0}
         return sum(special[rank(c)] if rank(c) in special else int(rank(c)) for c in cards)
 
+    def strength(self):
+        tier = "JQK".index(rank(self.enemy))
+        return self.rules["enemy_health"][tier], self.rules["enemy_attack"][tier]
+
     def health(self):
-        return self.rules["enemy_health"]["JQK".index(rank(self.enemy))] - self.damage
+        return self.strength()[0] - self.damage
 
     def attack(self):
         shield = 0 if self.immune and self.enemy.endswith("S") else self.spades
-        return max(0, self.rules["enemy_attack"]["JQK".index(rank(self.enemy))] - shield)
+        return max(0, self.strength()[1] - shield)
 
     def may_yield(self):
         others = [flag for seat, flag in enumerate(self.yielded) if seat != self.turn]
@@ -130,38 +151,47 @@ class Model:
         self.immune = False
         if frees_spades:
             self.say("Shielded", self.spades, self.attack())
+        self.moment("jester")
         self.step_one(seat)
 
     def play(self, cards):
         value = self.value(cards)
         self.say("Played", self.turn, text(cards), value)
         suits = {card[-1] for card in cards}
-        if "S" in suits:
-            self.spades += value
+        shield = self.number("S", value) if "S" in suits else 0
+        self.spades += shield
         if self.immune and self.enemy[-1] in suits:
             suits.remove(self.enemy[-1])
             self.say("PowerBlocked", SUIT_NAMES[self.enemy[-1]])
-        if "H" in suits and value and self.discard:
-            self.heals += 1
-            pile = shuffled(self.discard, self.seed, self.heals)
-            healed, self.discard = pile[:value], pile[value:]
-            self.tavern += healed
-            self.batch |= dict.fromkeys(healed, f"heal {self.heals}")
-            self.say("Healed", text(healed))
-        if "D" in suits and self.rules["draw_one_each"]:
-            self.draw(self.turn, 99, laps=1)
-        elif "D" in suits:
-            self.draw(self.turn, value)
-        if "S" in suits and value:
-            self.say("Shielded", value, self.attack())
-        damage = value * 2 if "C" in suits else value
+        if "H" in suits:
+            self.heal(self.number("H", value))
+        if "D" in suits:
+            with_room = sum(len(hand) < self.limit for hand in self.hands)
+            self.draw(
+                self.turn, self.number("D", with_room if self.rules["draw_one_each"] else value)
+            )
+        if "S" in suits and shield:
+            self.say("Shielded", shield, self.attack())
+        damage = value + self.number("C", value) if "C" in suits else value
+        self.moment("play", cards)
+        damage = self.number("damage", damage)
         self.damage += damage
         self.say("Damaged", damage, max(0, self.health()))
         self.step_four() if self.health() > 0 else self.kill()
 
+    def heal(self, count):
+        if count and self.discard:
+            self.heals += 1
+            pile = shuffled(self.discard, self.seed, self.heals)
+            healed, self.discard = pile[:count], pile[count:]
+            self.tavern += healed
+            self.batch |= dict.fromkeys(healed, f"heal {self.heals}")
+            self.say("Healed", text(healed))
+
     def kill(self):
-        self.say("EnemyDefeated", self.enemy, self.health() == 0)
-        if self.health() == 0:
+        exact = self.health() == 0
+        self.say("EnemyDefeated", self.enemy, exact)
+        if exact:
             self.tavern.insert(0, self.enemy)
             self.batch[self.enemy] = self.enemy
         else:
@@ -169,7 +199,9 @@ class Model:
         while self.table:
             self.discard += self.table.pop()
         if self.castle:
+            self.moment("defeat", exact)
             self.reveal()
+            self.moment("reveal")
             self.step_one(self.turn)
         else:
             self.enemy = None
@@ -179,13 +211,17 @@ class Model:
         self.enemy, self.damage, self.spades, self.immune = self.castle.pop(0), 0, 0, True
         self.say("EnemyRevealed", self.enemy)
 
-    def draw(self, first, count, laps=10):
-        for step in range(laps * len(self.hands)):
-            seat = (first + step) % len(self.hands)
-            if count and self.tavern and len(self.hands[seat]) < self.limit:
-                count -= 1
-                self.hands[seat].append(self.tavern.pop(0))
-                self.say("Drew", seat, self.hands[seat][-1])
+    def draw(self, first, count):
+        for step in range(10 * len(self.hands)):
+            count -= count and self.give((first + step) % len(self.hands))
+
+    def give(self, seat):
+        """Whether the seat got a card."""
+        if not self.tavern or len(self.hands[seat]) == self.limit:
+            return False
+        self.hands[seat].append(self.tavern.pop(0))
+        self.say("Drew", seat, self.hands[seat][-1])
+        return True
 
     def step_one(self, seat):
         self.turn, self.phase = seat, "play"
@@ -233,5 +269,6 @@ class Model:
             "enemy": self.enemy and (self.enemy, self.health(), self.attack(), self.immune),
             "turn": (self.turn, self.phase, self.outcome, tuple(self.yielded), self.flips),
             "pools": self.pools(),
+            "memory": self.memory,
             "legal": self.legal(),
         }

@@ -8,7 +8,7 @@ from regicide import CardSet
 def test_the_presets():
     assert attrs.astuple(rg.RULEBOOK) == (
         *((8, 7, 6, 5), (0, 0, 1, 2), 2, (20, 30, 40), (10, 15, 20)),
-        *(10, 1, False, False, False, False, 13),
+        *(10, 1, False, False, False, False, 13, ()),
     )
     changed = attrs.evolve(rg.RULEBOOK, companion_value=0, free_yield=True, solo_flips=0)
     assert changed == rg.SIMPLIFIED

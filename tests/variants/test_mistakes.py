@@ -1,0 +1,165 @@
+"""A mistake in a variant gets an error that says where it is."""
+
+import dataclasses
+import itertools
+import random
+
+import attrs
+import pytest
+
+import regicide as rg
+from regicide import testing
+from regicide.variants import Castle, Mulligan, Stronger, Trait, Variant
+from tests.variants.making import rules_with, variant
+
+HOOKS = ["castle", "tavern", "enemy", "accepts_deal", "power", "damage", "owed", "forbids"]
+HOOKS += ["on_reveal", "on_play", "on_jester", "on_attack", "on_defeat"]
+
+
+def reach_every_hook(rules):
+    rg.legal_actions(rg.new_game(rules=rules))
+    state = rg.position(hands=["X1 2C KC KS"], enemy="JH", rules=rules)
+    for action in (rg.PlayJester("X1", 0), rg.Play("2C"), rg.Discard("KS"), rg.Play("KC")):
+        state = rg.apply(state, action)
+
+
+@pytest.mark.parametrize("hook", HOOKS)
+@pytest.mark.parametrize("fault", [lambda *_: 1 / 0, lambda *_: 2.5], ids=["raises", "returns"])
+def test_the_error_names_the_variant_and_the_hook(hook, fault):
+    rules = rules_with(**{hook: fault})
+    with pytest.raises(rg.InvalidSetup, match=f"'{rules.variants[0].name}' failed in its {hook} "):
+        reach_every_hook(rules)
+
+
+def test_a_forbids_that_forgets_to_answer_is_noticed_in_the_list_of_actions():
+    rules = rules_with(forbids=lambda view, action: None if action == rg.FlipJester() else False)
+    with pytest.raises(rg.InvalidSetup, match="must be a bool, not NoneType"):
+        rg.legal_actions(rg.new_game(rules=rules))
+
+
+@pytest.mark.parametrize(
+    ("hooks", "words"),
+    [
+        ({"castle": lambda cards: ""}, "one or more royals"),
+        ({"castle": lambda cards: "JS 7H"}, "no other card"),
+        ({"tavern": lambda cards: cards | "KS"}, "cannot have KS, which the Castle has"),
+        ({"enemy": lambda *_: (10_000, 1)}, "the health must be from 0 to 9,999"),
+        ({"accepts_deal": lambda hands: False}, "refused 1,000 deals"),
+        ({"damage": lambda *_: True}, "must be an int, not bool"),
+        ({"on_play": lambda turn, _: turn.draw(1, 1)}, "seat must be 0, not 1"),
+        ({"on_play": lambda turn, _: turn.mill(1.5)}, "count must be an int"),
+        ({"on_play": lambda turn, _: turn.remember(1, 1)}, "a key of memory must be a str"),
+        ({"on_play": lambda turn, _: turn.remember("k" * 101, 1)}, "at most 100 characters"),
+        ({"on_play": lambda turn, _: turn.remember("k", 2**53)}, "a number in memory"),
+        ({"on_play": lambda turn, _: [turn.remember(str(n), 1) for n in range(101)]}, "100 keys"),
+        ({"owed": lambda *_: {}["\x1b[2J"]}, r"KeyError: [^\x1b]*$"),
+    ],
+)
+def test_the_error_gives_the_cause(hooks, words):
+    with pytest.raises(rg.InvalidSetup, match=words):
+        reach_every_hook(rules_with(**hooks))
+
+
+def define(class_name, name, module="somewhere"):
+    return type(class_name, (Variant,), {"name": name, "__module__": module})
+
+
+def test_a_class_may_be_defined_again_but_two_cannot_share_a_name():
+    define("Again", "again")
+    rules = rg.Rules(variants=[define("Again", "again")()])
+    assert rg.from_dict(rg.to_dict(rules), rg.Rules) == rules
+    for other in (("Other", "again"), ("Again", "again", "elsewhere"), ("Trait", "trait")):
+        with pytest.raises(rg.InvalidSetup, match="cannot be named"):
+            define(*other)
+
+
+def test_a_name_is_short_text():
+    with pytest.raises(TypeError, match="with no type"):
+
+        @attrs.frozen
+        class Typed(Variant):
+            name: str = "typed"
+
+    with pytest.raises(rg.InvalidSetup, match="1 to 100 characters"):
+        define("Empty", "")
+
+
+def test_rules_take_only_named_and_immutable_variants():
+    @attrs.frozen
+    class Listed(Variant):
+        name = "listed"
+        cards: list
+
+    @dataclasses.dataclass(frozen=True)
+    class Data(Variant):
+        name = "data"
+        size: int = 1
+
+    class Nameless(Variant):
+        pass
+
+    for variants, words in [
+        (Mulligan(), "a list of variants, not Mulligan"),
+        ({Mulligan()}, "a list of variants, not set"),
+        ([Mulligan], r"a Variant, such as Mulligan\(\), not type"),
+        ([Nameless()], "Nameless needs a name"),
+        ([Listed([])], "each field of Listed must be immutable"),
+        ([Data()], "attrs.frozen"),
+        ([Mulligan()] * 101, "at most 100"),
+        (itertools.repeat(Mulligan()), "at most 100"),
+    ]:
+        with pytest.raises((TypeError, rg.InvalidSetup), match=words):
+            rg.Rules(variants=variants)
+
+
+@pytest.mark.parametrize(
+    ("make", "words"),
+    [
+        (lambda: Castle(""), "at least one"),
+        (lambda: Trait("KS 7H"), "not 7H"),
+        (lambda: Trait(armor=-1), "armor must be from 0 to 999"),
+        (lambda: Trait(mill="2"), "mill must be an int"),
+        (lambda: Trait(immune="cups"), "one of clubs, diamonds, hearts, spades"),
+        (lambda: Trait(no_combos=1), "no_combos must be a bool"),
+        (lambda: Stronger(health=1000), "from -999 to 999"),
+    ],
+)
+def test_the_ready_made_variants_check_their_fields(make, words):
+    with pytest.raises((TypeError, rg.InvalidSetup), match=words):
+        make()
+
+
+def test_calls_that_cannot_follow_a_variant_name_it():
+    rules = rg.Rules(variants=[Trait(armor=1)])
+    for call in (lambda: rg.Tracker(2, 0, rules=rules), lambda: rg.enemy_after("JS", rules=rules)):
+        with pytest.raises(rg.InvalidSetup, match="cannot follow the variant 'trait'"):
+            call()
+
+
+@attrs.frozen
+class Unsaveable(Variant):
+    name = "unsaveable"
+    seats: frozenset = frozenset({1})
+
+
+_rng, _calls = random.Random(0), itertools.count()
+
+
+@pytest.mark.parametrize(
+    ("faulty", "words"),
+    [
+        (variant(damage=lambda *facts: facts[-1] + _rng.randrange(3)), "two results.*code is R2"),
+        (variant(forbids=lambda *_: _rng.random() < 0.1), "not repeatable|fails on"),
+        (variant(enemy=lambda *_: (20 + next(_calls), 5)), "two deals"),
+        (variant(on_play=lambda turn, _: setattr(turn._runner, "discard", 0)), "loses a card.*R2"),
+        (
+            variant(owed=lambda view, n: n // (view.enemy.card.rank < 13)),
+            "ZeroDivision.*code is R2",
+        ),
+        (variant(accepts_deal=lambda hands: len(hands) < 4), "cannot deal.*seed 3 and 4"),
+        (Unsaveable(), "does not survive saving"),
+    ],
+)
+def test_check_variant_finds_a_fault(faulty, words):
+    with pytest.raises(AssertionError, match=f"(?s)'{faulty.name}' .*({words})"):
+        testing.check_variant(faulty)
