@@ -62,6 +62,7 @@ nav:
       - analysis.md
       - rules.md
       - es.md
+      - languages.md
   - Build a frontend:
       - tutorial.md
       - frontends/choosing.md

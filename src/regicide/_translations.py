@@ -13,6 +13,8 @@ from regicide._languages.messages import quote
 from regicide._languages.speaker import PLACEHOLDER, printable
 
 _MAX_BYTES = 500_000
+# Sentences are filled into one another, so without these a short file could make a huge text.
+_MAX_LETTERS, _MAX_REPEATS = 5_000, 3
 _CODE = re.compile("[A-Za-z]{2,8}([-_][A-Za-z0-9]{1,8}){0,3}")
 _RANKS = [rank.name.lower() for rank in Rank]
 # English needs no gender for its article, but other languages do.
@@ -116,6 +118,8 @@ def _grammar_mistakes(grammar: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
 def _text_mistakes(text: object) -> Iterator[str]:
     if not isinstance(text, str):
         yield "must be text in quotes"
+    elif len(text) > _MAX_LETTERS:
+        yield f"may have at most {_MAX_LETTERS:,} characters"
     elif control := re.search("[\x00-\x09\x0b-\x1f\x7f-\x9f\ufffe\uffff]", text):
         yield f"has the control character {control[0]!r}"
 
@@ -137,6 +141,10 @@ def _sentence_mistakes(key: str, sentence: str, english: str) -> Iterator[str]:
         if "|" not in style and style not in styles:
             listed = " or ".join(_placeholder(name, known) for known in styles)
             yield f"{quote(_placeholder(name, style))} cannot be used here: write {listed}"
+    shown = [name for name, style in used if "|" not in style]
+    for name in shown:
+        if shown.count(name) > _MAX_REPEATS:
+            yield f"{{{name}}} may be used at most {_MAX_REPEATS} times"
     for name, style in offered:
         if "|" not in style and name not in dict(used):
             yield f"the placeholder {{{name}}} is missing"

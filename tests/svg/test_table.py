@@ -11,7 +11,7 @@ from regicide.svg import _art as art
 from regicide.svg._notebook import picture
 from tests.helpers import expert_game, seats_of, states_of
 from tests.svg import scenes
-from tests.svg.pictures import SVG, parsed, pixels, size_of, texts_of, title_of
+from tests.svg.pictures import parsed, pixels, size_of, texts_of, title_of
 
 JESTER, OTHER_JESTER = rg.DECK[-2:]
 

@@ -84,7 +84,9 @@ def test_the_grammar_chooses_the_forms(add):
     assert told == ["P1 kartę", "P1 karty", "P1 kart"]
     draws = [rg.Drew(0, SEVEN), rg.Drew(1, rg.Card.parse("QS"))]
     assert rg.describe(draws, lang="pl") == "P1 m P2 f"
-    assert rg.describe(rg.Discarded(0, rg.CardSet("7S QS")), lang="pl") == "P1 7 Spades & dama Spades"
+    assert (
+        rg.describe(rg.Discarded(0, rg.CardSet("7S QS")), lang="pl") == "P1 7 Spades & dama Spades"
+    )
 
 
 def test_a_tag_finds_the_nearest_language(add):
@@ -130,6 +132,8 @@ def test_a_file_from_a_windows_editor_reads_the_same(add):
         ('action.Play = "{cards:>999999999}"', "write {cards:name} or {cards:the} or {cards}"),
         ('preview.paid = "{amount:the}"', "preview.paid: '{amount:the}' cannot be used here"),
         ('card.the = "{card:the}"', "card.the: '{card:the}' cannot be used here"),
+        (f'card.the = "{"{name}" * 4}"', "card.the: {name} may be used at most 3 times"),
+        (f'rank.ace = "{"a" * 5001}"', "rank.ace: may have at most 5,000 characters"),
         ("grammar = 1", "grammar: must be a table"),
         ("grammar.plurals = [1]", "grammar.plurals: must be a list of lists"),
         ("grammar.plural = []", "(did you mean plurals?)"),

@@ -54,13 +54,9 @@ class Review:
         return f"<Review moves={len(self.moves)} mistakes={mistakes}>"
 
     def _repr_svg_(self) -> str:
-        from regicide.svg._chart import chart
+        from regicide.svg import chart
 
-        return chart(
-            [verdict.chance for verdict in self.moves],
-            [verdict.best_chance for verdict in self.moves],
-            [verdict.is_mistake for verdict in self.moves],
-        )
+        return chart(self)
 
 
 def review(

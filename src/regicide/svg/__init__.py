@@ -5,7 +5,7 @@ refers to nothing outside itself, so it is safe to put in a page, beside other p
 """
 
 from regicide.svg._cards import card, cards
-from regicide.svg._review import chart
+from regicide.svg._chart import chart
 from regicide.svg._table import table
 
 __all__ = ["card", "cards", "chart", "table"]
