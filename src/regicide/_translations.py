@@ -146,7 +146,7 @@ def _sentence_mistakes(key: str, sentence: str, english: str) -> Iterator[str]:
         if shown.count(name) > _MAX_REPEATS:
             yield f"{{{name}}} may be used at most {_MAX_REPEATS} times"
     for name, style in offered:
-        if "|" not in style and name not in dict(used):
+        if "|" not in style and name not in shown:
             yield f"the placeholder {{{name}}} is missing"
 
 

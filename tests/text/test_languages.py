@@ -124,6 +124,7 @@ def test_a_file_from_a_windows_editor_reads_the_same(add):
         ('action.Yield = "{cards}"', "action.Yield: {cards} is not known here"),
         ('action.Play = "Jogar {cartas}"', "this sentence takes {cards}"),
         ('action.Play = "Jogar"', "action.Play: the placeholder {cards} is missing"),
+        ('preview.drawn = "{count:carta|cartas}"', "the placeholder {count} is missing"),
         ('action.Play = "{cards.__class__}"', "action.Play: '{cards.__class__}' is not a place"),
         ('action.Play = "{cards[0]}"', "'{cards[0]}' is not a placeholder"),
         ('action.Play = "{cards!r}"', "'{cards!r}' is not a placeholder"),

@@ -2,7 +2,7 @@
 
 import copy
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 from regicide._languages.catalog import Language, shipped
@@ -16,15 +16,11 @@ class Speaker:
 
     - `{count:card|cards}`: the form for a number;
     - `{choices:or}` and `{items:and}`: a list.
-
-    `fit` may change the language's own letters, for a terminal that lacks some. It never sees
-    the facts.
     """
 
-    def __init__(self, language: Language | None = None, fit: Callable[[str], str] = str) -> None:
+    def __init__(self, language: Language | None = None) -> None:
         self.language = language or shipped("en")
         self.code = self.language.code
-        self._fit = fit
 
     def say(self, key: str, /, **facts: object) -> str:
         speaker = self
@@ -33,7 +29,7 @@ class Speaker:
             speaker.language = shipped("en")
         return PLACEHOLDER.sub(
             lambda found: speaker.word(facts[found[1]], found[2] or ""),
-            self._fit(speaker.language.sentences[key]),
+            speaker.language.sentences[key],
         )
 
     def word(self, fact: Any, style: str = "") -> str:
