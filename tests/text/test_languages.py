@@ -8,7 +8,6 @@ import pytest
 import regicide as rg
 from regicide import svg
 from regicide._languages import catalog
-from regicide._translations import add_language
 
 FOLDER = Path(catalog.__file__).parent
 SHIPPED = ("en", "es", "fr", "zh")
@@ -23,7 +22,7 @@ def add(tmp_path, monkeypatch):
     def add(content, name="pt.toml"):
         path = tmp_path / name
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return add_language(path)
+        return rg.add_language(path)
 
     return add
 
@@ -74,16 +73,16 @@ def test_the_grammar_chooses_the_forms(add):
         [card]
         name = "{rank} {suit}"
         [event]
-        "Drew.several_hidden" = "{seat} {count:kartę|karty|kart}"
-        Drew = "{seat} {card:m|f}"
+        "Drew.several_hidden" = "{seat} {count} {count:kartę|karty|kart}"
+        Drew = "{seat} {card:name} {card:m|f}"
         Discarded = "{seat} {cards:name}"
         """,
         "pl.toml",
     )
     told = [rg.describe([rg.Drew(0, None)] * count, lang="pl") for count in (21, 3, 5)]
-    assert told == ["P1 kartę", "P1 karty", "P1 kart"]
+    assert told == ["P1 21 kartę", "P1 3 karty", "P1 5 kart"]
     draws = [rg.Drew(0, SEVEN), rg.Drew(1, rg.Card.parse("QS"))]
-    assert rg.describe(draws, lang="pl") == "P1 m P2 f"
+    assert rg.describe(draws, lang="pl") == "P1 7 Spades m P2 dama Spades f"
     assert (
         rg.describe(rg.Discarded(0, rg.CardSet("7S QS")), lang="pl") == "P1 7 Spades & dama Spades"
     )

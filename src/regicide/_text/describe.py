@@ -115,12 +115,12 @@ def describe(
         case RegicideError():
             message = message_of(value)
             return voice.tell(message) if message else str(value)
-    if isinstance(value, SelfDescribing):
-        return value._describe(voice)
     if isinstance(value, Action | Event):
         return _sentence(value, voice)
     if isinstance(value, Sequence) and not isinstance(value, str | bytes):
         return voice.paragraph(_paragraph(value, voice))
+    if isinstance(value, SelfDescribing):  # last, because this check is slow
+        return value._describe(voice)
     raise wrong_type("value", "something that a player may be shown, such as a View", value)
 
 
