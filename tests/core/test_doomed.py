@@ -64,10 +64,15 @@ def test_under_variants_it_is_never_a_false_alarm(rules, seed):
 @pytest.mark.parametrize(
     ("hands", "enemy", "action", "safe"),
     [
-        (["X1 9S 8S 7C", "", "4C 8D 7D 10D", "2H"], "KH", rg.PlayJester("X1", 1), rg.PlayJester("X1", 2)),
+        (
+            ["X1 9S 8S 7C", "", "4C 8D 7D 10D", "2H"],
+            "KH",
+            rg.PlayJester("X1", 1),
+            rg.PlayJester("X1", 2),
+        ),
         (["10C 9H 8S 7H", "", "4H 8D 7D 10D", "5C 6H 3H 9C"], "JH", rg.Play("8S"), rg.Play("10C")),
     ],
-)  # fmt: skip
+)
 def test_leaving_the_turn_to_an_empty_hand_is_doomed(hands, enemy, action, safe):
     state = rg.position(hands=hands, enemy=enemy)
     assert (rg.preview(state, action).loses, rg.preview(state, action).doomed) == (False, True)
