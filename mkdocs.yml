@@ -61,6 +61,7 @@ nav:
       - real-cards.md
       - analysis.md
       - rules.md
+      - variants.md
       - es.md
       - languages.md
   - Build a frontend:

@@ -30,11 +30,11 @@ def chess_play(rng: random.Random) -> int:
     return steps
 
 
-def random_play(rng: random.Random) -> int:
-    """Whole random games under the rulebook, deal included, as many for each player count."""
+def random_play(rng: random.Random, rules: rg.Rules = rg.RULEBOOK) -> int:
+    """Whole random games, deal included, as many for each player count."""
     steps = 0
     for game in range(120):
-        state = rg.new_game(game % 4 + 1, seed=rng.getrandbits(64))
+        state = rg.new_game(game % 4 + 1, seed=rng.getrandbits(64), rules=rules)
         while not state.is_over:
             state = rg.apply(state, rng.choice(rg.legal_actions(state)))
             steps += 1

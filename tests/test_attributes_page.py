@@ -1,6 +1,7 @@
 """docs/attributes.md lists exactly the public attributes, each with the type that it has."""
 
 import re
+from collections.abc import Mapping
 from typing import get_type_hints
 
 import pytest
@@ -30,7 +31,7 @@ def type_of(kind, name):
 def test_the_tables_are_true(kind, titles):
     rows = re.findall(r"^\| `(\w+)` \| (.*?) \|", "".join(SECTIONS[t] for t in titles), re.M)
     listed = {
-        name: eval(text.replace("`", "").replace(" or ", " | "), dict(vars(rg)))
+        name: eval(text.replace("`", "").replace(" or ", " | "), vars(rg) | {"Mapping": Mapping})
         for name, text in rows
     }
     assert listed == {name: type_of(kind, name) for name in dir(kind) if name[0] != "_"}

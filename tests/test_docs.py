@@ -29,6 +29,7 @@ def blocks_of(page):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_the_code_on_a_page_runs(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
     (tmp_path / "examples").symlink_to(ROOT / "examples")
     names, printed = {"__name__": "__main__"}, ""
     for number, (comment, language, options, code) in enumerate(blocks_of(page), 1):
