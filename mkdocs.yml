@@ -78,6 +78,7 @@ nav:
       - frontends/examples.md
   - Write a bot or a tool:
       - bots.md
+      - your-bot.md
       - simulation.md
       - environments.md
       - kernel.md

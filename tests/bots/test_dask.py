@@ -2,11 +2,13 @@ import threading
 from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 
 import pytest
-from dask.distributed import Client, LocalCluster
 
 import regicide as rg
 from regicide.bots import expert_bot, random_bot, simulate
 from tests.bots.test_simulate import ARGUMENTS, raises_at_a_queen
+
+pytestmark = pytest.mark.long
+distributed = pytest.importorskip("distributed")
 
 OPTIONS = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
 _go_on = threading.Event()
@@ -20,13 +22,16 @@ def waits(view, rng):
 @pytest.fixture
 def threads_client():
     """A cluster inside this process, which is quick to start."""
-    cluster = LocalCluster(n_workers=1, processes=False, protocol="tcp://", **OPTIONS)
-    with cluster, Client(cluster) as client:
+    cluster = distributed.LocalCluster(n_workers=1, processes=False, protocol="tcp://", **OPTIONS)
+    with cluster, distributed.Client(cluster) as client:
         yield client
 
 
 def test_a_cluster_gives_the_same_report():
-    with LocalCluster(n_workers=2, **OPTIONS) as cluster, Client(cluster) as client:
+    with (
+        distributed.LocalCluster(n_workers=2, **OPTIONS) as cluster,
+        distributed.Client(cluster) as client,
+    ):
         for bot, games in ((random_bot, 600), (expert_bot, 4)):
             arguments = ARGUMENTS | {"games": games}
             report = simulate(bot, **arguments, executor=client.get_executor())

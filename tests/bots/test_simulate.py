@@ -13,7 +13,6 @@ from concurrent.futures import (
     ThreadPoolExecutor,
 )
 
-import numpy as np
 import pytest
 
 import regicide as rg
@@ -243,6 +242,7 @@ def test_the_longest_seed_and_huge_limits_work():
 
 
 def test_numpy_integers_are_taken_as_ints():
+    np = pytest.importorskip("numpy")
     plain = {"games": 200, "players": 2, "seed": 3, "max_moves": 255}
     from_numpy = {name: np.uint8(number) for name, number in plain.items()}
     report = simulate(random_bot, **from_numpy)

@@ -111,7 +111,7 @@ def test_the_master_looks_ahead_under_a_variant():
             turn.remember("kill", turn.view.memory["safe"])
 
     # The two plays look alike to the expert, so only a search can prefer each in its turn.
-    for safe in map(rg.Card, ("2S", "2H")):
+    for safe in rg.CardSet("2S 2H"):
         state = rg.position(
             hands=["2S 2H 10C", "QC"], enemy="KD", damage=38, castle="KS", tavern="",
             rules=rg.Rules(no_yield=True, variants=[Ambush()]),

@@ -6,10 +6,13 @@ from functools import partial
 
 import gymnasium
 import numpy as np
+import pytest
 from gymnasium.vector import AutoresetMode, SyncVectorEnv
 
 import regicide as rg
 from regicide.envs import aec_env, solo_env, vector_env
+
+both_speeds = pytest.mark.parametrize("speed", ["compiled", "interpreted"], indirect=True)
 
 EXTREME_RULES = [
     rg.RULEBOOK,
@@ -81,7 +84,7 @@ def bits(value):
 
 def random_actions(info, rng, slips=0.0):
     """Mostly actions that the masks allow. With the chance `slips`, any number of the space."""
-    allowed = [mask.nonzero()[0] for mask in info["action_mask"]]
+    allowed = [mask.nonzero()[0].tolist() or [0] for mask in info["action_mask"]]
     return np.array(
         [rng.randrange(414) if rng.random() < slips else rng.choice(a) for a in allowed]
     )

@@ -19,6 +19,8 @@ from regicide import envs
 from regicide.envs import aec_env, as_bot, solo_env
 from tests.helpers import ROOT, need_pettingzoo, run
 
+pytestmark = pytest.mark.slow
+
 ID = "regicide/Solo-v0"
 HOUSE = rg.Rules(no_yield=True, companion_limit=5, hand_limits=(9, 8, 7, 6))
 

@@ -20,6 +20,8 @@ from regicide.envs._numbers import WHOLE_ACTIONS, Decision
 from regicide.envs._observation import Encoding, observation_space
 from tests.helpers import EASY, need_pettingzoo
 
+pytestmark = pytest.mark.slow
+
 ENDLESS = rg.Rules(free_yield=True, enemy_attack=(0, 0, 0))
 [YIELD] = action_numbers(rg.Yield())
 

@@ -1,7 +1,6 @@
 """`vector_env`, compiled and interpreted. Run it with NUMBA_BOUNDSCHECK=1 after a kernel change."""
 
 import copy
-import importlib.util
 import pickle
 import random
 from collections import Counter
@@ -21,20 +20,12 @@ from regicide._kernel.jobs.batch import Batch
 from regicide._kernel.rl.episode import key_of
 from regicide.envs import OBSERVATION_SLICES, vector_env
 from regicide.envs._numbers import WHOLE_ACTIONS
-from tests.envs.lockstep import EXTREME_RULES, bits, play_both, random_actions, singles
-from tests.helpers import EASY, lacking, need_pettingzoo
+from tests.envs.lockstep import EXTREME_RULES, bits, both_speeds, play_both, random_actions, singles
+from tests.helpers import EASY, need_pettingzoo
+
+pytestmark = [pytest.mark.slow, both_speeds, pytest.mark.usefixtures("speed")]
 
 HUGE = 10**5000
-
-
-@pytest.fixture(params=["compiled", "interpreted"], autouse=True)
-def speed(request, monkeypatch):
-    is_compiled = request.param == "compiled"
-    if is_compiled and not importlib.util.find_spec("numba"):
-        lacking("Numba is not installed")
-    monkeypatch.setenv("REGICIDE_COMPILE", "1" if is_compiled else "0")
-    assert vector_env(1)._batch._backend.compiled == is_compiled
-    return request.param
 
 
 @pytest.mark.parametrize("players", [1, 2, 3, 4])
@@ -191,15 +182,21 @@ def test_gymnasiums_wrappers_work_as_on_its_own_vector_environment(wrap):
         assert bits(ours.step(actions)) == bits(theirs.step(actions))
 
 
-def test_gymnasium_records_the_episodes():
+def test_gymnasium_records_the_returns_and_the_lengths_of_the_episodes():
+    """Before its release 1.4, every length but the first was one too low."""
     envs = wrappers.vector.RecordEpisodeStatistics(vector_env(3, reward="enemies"))
-    info, rng, defeated = envs.reset(seed=0)[1], random.Random(0), []
+    info, rng = envs.reset(seed=0)[1], random.Random(0)
+    defeated, lengths, steps = [], [], np.zeros(3, int)
     for _ in range(100):
         info = envs.step(random_actions(info, rng))[4]
-        if "final_info" in info:
-            defeated += info["final_info"]["defeated"][info["_final_info"]].tolist()
-    assert sum(defeated) > 0
+        steps += 1
+        if (ended := info.get("_final_info")) is not None:
+            defeated += info["final_info"]["defeated"][ended].tolist()
+            lengths += steps[ended].tolist()
+            steps[ended] = 0
+    assert min(sum(defeated), len(lengths) - 3) > 0
     assert [12 * total for total in envs.return_queue] == pytest.approx(defeated)
+    assert list(envs.length_queue) == lengths
 
 
 def test_actions_may_come_in_any_form_of_integers():
