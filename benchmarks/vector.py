@@ -1,7 +1,8 @@
 """The speed of `vector_env(256).step` on one core, as a ratio to python-chess's random play.
 
 The actions are random legal ones. They are chosen beforehand, so that only the environment is
-timed, with its new deals. Run it with REGICIDE_COMPILE=0 to measure it without Numba.
+timed, with its new deals. The rows for the expert time `step(expert_actions())` instead.
+Run it with REGICIDE_COMPILE=0 to measure it without Numba.
 """
 
 import random
@@ -35,9 +36,23 @@ def vector_play(players: int, calls: int) -> Workload:
     return workload
 
 
+def expert_play(players: int, calls: int) -> Workload:
+    envs = vector_env(GAMES, players=players)
+    envs.reset(seed=0)
+
+    def workload(_: random.Random) -> int:
+        for _call in range(calls):
+            _results = envs.step(envs.expert_actions())
+        return calls * GAMES
+
+    return workload
+
+
 def main() -> None:
     calls = 2 if why_not_compiled() else 100
     plays = {f"players={players}": vector_play(players, calls) for players in (1, 2, 3, 4)}
+    for players in (1, 2, 3, 4):
+        plays[f"players={players}, the expert"] = expert_play(players, max(calls // 10, 1))
     found = rates({"chess": chess_play, **plays}, ROUNDS)
     speed = f"interpreted (Numba is {why})" if (why := why_not_compiled()) else "compiled"
     chess = statistics.median(found["chess"])
