@@ -10,6 +10,7 @@ import pytest
 
 import regicide as rg
 from tests.helpers import seats_of, steps
+from tests.storage import kept_variants as kept_variants  # so that the kept files open
 
 SCHEMA = json.loads((resources.files("regicide") / "schema.json").read_text("utf-8"))
 FORMAT_1, FORMAT_2, FORMAT_3 = (Path(__file__).parent / f"format{n}" for n in (1, 2, 3))

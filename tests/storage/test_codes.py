@@ -11,10 +11,16 @@ from hypothesis import strategies as st
 
 import regicide as rg
 from regicide import testing
-from regicide._storage import code_start, digits
+from regicide._core.rules import LIMITS
+from regicide._storage import code_rules, digits
 from tests.helpers import EASY, expert_game, lowest, random_game
+from tests.storage.kept_variants import games_with_variants
 
-KEPT = json.loads((Path(__file__).parent / "codes1.json").read_text("utf-8"))
+KEPT = [
+    kept
+    for name in ("codes1.json", "codes2.json")
+    for kept in json.loads((Path(__file__).parent / name).read_bytes())
+]
 CODE = KEPT[0]["code"]
 SHORT = rg.Game(rg.new_game(2, seed=7)).play(rg.Yield())
 CHARACTERS = string.ascii_letters + string.digits
@@ -25,10 +31,10 @@ def test_released_codes_still_open(kept):
     assert rg.from_code(kept["code"]) == rg.from_dict(kept["game"], rg.Game)
 
 
-@given(testing.games())
+@given(testing.games() | games_with_variants())
 def test_every_game_and_state_survives_a_code(game):
     code = rg.to_code(game)
-    assert re.fullmatch("[A-Za-z0-9]+", code)
+    assert re.fullmatch(f"R{1 + bool(game.start.rules.variants)}[A-Za-z0-9]+", code)
     assert (rg.from_code(code), rg.from_code(code).state) == (game, game.state)
     assert rg.from_code(rg.to_code(game.state)) == rg.Game(game.state)
 
@@ -43,8 +49,10 @@ def test_so_does_a_game_with_any_seed_and_with_dealers(players, seed, chance):
     assert rg.from_code(rg.to_code(game)) == game
 
 
-def test_a_code_holds_every_field_of_the_rules():
-    assert list(code_start._RULE_SIZES) == list(attrs.fields_dict(rg.Rules))
+def test_an_r1_code_has_room_for_all_rules_without_variants():
+    """The table can never change. Rules that it cannot hold have to get an R2 code."""
+    assert {name: limits.high + 1 for name, limits in LIMITS.items()} == code_rules.R1_SIZES
+    assert [*LIMITS, "variants"] == list(attrs.fields_dict(rg.Rules))
 
 
 @pytest.mark.parametrize("players", [1, 2, 3, 4])

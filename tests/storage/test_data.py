@@ -15,6 +15,7 @@ from tests.helpers import EASY, lowest, seats_of, steps
 from tests.storage.helpers import (
     FORMAT_1,
     FORMAT_2,
+    FORMAT_3,
     GAME,
     GONE,
     JUNK,
@@ -25,12 +26,13 @@ from tests.storage.helpers import (
     validator,
     values_in,
 )
+from tests.storage.kept_variants import games_with_variants
 
 TRACKER = json.loads((FORMAT_2 / "tracker.json").read_bytes())
 STATE = rg.from_dict(json.loads((FORMAT_1 / "state.json").read_text("utf-8")), rg.State)
 
 
-@given(testing.games())
+@given(testing.games() | games_with_variants())
 def test_every_kind_survives_json(game):
     for name, value in values_in(game):
         data = rg.to_dict(value)
@@ -64,9 +66,10 @@ def test_the_other_kinds_of_format_1_still_open_whole():
         assert rg.to_dict(rg.from_dict(row["data"], KINDS[row["kind"]])) == row["data"]
 
 
+@pytest.mark.parametrize("folder", [FORMAT_2, FORMAT_3], ids=["2", "3"])
 @pytest.mark.parametrize("name", ["game", "state", "tracker", "values"])
-def test_format_2_still_opens_whole(name):
-    data = json.loads((FORMAT_2 / f"{name}.json").read_bytes())
+def test_a_later_format_still_opens_whole(folder, name):
+    data = json.loads((folder / f"{name}.json").read_bytes())
     for row in data if name == "values" else [{"kind": name, "data": data}]:
         assert rg.to_dict(rg.from_dict(row["data"], KINDS[row["kind"]])) == row["data"]
 
@@ -87,12 +90,31 @@ def test_later_keys_are_written_only_when_they_are_used(game):
     assert rg.to_dict(rg.RULEBOOK).keys() == set(SCHEMA["$defs"]["rules"]["required"])
     for before, move, _ in steps(game):
         seen = rg.preview(before, move.action)
-        later = {name for name in ("paid", "ends_immunity", "loses") if getattr(seen, name)}
+        later = {
+            name for name in ("paid", "ends_immunity", "loses", "discarded") if getattr(seen, name)
+        }
+        later |= {"doomed"} if seen.doomed != seen.loses else set()
         assert rg.to_dict(seen).keys() == {*SCHEMA["$defs"]["preview"]["required"], *later}
 
 
+@pytest.mark.parametrize("loses", [False, True])
+def test_a_preview_without_doomed_is_doomed_if_it_loses(loses):
+    data = rg.to_dict(rg.preview(rg.new_game(2, seed=7), rg.Yield())) | {"loses": loses}
+    assert "doomed" not in data
+    assert rg.from_dict(data, rg.Preview).doomed is loses
+    assert rg.from_dict(data | {"doomed": True}, rg.Preview).doomed
+
+
+def test_a_guessed_view_stays_one():
+    data = rg.to_dict(rg.observe(STATE, 0))
+    assert "guessed" not in data
+    guessed = rg.from_dict(data | {"guessed": True}, rg.View)
+    assert guessed.guessed
+    assert rg.to_dict(guessed) == data | {"guessed": True}
+
+
 def test_a_later_field_has_a_default():
-    for kind in (*rg.Action.__args__[1:3], *rg.Event.__args__, rg.Rules, rg.Preview, rg.Enemy):
+    for kind in (*rg.Action.__args__[1:3], *rg.Event.__args__, rg.Rules, rg.Preview):
         assert attrs.NOTHING not in later_fields(kind).values()
 
 
@@ -100,7 +122,7 @@ def test_a_later_field_has_a_default():
     ("path", "value", "message"),
     [
         (["format"], 1, "no format 1 for this kind"),
-        (["format"], 3, "newer format"),
+        (["format"], 4, "newer format"),
         (["seat"], 3, "seat must be from 0 to 2"),
         (["reports", 0], GONE, "^report 1: the cards that the tracker needs were not told"),
         (["reports", 0, "cards"], ["QH"], "^report 1: QH is still in the Castle"),
@@ -114,7 +136,7 @@ def test_a_fault_in_a_tracker_is_named_with_its_place(path, value, message):
         rg.from_dict(edited(TRACKER, path, value), rg.Tracker)
 
 
-@given(testing.games())
+@given(testing.games() | games_with_variants(dealers=[None]))
 def test_a_loaded_state_plays_on_as_the_original(game):
     half = len(game.moves) // 2
     loaded = rg.Game(rg.from_dict(rg.to_dict(game.at(half).state), rg.State))
@@ -137,7 +159,7 @@ def test_a_game_replays_whatever_dealer_made_it(players, seed, has_seed):
 @pytest.mark.parametrize(
     ("path", "value", "message"),
     [
-        (["format"], 3, "^format: .*newer format"),
+        (["format"], 4, "^format: .*newer format"),
         (["format"], 0, "^format: there is no format 0"),
         (["format"], "1", "^format: expected a whole number, found a string"),
         (["format"], GONE, "'format' is missing"),
@@ -190,7 +212,7 @@ def test_a_move_that_lacks_its_cards_is_refused():
 
 
 @settings(max_examples=settings().max_examples * 2)
-@given(testing.games(), st.randoms(use_true_random=True))
+@given(testing.games() | games_with_variants(), st.randoms(use_true_random=True))
 def test_a_mutated_document_is_refused_or_read_as_a_sound_value(game, rng):
     game = game.at(min(len(game.moves), 30))
     by_kind = dict(values_in(game))

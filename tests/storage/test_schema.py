@@ -5,8 +5,9 @@ import shutil
 import pytest
 
 import regicide as rg
+from regicide._core.rules import LIMITS
 from tests.helpers import EASY, ROOT, lacking, lowest, random_game, run
-from tests.storage.helpers import FORMAT_1, FORMAT_2, GAME, SCHEMA, validator, values_in
+from tests.storage.helpers import FORMAT_1, FORMAT_2, FORMAT_3, GAME, SCHEMA, validator, values_in
 
 pytestmark = pytest.mark.slow
 
@@ -19,7 +20,7 @@ def samples():
     games += [random_game(1, seed, rules) for seed in (0, 1) for rules in (rg.RULEBOOK, EASY)]
     values = {pair for game in games for pair in values_in(game)}
     found = [(name, rg.to_dict(value)) for name, value in values]
-    for folder in (FORMAT_1, FORMAT_2):
+    for folder in (FORMAT_1, FORMAT_2, FORMAT_3):
         for file in folder.glob("*.json"):
             data = json.loads(file.read_bytes())
             rows = data if file.stem == "values" else [{"kind": file.stem, "data": data}]
@@ -38,6 +39,25 @@ def test_real_output_fits_the_schema(samples):
     assert types == {member["properties"]["type"]["const"] for member in members}
     assert len(members) == len(rg.Action.__args__ + rg.Event.__args__)
     jsonschema.validate(json.loads((FORMAT_1 / "game.json").read_bytes()), SCHEMA)
+
+
+def test_the_schema_has_the_limits_of_the_rules():
+    described = SCHEMA["$defs"]["rules"]["properties"]
+    assert list(described) == [*LIMITS, "variants"]
+    for name, (low, high, each) in LIMITS.items():
+        wanted = {"type": "integer", "minimum": low, "maximum": high}
+        if isinstance(usual := getattr(rg.RULEBOOK, name), bool):
+            wanted = {"type": "boolean"}
+        if each:
+            wanted = {
+                "type": "array",
+                "items": wanted,
+                "minItems": len(each),
+                "maxItems": len(each),
+            }
+        if name not in SCHEMA["$defs"]["rules"]["required"]:
+            wanted["default"] = usual
+        assert described[name] == wanted
 
 
 def test_a_reference_stands_alone():

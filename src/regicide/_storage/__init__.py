@@ -1,4 +1,4 @@
-"""JSON data, files and share codes. cattrs is imported only when it is first needed."""
+"""JSON data, files and share codes. cattrs and json are imported only when first needed."""
 
 from regicide._storage.codes import from_code, to_code
 from regicide._storage.data import from_dict, to_dict

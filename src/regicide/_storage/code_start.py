@@ -1,87 +1,62 @@
 """The first part of a share code: the rules, the seed, and the state that the game starts from.
 
-Released codes depend on the order and the size of every choice here. None of them can ever change:
-a new rule needs a new version of the code.
+Released codes depend on the order and the size of every choice here. None of them can ever change.
 """
 
 import re
 from collections.abc import Callable
-from typing import Any
+from contextlib import suppress
 
 from regicide._checks import seed_text
-from regicide._core.board import Outcome, Phase
+from regicide._core.board import Outcome, Phase, checked_memory, replace
 from regicide._core.cards import DECK, ROYALS, Card, CardSet
-from regicide._core.rules import RULEBOOK, SIMPLIFIED, Rules
-from regicide._core.setup import checked_enemy, new_game, settle
-from regicide._core.state import State, heals_in
-from regicide._errors import FormatError, translatable
+from regicide._core.rules import Rules
+from regicide._core.setup import checked_enemy, new_game, settle, with_attack
+from regicide._core.state import State, make_state
+from regicide._errors import FormatError, InvalidSetup, translatable
+from regicide._storage.code_rules import read_json, write_json, write_rules
+from regicide._storage.convert import structure
 from regicide._storage.digits import Reader, Writer
 from regicide._storage.restore import restore_state, state_record
 
-_PRESETS = (RULEBOOK, SIMPLIFIED)
-# Each field of `Rules`, and how many values one of its numbers can have.
-_RULE_SIZES = {
-    "hand_limits": 11,
-    "jesters": 3,
-    "solo_flips": 10,
-    "enemy_health": 1000,
-    "enemy_attack": 1000,
-    "combo_limit": 41,
-    "companion_value": 2,
-    "draw_one_each": 2,
-    "free_yield": 2,
-    "overpay": 2,
-    "no_yield": 2,
-    "companion_limit": 14,
-}
 _NO_SEED, _HEX_SEED, _TEXT_SEED = _SEED_KINDS = range(3)
 _MAX_SEED_BYTES = 4000
 _ENEMIES: tuple[Card | None, ...] = (None, *CardSet.from_mask(ROYALS))
 
 
 def write_start(out: Writer, state: State) -> None:
-    _write_rules(out, state.rules)
+    write_rules(out, state.rules)
     _write_seed(out, state.seed)
     out.choice(state.players - 1, 4)
     out.choice(state.turn, state.players)
-    is_new = state == new_game(state.players, seed=state.seed, rules=state.rules, first=state.turn)
-    out.flag(is_new)
+    out.flag(is_new := _is_new(state))
     if not is_new:
         _write_position(out, state)
+        if out.version > 1:
+            _write_traces(out, state)
 
 
-def read_start(source: Reader) -> State:
-    rules, seed = _read_rules(source), _read_seed(source)
+def read_start(source: Reader, rules: Rules) -> State:
+    seed = _read_seed(source)
     players = source.choice(4) + 1
     turn = source.choice(players)
     if not source.flag():
-        return _read_position(source, rules, seed, players, turn)
+        state = _read_position(source, rules, seed, players, turn)
+        if source.version > 1:
+            state = _read_traces(source, state)
+        # Anyone can make a code with a right checksum, so it gets all the checks of a saved state.
+        return restore_state(state_record(settle(state)))
     if seed is None:
         raise translatable(FormatError, "code.damaged")
     return new_game(players, seed=seed, rules=rules, first=turn)
 
 
-def _write_rules(out: Writer, rules: Rules) -> None:
-    out.choice((*_PRESETS, rules).index(rules), len(_PRESETS) + 1)
-    if rules not in _PRESETS:
-        for name, size in _RULE_SIZES.items():
-            value = getattr(rules, name)
-            for number in value if isinstance(value, tuple) else [value]:
-                out.choice(number, size)
-
-
-def _read_rules(source: Reader) -> Rules:
-    preset = source.choice(len(_PRESETS) + 1)
-    if preset < len(_PRESETS):
-        return _PRESETS[preset]
-    fields: dict[str, Any] = {}
-    for name, size in _RULE_SIZES.items():
-        usual = getattr(RULEBOOK, name)
-        if isinstance(usual, tuple):
-            fields[name] = [source.choice(size) for _ in usual]
-        else:
-            fields[name] = type(usual)(source.choice(size))
-    return Rules(**fields)
+def _is_new(state: State) -> bool:
+    if state.seed is not None:
+        with suppress(InvalidSetup):  # a position can have variants that accept no deal
+            new = new_game(state.players, seed=state.seed, rules=state.rules, first=state.turn)
+            return state == new
+    return False
 
 
 def _write_seed(out: Writer, seed: str | None) -> None:
@@ -118,7 +93,7 @@ def _write_position(out: Writer, state: State) -> None:
         out.flag(state.phase is Phase.DISCARD or state.outcome is Outcome.OVERWHELMED)
     for yielded in state.yielded:
         out.flag(yielded)
-    for number in (state.flips_left, heals_in(state), len(state.table), len(state.pools)):
+    for number in (state.flips_left, state._heals, len(state.table), len(state.pools)):
         out.number(number)
     places = [state.castle, state.discard, *state.table]
     tavern = CardSet(card for layer in state.tavern for card in layer)
@@ -145,7 +120,7 @@ def _read_position(
     take: Callable[[], int] = iter(places).__next__
     castle, discard, table = take(), take(), [take() for _ in range(plays)]
     shares = [[take() for _ in range(players + 1)] for _ in range(pools)]
-    state = State(
+    return make_state(
         rules=rules,
         turn=turn,
         phase=phase,
@@ -156,11 +131,31 @@ def _read_position(
         castle=castle,
         table=tuple(table),
         discard=discard,
+        memory=(),
         seed=seed,
         hands=tuple([sum(pool[seat] for pool in shares) for seat in range(players)]),
         tavern=tuple([pool[-1] for pool in shares if pool[-1]]),
         pools=tuple(sorted(map(sum, shares))),
         heals=heals,
+        redeals=0,
+        random_discards=0,
     )
-    # Anyone can make a code with a right checksum, so it gets all the checks of a saved state.
-    return restore_state(state_record(settle(state)))
+
+
+def _write_traces(out: Writer, state: State) -> None:
+    """What only variants leave in a position."""
+    write_json(out, dict(state.memory))
+    out.number(state._redeals)
+    out.number(state._random_discards)
+    if state.enemy:
+        out.number(state.enemy.base_attack)
+        out.number(state.enemy.attack)
+
+
+def _read_traces(source: Reader, state: State) -> State:
+    memory = checked_memory(structure(read_json(source), dict[str, int]))
+    redeals, random_discards = source.number(), source.number()
+    enemy = state.enemy and with_attack(state.enemy, state.rules, source.number(), source.number())
+    return replace(
+        state, memory=memory, redeals=redeals, random_discards=random_discards, enemy=enemy
+    )

@@ -1,7 +1,8 @@
 """Share codes: a whole game or position, short enough for a chat message or a URL.
 
 After the start, each move is stored as its place in `legal_actions`, whose order never changes.
-Each answer of a dealer is stored as its place among the candidates.
+Each answer of a dealer is stored as its place among the candidates. An R2 code ends with the
+checksum of the game's states.
 """
 
 from regicide._checks import check_type, wrong_type
@@ -9,10 +10,14 @@ from regicide._core.cards import Card
 from regicide._core.chance import CardRequest, Dealer, NeedCard
 from regicide._core.engine import apply, legal_actions
 from regicide._core.game import Game, Move, apply_and_record, game_of
+from regicide._core.rules import RULEBOOK, Rules
 from regicide._core.state import State
 from regicide._errors import FormatError, InvalidSetup, translatable
 from regicide._storage.digits import Reader, Writer
+from regicide._storage.keys import format_of
 from regicide._storage.limits import check_moves
+
+_CHECKSUMS = 2**32
 
 
 def to_code(value: Game | State) -> str:
@@ -25,26 +30,28 @@ def to_code(value: Game | State) -> str:
     True
 
     Raises:
-        FormatError: The game has more than 10,000 moves.
+        FormatError: The game has more than 10,000 moves, or a variant that cannot be saved.
     """
+    from regicide._storage.checksums import game_checksum
     from regicide._storage.code_start import write_start
 
     game = Game(value) if isinstance(value, State) else value
     if not isinstance(game, Game):
         raise wrong_type("value", "a Game or a State", value)
     check_moves(len(game.moves))
-    out = Writer(1)
+    out = Writer(2 if format_of(game.start) == 3 else 1)
     write_start(out, game.start)
     out.number(len(game.moves))
     out.flag(seeded := game.seeded)
-    state = game.start
-    for move in game.moves:
+    for state, move in zip(game._states, game.moves, strict=False):
         legal = legal_actions(state)
         out.choice(legal.index(move.action), len(legal))
         if not seeded:
             out.flag(move.dealt is not None)
-        dealer = None if move.dealt is None else _writing_dealer(out, move.dealt)
-        state = apply(state, move.action, dealer=dealer)
+        if move.dealt is not None:
+            apply(state, move.action, dealer=_writing_dealer(out, move.dealt))
+    if out.version > 1:
+        out.choice(game_checksum(game._states), _CHECKSUMS)
     return out.text()
 
 
@@ -60,21 +67,32 @@ def from_code(text: str) -> Game:
 
     Raises:
         FormatError: The code is damaged, or the text has several codes or over 50,000 characters.
+            Or it uses a variant that the program has not defined, or whose code has changed.
     """
-    source = Reader(check_type("text", text, str))
+    from regicide._storage.checksums import changed_variant
+    from regicide._storage.code_rules import read_rules
+
+    source, rules = Reader(check_type("text", text, str)), RULEBOOK
     try:
-        return _read_game(source)
-    except (InvalidSetup, NeedCard):  # the checksum is right, but no game has this code
+        rules = read_rules(source)
+        return _read_game(source, rules)
+    except (FormatError, InvalidSetup, NeedCard) as error:
+        # The characters are right, but no game has this code.
+        if rules.variants:
+            raise changed_variant() from error
+        if isinstance(error, FormatError):
+            raise
         raise translatable(FormatError, "code.damaged") from None
 
 
-def _read_game(source: Reader) -> Game:
+def _read_game(source: Reader, rules: Rules) -> Game:
+    from regicide._storage.checksums import game_checksum
     from regicide._storage.code_start import read_start
 
     def dealer(request: CardRequest) -> Card:
         return tuple(request.cards)[source.choice(len(request.cards))]
 
-    states = [read_start(source)]
+    states = [read_start(source, rules)]
     moves: list[Move] = []
     count, seeded = source.number(), source.flag()
     check_moves(count)
@@ -86,6 +104,8 @@ def _read_game(source: Reader) -> Game:
         )
         states.append(state)
         moves.append(move)
+    if source.version > 1 and source.choice(_CHECKSUMS) != game_checksum(states):
+        raise translatable(FormatError, "code.damaged")
     source.finish()
     return game_of(states, moves)
 

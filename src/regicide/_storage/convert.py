@@ -1,6 +1,5 @@
 """Records to JSON data and back, with cattrs made strict, and its errors made readable."""
 
-import difflib
 from collections.abc import Callable, Sequence
 from enum import StrEnum
 from typing import Any, get_args, get_origin
@@ -10,28 +9,18 @@ import cattrs
 from cattrs.errors import ClassValidationError, IterableValidationError
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
-from regicide._checks import is_int
 from regicide._core.actions import Action, Discard, Play
 from regicide._core.cards import Card, CardSet
 from regicide._core.events import Event
-from regicide._errors import FormatError
-from regicide._languages.messages import quote
+from regicide._core.variant import MAX_VARIANTS, Variant
+from regicide._errors import FormatError, message_of
+from regicide._storage import strict
 from regicide._storage.keys import TAGS, later_fields
 from regicide._storage.records import CannotPay, CardsRecord, ReportRecord, Told
+from regicide._storage.variants import read_variant, write_variant
 
 Hook = Callable[[Any, Any], Any]
 
-_MAX_INTEGER = 2**53 - 1  # JavaScript loses the digits of any greater one
-_JSON_NAMES = {
-    dict: "an object",
-    list: "an array",
-    tuple: "an array",
-    str: "a string",
-    int: "a whole number",
-    float: "a decimal number",
-    bool: "true or false",
-    type(None): "null",
-}
 _TAGS = {**TAGS, Told: "tell", CannotPay: "cannot_pay"}
 
 converter = cattrs.Converter(unstruct_collection_overrides={tuple: list})
@@ -42,10 +31,10 @@ def structure(data: object, kind: Any) -> Any:
     try:
         return converter.structure(data, kind)
     except (ValueError, cattrs.BaseValidationError) as error:
-        raise FormatError(_explain(error, [])) from None
+        raise _explain(error, []) from None
 
 
-def _explain(error: BaseException, path: list[str | int]) -> str:
+def _explain(error: BaseException, path: list[str | int]) -> FormatError:
     if isinstance(error, ClassValidationError | IterableValidationError):
         noted, others = error.group_exceptions()
         if not noted:
@@ -53,7 +42,9 @@ def _explain(error: BaseException, path: list[str | int]) -> str:
         cause, note = noted[0]
         step: Any = note.name if isinstance(note, cattrs.AttributeValidationNote) else note.index
         return _explain(cause, [*path, step])
-    return f"{_place(path)}: {error}" if path else str(error)
+    if isinstance(error, FormatError) and message_of(error):  # a whole sentence, for a player
+        return error
+    return FormatError(f"{_place(path)}: {error}" if path else str(error))
 
 
 def _place(path: list[str | int]) -> str:
@@ -65,40 +56,9 @@ def _place(path: list[str | int]) -> str:
     return "".join(steps).lstrip(".")
 
 
-def _expect(value: Any, kind: type) -> Any:
-    """cattrs alone would take `"12"` for 12, 1 for true, and a string for an array."""
-    if not isinstance(value, (list, tuple) if kind is list else kind) or (
-        kind is int and isinstance(value, bool)
-    ):
-        found = _JSON_NAMES.get(type(value), type(value).__name__)
-        raise ValueError(f"expected {_JSON_NAMES[kind]}, found {found}")
-    return value
-
-
-def _integer(value: Any, _: object) -> int:
-    if is_int(value) or (isinstance(value, float) and value.is_integer()):  # in JSON, 2.0 is 2
-        value = int(value)
-    number = int(_expect(value, int))
-    if abs(number) > _MAX_INTEGER:
-        raise ValueError("the number is too large")
-    return number
-
-
-def _unknown(what: str, word: str, known: Sequence[str]) -> ValueError:
-    nearest = difflib.get_close_matches(word[:40].strip().lower(), known, 1, cutoff=0)
-    advice = f"; the nearest known one is {nearest[0]!r}" if nearest else ""
-    return ValueError(f"unknown {what} {quote(word)}{advice}")
-
-
-def _member(value: object, kind: type[StrEnum]) -> StrEnum:
-    known = [member.value for member in kind]
-    if _expect(value, str) not in known:
-        raise _unknown(kind.__name__.lower(), str(value), known)
-    return kind(str(value))
-
-
-def _card_set(value: object, _: object) -> CardSet:
-    return CardSet([_expect(card, str) for card in _expect(value, list)])
+def _memory(value: Any, _: object) -> dict[str, int]:
+    items = strict.expect(value, dict).items()
+    return {strict.expect(key, str): strict.read_integer(number) for key, number in items}
 
 
 def _is_array(kind: Any) -> bool:
@@ -110,9 +70,11 @@ def _array(kind: Any) -> Hook:
     item_kind = get_args(kind)[0]
     read = converter.get_structure_hook(item_kind)
 
-    def hook(value: object, _: object) -> tuple[Any, ...]:
+    def hook(value: Any, _: object) -> tuple[Any, ...]:
+        if len(strict.expect(value, list)) > MAX_VARIANTS and item_kind is Variant:
+            raise ValueError(f"it may have at most {MAX_VARIANTS} items")
         items = []
-        for index, item in enumerate(_expect(value, list)):
+        for index, item in enumerate(value):
             try:
                 items.append(read(item, item_kind))
             except (ValueError, cattrs.BaseValidationError) as error:
@@ -124,16 +86,12 @@ def _array(kind: Any) -> Hook:
 
 
 def _object(kind: Any) -> Hook:
-    fields, optional = attrs.fields_dict(kind), later_fields(kind)
+    fields, optional = list(attrs.fields_dict(kind)), later_fields(kind)
+    required = [name for name in fields if name not in optional]
     build = make_dict_structure_fn(kind, converter)
 
     def hook(value: Any, _: object) -> Any:
-        for key in _expect(value, dict):
-            if key not in fields:
-                raise _unknown("key", _expect(key, str), list(fields))
-        for name in fields:
-            if name not in value and name not in optional:
-                raise ValueError(f"the key {name!r} is missing")
+        strict.check_keys(value, fields, required)
         return build(value, kind)
 
     return hook
@@ -144,12 +102,6 @@ def _object_writer(kind: Any) -> Callable[[Any], dict[str, Any]]:
     return make_dict_unstructure_fn(kind, converter, **optional)
 
 
-def _write_integer(number: int) -> int:
-    if abs(number) > _MAX_INTEGER:
-        raise FormatError(f"a number in JSON data may be at most {_MAX_INTEGER:,}")
-    return number
-
-
 # For each class that has a "type", the reader of its other keys.
 _readers: dict[str, Hook] = {}
 
@@ -158,12 +110,12 @@ def _tagged_reader(members: Sequence[type]) -> Hook:
     known = [_TAGS[member] for member in members]
 
     def read(value: Any, _: object) -> Any:
-        if "type" not in _expect(value, dict):
+        if "type" not in strict.expect(value, dict):
             raise ValueError("the key 'type' is missing")
         fields = dict(value)
-        tag = _expect(fields.pop("type"), str)
+        tag = strict.expect(fields.pop("type"), str)
         if tag not in known:
-            raise _unknown("type", tag, known)
+            raise strict.unknown("type", tag, known)
         return _readers[tag](fields, None)
 
     return read
@@ -183,16 +135,19 @@ def _register_tagged(member: Any, tag: str) -> None:
 converter.register_unstructure_hook_factory(attrs.has, _object_writer)
 converter.register_structure_hook_factory(attrs.has, _object)
 converter.register_structure_hook_factory(_is_array, _array)
-converter.register_structure_hook(int, _integer)
-converter.register_structure_hook(bool, _expect)
-converter.register_structure_hook(str, _expect)
-converter.register_structure_hook(StrEnum, _member)
-converter.register_structure_hook(Card, lambda value, _: Card.parse(_expect(value, str)))
-converter.register_structure_hook(CardSet, _card_set)
-converter.register_unstructure_hook_func(lambda kind: kind is int, _write_integer)
+converter.register_structure_hook_func(lambda kind: kind == dict[str, int], _memory)
+converter.register_structure_hook(int, lambda value, _: strict.read_integer(value))
+converter.register_structure_hook(bool, strict.expect)
+converter.register_structure_hook(str, strict.expect)
+converter.register_structure_hook(StrEnum, strict.read_member)
+converter.register_structure_hook(Card, lambda value, _: strict.read_card(value))
+converter.register_structure_hook(CardSet, lambda value, _: strict.read_cards(value))
+converter.register_structure_hook(Variant, lambda value, _: read_variant(value))
+converter.register_unstructure_hook_func(lambda kind: kind is int, strict.write_integer)
 converter.register_unstructure_hook(StrEnum, str)
 converter.register_unstructure_hook(Card, str)
-converter.register_unstructure_hook(CardSet, lambda cards: [str(card) for card in cards])
+converter.register_unstructure_hook(CardSet, strict.write_cards)
+converter.register_unstructure_hook(Variant, write_variant)
 for _member_class, _tag in _TAGS.items():
     _register_tagged(_member_class, _tag)
 for _union in (Action, Event, ReportRecord):

@@ -38,7 +38,8 @@ def to_dict(value: Storable | Sequence[Storable]) -> Any:
     {'type': 'play', 'cards': ['AD', '7S']}
 
     Raises:
-        FormatError: The value could not be read back, as with a game of over 10,000 moves.
+        FormatError: The value could not be read back, as with a game of over 10,000 moves, or
+            a variant with a field that JSON cannot hold.
     """
     if isinstance(value, Sequence) and not isinstance(value, str | bytes):
         return [_one_to_dict(item) for item in value]
@@ -80,6 +81,7 @@ def from_dict(data: object, kind: Any) -> Any:
 
     Raises:
         FormatError: The data is not a value of that kind. The message says where it goes wrong.
+            Or it uses a variant that the program has not defined, or whose code has changed.
     """
     from regicide._storage import convert, records, restore
 

@@ -6,13 +6,14 @@ So a move with four legal actions takes two bits, and a forced move takes none.
 """
 
 import binascii
+import math
 import re
 import string
 import unicodedata
 
 from regicide._errors import FormatError, translatable
 
-MAX_CODE_LENGTH = 50_000  # the longest game that can be saved needs under 40,000
+MAX_CODE_LENGTH = 50_000  # without variants, the longest game needs under 40,000
 
 _ALPHABET = string.digits + string.ascii_uppercase + string.ascii_lowercase
 _PREFIX_LENGTH = 2
@@ -38,10 +39,16 @@ class Writer:
         self.choice(value.bit_length(), 65)
         self.choice(value, 1 << value.bit_length())
 
+    def data(self, content: bytes) -> None:
+        self.number(len(content))
+        self.choice(int.from_bytes(content), 256 ** len(content))
+
     def text(self) -> str:
         number = 1  # this marks the end, so the reader notices if it reads too much or too little
         for index, count in reversed(self._choices):
             number = number * count + index
+        if math.log(number, len(_ALPHABET)) >= MAX_CODE_LENGTH - _PREFIX_LENGTH - _CHECK_LENGTH:
+            raise _too_long()
         body = f"R{self.version}{_in_base_62(number)}"
         return body + _checksum(body)
 
@@ -52,7 +59,7 @@ class Reader:
     def __init__(self, text: str) -> None:
         code = _code_in(text)
         self.version = int(code[1])
-        if self.version != 1:
+        if self.version not in (1, 2):
             raise translatable(FormatError, "code.newer")
         self._number = 0
         for character in code[_PREFIX_LENGTH:-_CHECK_LENGTH]:
@@ -70,6 +77,11 @@ class Reader:
     def number(self) -> int:
         return self.choice(1 << self.choice(65))
 
+    def data(self) -> bytes:
+        if 8 * (size := self.number()) > self._number.bit_length():
+            raise translatable(FormatError, "code.damaged")
+        return self.choice(256**size).to_bytes(size)
+
     def finish(self) -> None:
         if self._number != 1:
             raise translatable(FormatError, "code.damaged")
@@ -81,7 +93,7 @@ def _code_in(text: str) -> str:
     It is one word, or it is broken by spaces and reaches the next punctuation mark.
     """
     if len(text) > MAX_CODE_LENGTH:
-        raise translatable(FormatError, "code.too_long", limit=f"{MAX_CODE_LENGTH:,}")
+        raise _too_long()
     # Chat programs add invisible characters, to break long words and to set the direction.
     text = "".join(character for character in text if unicodedata.category(character) != "Cf")
     broken = re.findall(r"(?<![0-9A-Za-z])[Rr]\s*[0-9][0-9A-Za-z\s]*", text)
@@ -99,6 +111,10 @@ def _code_in(text: str) -> str:
     else:
         fault = "code.not_a_code"
     raise translatable(FormatError, fault)
+
+
+def _too_long() -> FormatError:
+    return translatable(FormatError, "code.too_long", limit=f"{MAX_CODE_LENGTH:,}")
 
 
 def _is_whole(code: str) -> bool:

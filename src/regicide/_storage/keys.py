@@ -1,4 +1,4 @@
-"""The type tags and keys of format 1, for the values that are stored through their own fields.
+"""The type tags and first keys of the values that are stored through their own fields.
 
 They are written out here so that renaming a class, or adding a field, cannot change the format by
 accident. A field that is not listed was added later. It must have a default: its key may be missing
@@ -12,9 +12,9 @@ import attrs
 
 from regicide._core import actions, events
 from regicide._core.board import Pool
-from regicide._core.enemy import Enemy
 from regicide._core.preview import Preview
 from regicide._core.rules import Rules
+from regicide._core.state import State
 
 # Each action and event: its "type", and its other keys.
 _TAGGED: Mapping[type, tuple[str, str]] = {
@@ -46,7 +46,6 @@ TAGS: Mapping[type, str] = {kind: tag for kind, (tag, _) in _TAGGED.items()}
 
 _KEYS: Mapping[type, str] = {
     **{kind: keys for kind, (_, keys) in _TAGGED.items()},
-    Enemy: "card max_health base_attack damage spades immune health shield attack",
     Pool: "cards in_hands in_tavern",
     Preview: "value damage healed drawn shield blocked defeats exact to_discard",
     Rules: (
@@ -57,7 +56,7 @@ _KEYS: Mapping[type, str] = {
 
 
 def later_fields(kind: Any) -> dict[str, object]:
-    """The fields of a class that format 1 did not have, each with its default."""
+    """The fields of a class that were added after it was first stored, each with its default."""
     fields = attrs.fields(kind)
     if kind in _KEYS:
         return {f.name: f.default for f in fields if f.name not in _KEYS[kind].split()}
@@ -65,7 +64,16 @@ def later_fields(kind: Any) -> dict[str, object]:
     return {f.name: f.default for f in fields if f.default is not attrs.NOTHING}
 
 
-def format_for(rules: Rules) -> int:
-    """A game that uses no later rule is still format 1, so that release 1.0.0 can read it."""
+def format_of_rules(rules: Rules) -> int:
+    """The oldest format that can hold them, so that older releases read all that they can play."""
+    if rules.variants:
+        return 3
     later = later_fields(Rules)
     return 1 if all(getattr(rules, name) == default for name, default in later.items()) else 2
+
+
+def format_of(state: State) -> int:
+    """A position may have a memory but no variant. Only format 3 has room for that too."""
+    if state._memory or state._redeals or state._random_discards:
+        return 3
+    return format_of_rules(state.rules)

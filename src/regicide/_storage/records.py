@@ -11,7 +11,6 @@ import attrs
 from regicide._core.actions import Action
 from regicide._core.board import Medal, Outcome, Phase, Pool
 from regicide._core.cards import Card, CardSet
-from regicide._core.enemy import Enemy
 from regicide._core.rules import Rules
 
 
@@ -23,12 +22,25 @@ class CardsRecord:
 
 
 @attrs.frozen
+class EnemyRecord:
+    card: Card
+    max_health: int
+    base_attack: int
+    damage: int
+    spades: int
+    immune: bool
+    health: int
+    shield: int
+    attack: int
+
+
+@attrs.frozen(kw_only=True)
 class BoardRecord:
     rules: Rules
     players: int
     turn: int
     phase: Phase
-    enemy: Enemy | None
+    enemy: EnemyRecord | None
     castle: CardSet
     defeated: int
     table: tuple[CardSet, ...]
@@ -42,6 +54,8 @@ class BoardRecord:
     outcome: Outcome | None
     won: bool
     medal: Medal | None
+    enemy_count: int = 12
+    memory: dict[str, int] = attrs.Factory(dict)
 
 
 @attrs.frozen
@@ -49,6 +63,7 @@ class ViewRecord(BoardRecord):
     seat: int | None
     hand: CardSet
     legal: tuple[Action, ...]
+    guessed: bool = False
 
 
 @attrs.frozen
@@ -58,6 +73,8 @@ class StateRecord(BoardRecord):
     tavern: tuple[CardSet, ...]
     seed: str | None
     heals: int
+    redeals: int = 0
+    random_discards: int = 0
 
 
 @attrs.frozen
@@ -71,6 +88,7 @@ class GameRecord:
     format: int
     start: StateRecord
     moves: tuple[MoveRecord, ...]
+    checksum: int | None = None
 
 
 @attrs.frozen
@@ -96,3 +114,4 @@ class TrackerRecord:
     rules: Rules
     first: int
     reports: tuple[ReportRecord, ...]
+    checksum: int | None = None

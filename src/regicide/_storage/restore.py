@@ -11,24 +11,28 @@ from typing import Any, TypeVar
 
 import attrs
 
-from regicide._checks import MAX_PLAYERS, check_range, seed_text
-from regicide._core.board import Outcome, Phase
+from regicide._checks import MAX_PLAYERS, check_players, check_range, seed_text
+from regicide._core.board import Outcome, Phase, checked_memory, replace
 from regicide._core.cards import CardSet
 from regicide._core.chance import NeedCard, ScriptedDealer
 from regicide._core.engine import legal_actions
-from regicide._core.events import Event
+from regicide._core.events import Event, Triggered
 from regicide._core.game import Game, Move, apply_and_record, game_of
-from regicide._core.hidden import determinize, observe
+from regicide._core.hidden import best_case, determinize, observe
 from regicide._core.preview import Preview
-from regicide._core.setup import Ledger, checked_enemy, settle
-from regicide._core.state import State, heals_in
-from regicide._core.view import View
+from regicide._core.rules import RULEBOOK, Rules
+from regicide._core.setup import Ledger, checked_enemy, settle, with_attack
+from regicide._core.state import State, make_state
+from regicide._core.variant import MAX_NAME_LENGTH
+from regicide._core.view import View, make_view
 from regicide._errors import FormatError, RegicideError
-from regicide._storage.keys import format_for
+from regicide._storage.checksums import changed_variant, game_checksum, set_up_checksum
+from regicide._storage.keys import format_of, format_of_rules
 from regicide._storage.limits import FORMAT, check_moves, check_reports
 from regicide._storage.records import (
     BoardRecord,
     CannotPay,
+    EnemyRecord,
     GameRecord,
     MoveRecord,
     ReportRecord,
@@ -39,21 +43,25 @@ from regicide._storage.records import (
 )
 from regicide._tracking.tracker import Tracker, history_of
 
-R = TypeVar("R", bound=BoardRecord)
+R = TypeVar("R", bound=BoardRecord | EnemyRecord)
+
+_COUNTERS = ("heals", "redeals", "random_discards")
 
 
 def state_record(state: State) -> StateRecord:
-    return _record(StateRecord, state, format=format_for(state.rules), heals=heals_in(state))
+    counters = {name: getattr(state, f"_{name}") for name in _COUNTERS}
+    return _board_record(StateRecord, state, format=format_of(state), **counters)
 
 
 def view_record(view: View) -> ViewRecord:
-    return _record(ViewRecord, view, legal=legal_actions(view))
+    return _board_record(ViewRecord, view, legal=legal_actions(view))
 
 
 def game_record(game: Game) -> GameRecord:
     check_moves(len(game.moves))
     moves = tuple(MoveRecord(move.action, move.dealt) for move in game.moves)
-    return GameRecord(format_for(game.start.rules), state_record(game.start), moves)
+    checksum = game_checksum(game._states) if game.start.rules.variants else None
+    return GameRecord(format_of(game.start), state_record(game.start), moves, checksum)
 
 
 def tracker_record(tracker: Tracker) -> TrackerRecord:
@@ -62,19 +70,26 @@ def tracker_record(tracker: Tracker) -> TrackerRecord:
     records: list[ReportRecord] = []
     for report in reports:
         records.append(Told(report) if isinstance(report, CardSet) else report or CannotPay())
-    return TrackerRecord(2, tracker.players, tracker.seat, tracker.rules, first, tuple(records))
+    players, seat, rules = tracker.players, tracker.seat, tracker.rules
+    version = max(format_of_rules(rules), 2)
+    checksum = set_up_checksum(players, rules) if rules.variants else None
+    return TrackerRecord(version, players, seat, rules, first, tuple(records), checksum)
 
 
-def _record(kind: type[R], value: State | View, **others: Any) -> R:
+def _board_record(kind: type[R], board: State | View, **others: Any) -> R:
+    enemy = board.enemy and _record(EnemyRecord, board.enemy)
+    return _record(kind, board, enemy=enemy, memory=dict(board.memory), **others)
+
+
+def _record(kind: type[R], value: object, **others: Any) -> R:
     names = attrs.fields_dict(kind).keys() - others.keys()
     return kind(**{name: getattr(value, name) for name in names}, **others)
 
 
 def restore_state(record: StateRecord) -> State:
     _check_version(record.format, 1)
-    record = attrs.evolve(record, format=format_for(record.rules))
     named = Ledger()
-    board = _board_fields(record, named)
+    board = _board(record, named)
     on_board = named.cards
     hands = tuple(map(named.add, record.hands))
     tavern = named.add_layers("tavern", record.tavern)
@@ -82,29 +97,19 @@ def restore_state(record: StateRecord) -> State:
     in_tavern = [layer for pool in pools if (layer := pool & sum(tavern))]
     if sum(pools) != named.cards - on_board or sorted(in_tavern) != sorted(tavern):
         raise FormatError("pools: they must hold the hands, and one layer of the Tavern each")
-    if record.heals < 0:
-        raise FormatError("heals: it must not be negative")
-    if record.seed is not None:
-        record = attrs.evolve(record, seed=seed_text(record.seed))
-    state = settle(
-        State(
-            **board,
-            seed=record.seed,
-            hands=hands,
-            tavern=tavern,
-            pools=tuple(sorted(pools)),
-            heals=record.heals,
-        )
-    )
-    _demand_equal(record, state_record(state))
+    counters = {name: check_range(name, getattr(record, name), 0) for name in _COUNTERS}
+    seed = None if record.seed is None else seed_text(record.seed)
+    cards = {"hands": hands, "tavern": tavern, "pools": tuple(sorted(pools))}
+    state = settle(replace(board, seed=seed, **cards, **counters))
+    _demand_equal(attrs.evolve(record, format=format_of(state), seed=seed), state_record(state))
     return state
 
 
 def restore_view(record: ViewRecord) -> View:
     """A view is sound if some sound state gives it."""
     named = Ledger()
-    board = _board_fields(record, named)
-    players = check_range("players", len(record.yielded), 1, MAX_PLAYERS)
+    board = _board(record, named)
+    players = check_players(len(record.yielded))
     check_range("turn", record.turn, 0, players - 1)
     if record.seat is not None:
         check_range("seat", record.seat, 0, players - 1)
@@ -117,36 +122,49 @@ def restore_view(record: ViewRecord) -> View:
         if not (pool.cards and adds_up and own == len(pool.cards & record.hand)):
             raise FormatError(f"pools[{index}]: its counts do not fit its cards and the hand")
     pools = tuple((named.add(pool.cards), pool.in_hands, pool.in_tavern) for pool in record.pools)
-    claimed = View(**board, seat=record.seat, hand=int(record.hand), hand_sizes=(), pools=pools)
-    if record.outcome is Outcome.OVERWHELMED:  # evidence that `determinize` has to honour
-        claimed = attrs.evolve(claimed, phase=Phase.OVER, outcome=record.outcome)
-    state = determinize(claimed, random.Random(0))
-    view = observe(settle(attrs.evolve(state, **board)), record.seat)
+    claimed = make_view(board, record.seat, int(record.hand), (), pools)
+    lost = record.outcome in (Outcome.OVERWHELMED, Outcome.STUCK) and board.enemy is not None
+    ending = {"phase": Phase.OVER, "outcome": record.outcome} if lost else {}
+    if record.rules._hooks.forbids and record.seat != record.turn:
+        # A variant may forbid anything, so no quick search can show that no hidden hand fits.
+        settle(state := best_case(claimed))
+        state = replace(state, **ending)
+    else:
+        guess = determinize(replace(claimed, **ending), random.Random(0))
+        state = settle(replace(guess, phase=board.phase, outcome=board.outcome))
+    view = replace(observe(state, record.seat), guessed=record.guessed)
     _demand_equal(record, view_record(view))
     return view
 
 
 def restore_game(record: GameRecord) -> Game:
     _check_version(record.format, 1)
-    with located("start"):
+    _demand_checksum(record.checksum, record.start.rules)
+    with located("start", record.start.rules):
         states = [restore_state(record.start)]
     moves: list[Move] = []
     for number, saved in enumerate(record.moves, start=1):
-        with located(f"move {number}"):
+        with located(f"move {number}", record.start.rules):
             dealer = None if saved.dealt is None else ScriptedDealer(saved.dealt)
             state, move = apply_and_record(states[-1], saved.action, dealer)
             if move.dealt != saved.dealt:
                 raise FormatError("'dealt' lists more cards than the move takes")
         states.append(state)
         moves.append(move)
+    if record.checksum is not None and record.checksum != game_checksum(states):
+        raise changed_variant()
     return game_of(states, moves)
 
 
 def restore_tracker(record: TrackerRecord) -> Tracker:
     _check_version(record.format, 2)
     tracker = Tracker(record.players, record.seat, rules=record.rules, first=record.first)
+    _demand_checksum(record.checksum, record.rules)
+    if record.rules.variants and record.checksum != set_up_checksum(record.players, record.rules):
+        raise changed_variant()
+    lacking = "the cards that the tracker needs were not told first"
     for number, report in enumerate(record.reports, start=1):
-        with located(f"report {number}", "the cards that the tracker needs were not told first"):
+        with located(f"report {number}", lacking=lacking):
             if isinstance(report, Told):
                 tracker = tracker.tell(report.cards)
             elif isinstance(report, CannotPay):
@@ -162,56 +180,76 @@ def _check_version(version: int, first: int) -> None:
         raise FormatError(f"format: there is no format {version} for this kind of data")
 
 
+def _demand_checksum(checksum: int | None, rules: Rules) -> None:
+    if rules.variants and checksum is None:
+        raise FormatError("the key 'checksum' is missing")
+    if checksum is not None and not rules.variants:
+        raise FormatError("checksum: only data with variants has one")
+
+
 def check_numbers(value: Event | Preview) -> None:
     """There is no game to check these against. But no game has a fifth seat or a count below 0."""
     for name, found in attrs.asdict(value, recurse=False).items():
         numbers = found if isinstance(found, tuple) else [found]
-        if name in ("seat", "next_seat"):
+        if name in ("seat", "next_seat") and found is not None:
             check_range(name, found, 0, MAX_PLAYERS - 1)
         elif name == "drawn":
             check_range("the number of seats in drawn", len(found), 1, MAX_PLAYERS)
         if any(isinstance(number, int) and number < 0 for number in numbers):
             raise FormatError(f"{name}: it must not be negative")
+    if isinstance(value, Triggered):
+        check_range("the length of name", len(value.name), 1, MAX_NAME_LENGTH)
 
 
 @contextmanager
 def located(
-    place: str, lacking: str = "it takes a card that 'dealt' does not list"
+    place: str,
+    rules: Rules = RULEBOOK,
+    lacking: str = "it takes a card that 'dealt' does not list",
 ) -> Iterator[None]:
     """Turn whatever the rules refuse into a `FormatError` that says where."""
-    prefix = f"{place}: " if place else ""
     try:
         yield
-    except RegicideError as error:
-        raise FormatError(f"{prefix}{error}") from None
-    except NeedCard:
-        raise FormatError(prefix + lacking) from None
+    except (RegicideError, NeedCard) as error:
+        if isinstance(error, FormatError) and not place:
+            raise
+        text = lacking if isinstance(error, NeedCard) else str(error)
+        doubt = " (Has the code of a variant changed?)" if rules.variants else ""
+        raise FormatError(f"{place}: {text}{doubt}" if place else text) from None
 
 
-def _board_fields(record: BoardRecord, named: Ledger) -> dict[str, Any]:
-    """A `Board`'s arguments. A lost game is set back a step, so that the rules end it again."""
-    enemy = record.enemy
-    if enemy is None:
+def _board(record: BoardRecord, named: Ledger) -> State:
+    """A state with no hidden card yet. A lost game is set back a step, to be ended again."""
+    if (saved := record.enemy) is None:
         if record.castle or record.table:
             raise FormatError("enemy: it is null only once the Castle and the table are empty")
-        phase = Phase.OVER
+        enemy, phase = None, Phase.OVER
     else:
-        named.add(enemy.card)
-        enemy = checked_enemy(enemy.card, record.rules, enemy.damage, enemy.spades, enemy.immune)
+        named.add(saved.card)
+        enemy = checked_enemy(saved.card, record.rules, saved.damage, saved.spades, saved.immune)
+        enemy = with_attack(enemy, record.rules, saved.base_attack, saved.attack)
         owing = record.phase is Phase.DISCARD or record.outcome is Outcome.OVERWHELMED
         phase = Phase.DISCARD if owing else Phase.PLAY
-    return {
-        "rules": record.rules,
-        "turn": record.turn,
-        "phase": phase,
-        "outcome": Outcome.WON if enemy is None else None,
-        "enemy": enemy,
-        "yielded": record.yielded,
-        "flips_left": record.flips_left,
-        "castle": named.add(record.castle),
-        "table": named.add_layers("table", record.table),
-        "discard": named.add(record.discard),
-    }
+    return make_state(
+        rules=record.rules,
+        turn=record.turn,
+        phase=phase,
+        outcome=Outcome.WON if enemy is None else None,
+        enemy=enemy,
+        yielded=record.yielded,
+        flips_left=record.flips_left,
+        castle=named.add(record.castle),
+        table=named.add_layers("table", record.table),
+        discard=named.add(record.discard),
+        memory=checked_memory(record.memory),
+        seed=None,
+        hands=(),
+        tavern=(),
+        pools=(),
+        heals=0,
+        redeals=0,
+        random_discards=0,
+    )
 
 
 def _demand_equal(saved: Any, rebuilt: Any, path: str = "") -> None:
