@@ -6,6 +6,7 @@ import tomllib
 from pathlib import Path
 from typing import ClassVar
 
+from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 from textual.app import App, ComposeResult
 from textual.binding import BindingType
@@ -72,6 +73,7 @@ class RegicideApp(App[str]):
     def compose(self) -> ComposeResult:
         yield Static(id="top")
         yield Horizontal(Static(id="enemy"), Static(id="figures"), Static(id="seats"), id="fight")
+        yield Static(id="traits")
         yield RichLog(id="story", wrap=True, min_width=40)
         yield Static(id="status")
         cards = [
@@ -205,12 +207,15 @@ class RegicideApp(App[str]):
             "discard": len(view.discard),
             "castle": len(view.castle),
         }
-        title = "REGICIDE  " + words["enemy"].format(number=min(view.defeated + 1, 12))
-        self.put("top", Text(f"{title:<38}{words['piles'].format(**counts):>40}"))
+        number, total = min(view.defeated + 1, view.enemy_count), view.enemy_count
+        title = "REGICIDE  " + words["enemy"].format(number=number, total=total)
+        piles = words["piles"].format(**counts)
+        self.put("top", Text(set_cell_size(title, 78 - cell_len(piles)) + piles))
         self.put("enemy", view.enemy and widgets.enemy_face(view.enemy.card))
         self.put("figures", widgets.fight(view, seen.damage if seen else 0, words, self.lang))
         self.put("seats", widgets.seats(view, self.names))
-        warns = bool(self.refusal or (seen and seen.loses))
+        self.put("traits", widgets.traits(view, self.lang))
+        warns = bool(self.refusal or (seen and seen.doomed))
         self.put("status", Text(self.status(seen))).set_class(warns, "warning")
         self.draw_hand()
         self.draw_buttons(offers)
@@ -268,11 +273,15 @@ def main() -> None:
     parser.add_argument("--bots", type=int, choices=range(4), default=0, help="how many partners")
     parser.add_argument("--seed", help="the same seed gives the same deal")
     parser.add_argument("--lang", choices=WORDS, default="en")
+    parser.add_argument("--rules", type=Path, help="a TOML file of house rules")
     args = parser.parse_args()
     try:
-        start = rg.new_game(args.bots + 1, seed=args.seed)
-    except rg.RegicideError as error:
-        parser.error(rg.describe(error, lang=args.lang))
+        fields = tomllib.loads(args.rules.read_text("utf-8-sig")) if args.rules else {}
+        start = rg.new_game(args.bots + 1, seed=args.seed, rules=rg.from_dict(fields, rg.Rules))
+    except (OSError, ValueError) as error:
+        parser.error(str(error))
+    if start.rules.hand_limits[args.bots] > SLOTS:
+        parser.error(f"the screen has room for a hand of {SLOTS} cards")
     if code := RegicideApp(start, args.lang).run():
         print(WORDS[args.lang]["share"].format(code=code))
 

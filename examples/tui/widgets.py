@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
+from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 from textual.widgets import Static
 
 import regicide as rg
+from regicide.variants import Trait
 
 SIGNS = {suit: suit.symbol if suit else "★" for suit in (*rg.Suit, None)}
 _ON_PAPER = dict(zip(SIGNS, ["#17703d", "#1760b8", "#c0281f", "#1d2129", "#7a33a8"], strict=True))
@@ -30,7 +32,8 @@ class Clickable(Static):
 
 
 def card_face(card: rg.Card, caption: str) -> Text:
-    lines = [f" {label(card)}", SIGNS[card.suit].center(9), f"{caption:^9}"]
+    margin = (9 - cell_len(caption)) // 2  # a Chinese character takes two cells
+    lines = [f" {label(card)}", SIGNS[card.suit].center(9), " " * margin + caption]
     return Text("\n".join(lines), f"bold {_ON_PAPER[card.suit]}")
 
 
@@ -52,19 +55,31 @@ def fight(view: rg.View, damage: int, words: Mapping[str, str], lang: str) -> Te
     if enemy.held_back:
         shield += words["held_back"].format(amount=enemy.held_back)
     played = [Text(label(card), _ON_FELT[card.suit]) for play in view.table for card in play]
+    health, attack, table = (set_cell_size(words[key], 8) for key in ("health", "attack", "table"))
     return Text.assemble(
         (rg.describe(enemy.card, lang=lang), "bold"),
-        f"\n{words['health']:<7}",
+        f"\n{health}",
         ("█" * after, "#d9483b"),
         ("▒" * (left - after), "#e9c46a"),
         ("░" * (22 - left), "#49655e"),
-        f" {enemy.health}/{enemy.max_health}\n{words['attack']:<7}",
+        f" {enemy.health}/{enemy.max_health}\n{attack}",
         (str(enemy.attack), "bold #ff9c85"),
         f"   {words['shield']} ",
         (shield, "bold #8ec5e8"),
         f"\n{immunity}\n",
-        Text.assemble(f"{words['table']:<7}", Text(" ").join(played)) if played else "",
+        Text.assemble(table, Text(" ").join(played)) if played else "",
     )
+
+
+def traits(view: rg.View, lang: str) -> Text | None:
+    """This enemy's special abilities, if a variant gives it any."""
+    abilities = [
+        ability
+        for variant in view.rules.variants
+        if isinstance(variant, Trait) and view.enemy and view.enemy.card in variant.enemies
+        for ability in variant.abilities(lang)
+    ]
+    return Text(" · ".join(abilities)) if abilities else None
 
 
 def seats(view: rg.View, names: Sequence[str]) -> Text:

@@ -10,12 +10,15 @@ from unittest import mock
 
 import pytest
 
+import regicide as rg
 from regicide._cli.run import run
-from tests.helpers import environment, expert_game
+from regicide._languages import catalog
+from tests.helpers import environment
 
 PROGRAM = (sys.executable, "-m", "regicide._cli")
-SOLO = expert_game(1, 12)
-PAIR = expert_game(2, 12)
+# Two wins on the seed 12. They are codes, so that they stay the same when the bots change.
+SOLO = rg.from_code("R1KSNU4LLGIiFoYO5bRTQeokLwdW1xK9C5oZre1y87zqzXl1SRxvk")
+PAIR = rg.from_code("R1AEfunHlz7riA80bXzORJdNrpPFtyXR2lplkvhlVr61PHEoPitN3IyvEB")
 posix_only = pytest.mark.skipif(os.name != "posix", reason="it uses POSIX signals or devices")
 
 
@@ -46,16 +49,16 @@ def regicide(*arguments, typed=(), keyboard=False, encoding="utf-8", **env):
     """With `keyboard`, the command believes that a person is typing. It never gets colours."""
     out, err = (io.TextIOWrapper(io.BytesIO(), encoding, newline="\n") for _ in range(2))
     streams = {"stdin": _Typist(typed, keyboard), "stdout": out, "stderr": err}
-    variables = {k: v for k, v in environment({"COLUMNS": "200", **env}).items() if v is not None}
-    of_locale = "ascii" if env.get("LC_ALL") == "C" else encoding
+    defaults = {"COLUMNS": "200", "REGICIDE_COMPILE": "0"}
+    variables = {k: v for k, v in environment(defaults | env).items() if v is not None}
     with (
         mock.patch.multiple(sys, argv=["regicide", *map(str, arguments)], path=sys.path[:]),
         mock.patch.multiple(sys, **streams),
         mock.patch.dict(os.environ, variables, clear=True),
-        mock.patch("locale.getencoding", return_value=of_locale),
+        mock.patch.dict(catalog._added),
     ):
         status = run()
-    return Done(status, *(stream.buffer.getvalue().decode(encoding) for stream in (out, err)))
+    return Done(status, *(stream.buffer.getvalue().decode() for stream in (out, err)))
 
 
 def output(*arguments, **options):
@@ -75,7 +78,16 @@ def actions(game, seats=range(4)):
 
 def copied_command(text):
     """The arguments of the last `regicide` command in the text, as this system's shell reads it."""
-    line = re.findall(r": regicide (.*)", text)[-1].rstrip("\r")
+    line = re.findall(r"(?:: |：)regicide (.*)", text)[-1].rstrip("\r")
     if os.name == "posix":
         return shlex.split(line)
     return [word.strip('"') for word in re.findall(r'"[^"]*"|\S+', line)]
+
+
+def resume(game, *options, **more):
+    return play("--resume", rg.to_code(game), *options, **more)
+
+
+def code_in(shown):
+    """The game in the last share code of a text."""
+    return rg.from_code(re.findall(r"R[12][0-9A-Za-z]{8,}", shown)[-1])

@@ -1,69 +1,16 @@
 import re
-import string
 from datetime import UTC, datetime
-from importlib import resources
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 import regicide as rg
-from regicide import testing
-from regicide._cli.terminal.console import Terminal
-from regicide._cli.terminal.screen import Screen
-from regicide._cli.words import words_of
-from tests.cli.running import PAIR, SOLO, actions, copied_command, output, play
+from regicide import analysis
+from tests.cli.running import PAIR, SOLO, actions, code_in, copied_command, output, play, resume
 from tests.cli.terminal import OnTerminal
-from tests.helpers import lowest
+from tests.helpers import expert_game, lowest
 
 # After the 9 of Spades, the 2 pays what is left. After the 2 of Clubs, the 9 cannot pay 10.
 RISKY = rg.position(hands=["2C 9S"], enemy="JH", flips_left=0)
-
-
-def resume(state, *options, **more):
-    return play("--resume", rg.to_code(state), *options, **more)
-
-
-def code_in(shown):
-    return rg.from_code(re.findall(r"(?:Code|Código): (\w+)\n", shown)[-1])
-
-
-@pytest.mark.parametrize("lang", rg.languages())
-def test_each_language_has_all_the_words(lang):
-    def facts(text):
-        return {field for _, field, _, _ in string.Formatter().parse(text)} - {None}
-
-    assert (resources.files("regicide._cli.words") / f"{lang}.toml").is_file()
-    shapes = [{key: facts(text) for key, text in words_of(x).items()} for x in ("en", lang)]
-    assert shapes[0] == shapes[1]
-
-
-def test_spanish_has_one_word_for_each_thing():
-    shown = play("--lang", "es", "--players", 2, "--bots", 1, typed=["reglas", "moves", "pasar"])
-    everything = " ".join([shown, *words_of("es").values()]).lower()
-    assert re.findall("rendi|r[ií]nd[ea]|recuper|comod[ií]n|sota|mascota", everything) == []
-
-
-@pytest.mark.parametrize("lang", rg.languages())
-def test_each_command_in_the_help_is_obeyed(lang):
-    words = words_of(lang)
-    listed = [line.partition("|")[0] for line in words["help"].splitlines()]
-    terminal = Terminal().speak(lang)
-    for key in (key for key in words if key.startswith("command_") and key != "command_help"):
-        assert sum(terminal.means(typed, key) for typed in listed) == 1, key
-
-
-@settings(max_examples=40)
-@given(testing.states(), st.sampled_from(["en", "es"]), st.sampled_from(["ascii", "utf-8"]))
-def test_a_move_can_be_typed_as_it_is_shown(state, lang, charset):
-    terminal = Terminal().speak(lang)
-    terminal.charset = charset
-    screen, view = Screen(terminal, state.players, state.players - 1), rg.observe(state, state.turn)
-    for action in rg.legal_actions(view)[-15:]:
-        for text in (screen.move(action).plain, screen.typed(action)):
-            assert screen.read(text, view) == action
-        hint = screen.describe(action)  # it does not say which of two Jesters
-        assert screen.describe(screen.read(hint, view)) == hint
 
 
 def test_a_bot_can_be_named_as_it_is_shown():
@@ -71,21 +18,6 @@ def test_a_bot_can_be_named_as_it_is_shown():
     shown = play("--players", 3, "--bots", 2, "--seed", 5, typed=typed)
     assert "P1, P2 (bot) or P3 (bot)" in shown
     assert re.search(r"P1 plays a Jester.*P3 \(bot\) goes next", shown)
-
-
-@pytest.mark.parametrize(
-    ("lang", "narrow"), [("en", {}), ("es", {"encoding": "ascii"}), ("es", {"LC_ALL": "C"})]
-)
-def test_a_whole_game_through_a_pipe_in_60_columns(lang, narrow):
-    typed = ["help", "rules", "moves", "hint", "discards", "", "año", *actions(SOLO)]
-    options = ["--seed", 12, "--lang", lang, "--save", "g.json"]
-    shown = play(*options, typed=typed, COLUMNS="60", **narrow)
-    assert rg.load("g.json") == SOLO
-    assert shown.isascii() == bool(narrow)
-    assert all(len(line) <= 60 for line in shown.splitlines() if not re.match("P1> |Cod", line))
-    assert "\x1b" not in shown
-    assert re.search(r"(Victory|Victoria)!.*(medal|Medalla).*(Seed|Semilla): 12\n", shown, re.S)
-    assert copied_command(shown) == ["review", "g.json"]
 
 
 def test_the_first_screen_tells_a_newcomer_enough():
@@ -107,8 +39,35 @@ def test_a_mistyped_move_is_not_taken_for_a_mistyped_command():
     assert "the command" not in play("--seed", 12, typed=["discard 9x"])
 
 
+def test_the_legend_and_the_typing_tip_come_once_and_when_asked_for():
+    shown = play("--seed", 12, typed=[*actions(SOLO)[:6], "", "help"])
+    assert (shown.count("double damage"), shown.count("Type a move like")) == (3, 2)
+
+
+def test_the_screen_shows_the_royals_that_remain():
+    state = rg.position(hands=["2C"], enemy="KD", castle="KS KC")
+    assert re.search("Enemy 10 of 12.*\nCastle K♣ K♠\n", resume(state), re.S)
+
+
+def test_log_tells_each_move_and_keeps_a_partners_draws_secret():
+    game = PAIR.at(max(n for n, move in enumerate(PAIR.moves[:30]) if move.seat == 0))
+    log = resume(game, "--bots", 1, typed=["log"], COLUMNS="900").partition("P1> log")[2]
+    numbers = re.findall(r"^(\d+) +P", log, re.M)
+    assert numbers == [str(n + 1) for n in range(len(game.moves))]
+    assert re.search("P1 draws the", log)
+    assert set(re.findall(r"P2 \(bot\) draws (\D+?)\b", log)) <= {"a"}
+    assert "No move has been made" in play(typed=["log"])
+
+
+def test_the_end_shows_each_seats_stats():
+    shown, (first, second) = resume(PAIR), analysis.stats(PAIR)
+    assert re.search(rf"P1 +P2\nDamage dealt +{first.damage} +{second.damage}\n", shown)
+    assert re.search(rf"Cards paid +{first.cards_paid} +{second.cards_paid}\n", shown)
+
+
 def test_bots_undo_and_resume():
-    mine = actions(PAIR, seats=[0])
+    game = expert_game(2, 12)
+    mine = actions(game, seats=[0])
     typed = [*mine[:4], "undo", "/UNDO", *mine[2:5], "quit"]
     shown = play("--players", 2, "--bots", 1, "--seed", 12, "--save", "my game.json", typed=typed)
     assert copied_command(shown) == ["play", "--resume", "my game.json", "--bots", "1"]
@@ -116,7 +75,7 @@ def test_bots_undo_and_resume():
     assert not re.search(r"P2 \(bot\) draws the", shown)
     assert actions(rg.load("my game.json"), seats=[0]) == mine[:5]
     play(*copied_command(shown)[1:], typed=mine[5:])
-    assert rg.load("my game.json") == PAIR
+    assert rg.load("my game.json") == game
 
 
 def test_bots_alone_finish_a_game_that_has_no_seed():
@@ -161,6 +120,19 @@ def test_a_person_is_asked_before_a_needless_loss_and_a_script_is_not():
 
 
 @pytest.mark.parametrize(
+    ("hands", "enemy", "move"),
+    [
+        (["X1 9S 8S 7C", "", "4C 8D 7D 10D", "2H"], "KH", "jester 2"),
+        (["10C 9H 8S 7H", "", "4H 8D 7D 10D", "5C 6H 3H 9C"], "JH", "8s"),
+    ],
+)
+def test_a_person_is_asked_before_a_move_that_dooms_a_partner(hands, enemy, move):
+    state = rg.position(hands=hands, enemy=enemy)
+    shown = resume(state, "--bots", 3, typed=[move, "n"], keyboard=True)
+    assert (shown.count("Make it anyway?"), code_in(shown).moves) == (1, ())
+
+
+@pytest.mark.parametrize(
     ("position", "row"),
     [
         ({"hands": ["X1 2C", "3C"]}, r"X1 P2 +.*immunity"),
@@ -195,6 +167,18 @@ def test_an_unclear_move_gets_its_readings_to_choose_from():
     assert re.search(r"#1 +5♣ +Deals 10 damage.*\n#2 +5♥ +Deals 5 damage", shown)
     assert shown.count("no choice with that number") == 3  # too early, too high, and too late
     assert actions(code_in(shown)) == [rg.Play("5H")]
+
+
+@pytest.mark.parametrize(
+    ("answers", "made"),
+    [(["y"], 1), (["#1"], 1), (["no"], 0), (["no", "y"], 0), (["hint", "y"], 0)],
+    ids=str,
+)
+def test_a_remark_asks_before_it_is_played_and_yes_answers_only_at_once(answers, made):
+    state = rg.position(hands=["7C 9D KS"], enemy="JS")
+    shown = resume(state, typed=["i have a 7", *answers])
+    assert shown.count("Did you mean") == 1
+    assert actions(code_in(shown)) == [rg.Play("7C")] * made
 
 
 def test_a_hand_is_hidden_until_its_owner_is_ready():

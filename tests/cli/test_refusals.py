@@ -53,7 +53,20 @@ def test_a_key_of_many_parts_never_reaches_the_parser(form, monkeypatch):
         ("play --players 2 --first 3", "from 1 to 2, not '3'"),
         ("play --daily --seed 1", "cannot go with --seed"),
         ("play --seed " + "a" * 1001, "at most 1,?000 characters"),
-        ("play --lang fr", "en, es, not 'fr'"),
+        ("play --lang de", "en, es, fr, zh, or a .toml file, not 'de'"),
+        ("play --lang de.toml", "de.toml: No such file"),
+        ("play --at 2", "--at needs a saved game"),
+        ("solve --at 2", "--at needs a saved game"),
+        ("play --resume g.json --at 999", f"from 1 to {len(SOLO.moves)} in this game"),
+        ("play --rules mine.py", "as in mine.py:RULES"),
+        ("play --rules none.py:RULES", "cannot load 'none.py:RULES': .*No such file"),
+        ("play --rules math:pi", "must be a regicide.Rules, and its type is float"),
+        ("replay g.json --variants none.py", "cannot load 'none.py'"),
+        ("play --players 3 --bots 1 --bot casual --bot expert", "2 bots were given for 1 seat:"),
+        ("simulate --players 3 --bot casual --bot expert", "2 bots were given for 3 seats"),
+        ("simulate" + " --bot random" * 5, "from 1 to 4, not 5"),
+        ("simulate --program '", "quotes closed"),
+        ("simulate --workers 1 --program ./none", "none"),
         ("play --rules simple", "there is no 'simple'"),
         ("play --rules typo.toml", "typo.toml: unknown key 'solo_flip'.*'solo_flips'"),
         ("play --rules range.toml", "solo_flips must be from 0 to 9, not 10"),
@@ -105,13 +118,14 @@ def test_a_bad_option_or_file_gets_one_line(arguments, cause):
 def test_version_and_help():
     assert output("--version") == f"regicide {rg.__version__}\n"
     assert "Usage: regicide [OPTIONS] COMMAND" in output()
+    for command in ("play", "replay", "review", "solve", "simulate"):
+        assert "\\" not in output(command, "--help")
 
 
 @pytest.mark.parametrize(
     ("missing", "code", "advice"),
     [
-        ("typer", "from regicide._cli import main; main()", "pip install typer rich"),
-        ("rich", "from regicide._cli import main; main()", "pip install typer rich"),
+        ("typer", "from regicide._cli import main; main()", 'uvx --from "regicide[cli] @ '),
         ("gymnasium", "import regicide.envs", "pip install gymnasium"),
         (
             "pettingzoo",

@@ -10,7 +10,7 @@ from regicide._cli.play import keeper
 from regicide._cli.terminal.console import Terminal
 from tests.cli.running import PAIR, SOLO, actions, copied_command, play, regicide
 from tests.cli.terminal import OnTerminal
-from tests.helpers import expert_game
+from tests.helpers import random_game
 
 MOVES = actions(SOLO)
 # The same deal as SOLO, with another first move.
@@ -55,7 +55,7 @@ def test_a_failed_save_is_told_and_the_game_goes_on():
 
 def test_leaving_after_a_failed_save_keeps_the_seed_secret():
     os.mkdir("usb")
-    game = expert_game(1, "hidden")
+    game = random_game(1, "hidden")
     typed = [game.moves[0].action, lambda: os.rename("usb", "gone"), game.moves[1].action]
     done = regicide("play", "--seed", "hidden", "--save", "usb/g.json", typed=typed)
     assert done.status == 1
@@ -126,6 +126,16 @@ def test_a_game_from_a_code_is_saved_only_with_save():
     assert saved_games() == {}
     play("--resume", code, "--save", "g.json", typed=MOVES[2:4])
     assert saved_games() == {"g.json": SOLO.at(4)}
+
+
+def test_at_starts_before_a_move_and_never_overwrites_the_file():
+    rg.save(SOLO, "g.json")
+    again = ["--resume", "g.json", "--at", 1]
+    typed = [*actions(OTHER), "quit", "y", "./g.json", "y", "other.json"]
+    assert "never overwrites" in regicide("play", *again, typed=typed, keyboard=True).err
+    assert "never overwrites" in regicide("play", *again, "--save", "g.json").err
+    play("--resume", "g.json", "--at", 4, "--save", "three.json")
+    assert saved_games() == {"g.json": SOLO, "other.json": OTHER, "three.json": SOLO.at(3)}
 
 
 def test_an_existing_file_wins_over_a_code():

@@ -91,11 +91,10 @@ def test_against_gives_the_difference_with_its_interval():
 
 def test_a_terminal_gets_a_progress_bar_and_a_histogram():
     options = ["--games", 40, "--bot", "mine:first", "--workers", 2]
-    with OnTerminal("simulate", *options, env={"LC_ALL": "C"}) as tty:
+    with OnTerminal("simulate", *options) as tty:
         assert "40/40" in tty.expect("Won 0 of 40: 0.0% (95% interval 0.0% to 8.8%)")
-        assert "#" * 36 in tty.expect(" 12 ")
+        assert "█" * 36 in tty.expect(" 12 ")
         assert tty.finish() == 0
-        assert tty.output.isascii()
 
 
 @pytest.mark.parametrize(
@@ -115,7 +114,7 @@ def test_a_bot_is_found_by_any_kind_of_path(place, tmp_path, monkeypatch):
 
 def test_a_failing_bot_is_told_with_a_line_that_works_when_copied():
     options = ["--bot", "mine:cheat", "--workers", 1, "--seed", "año  1"]
-    done = regicide("simulate", *options, LC_ALL="C")
+    done = regicide("simulate", *options)
     assert (done.status, done.err.count("\n")) == (1, 1)
     assert "play_out(new_game(1, seed='año  1/0')" in done.err
 

@@ -9,12 +9,26 @@ import pytest
 
 import regicide as rg
 from regicide._cli.terminal.console import Terminal
-from regicide._cli.terminal.speed import _estimate
+from regicide._cli.terminal.speed import estimate
+from regicide.variants import Trait
 from tests.cli.running import SOLO, actions, regicide
 from tests.cli.terminal import OnTerminal
-from tests.helpers import lacking, run
+from tests.helpers import lacking, random_game, run
 
 MAIN = "from regicide._cli import main; main()"
+
+
+@pytest.fixture
+def remarks(monkeypatch):
+    """The command's first remark, after which the user presses Ctrl-C."""
+    lines = []
+
+    def remark(_, line):
+        lines.append(line)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Terminal, "remark", remark)
+    return lines
 
 
 def test_play_never_imports_numba():
@@ -34,16 +48,30 @@ def test_play_never_imports_numba():
     ],
     ids=lambda arguments: arguments[0],
 )
-def test_a_long_job_first_says_how_long_it_will_take(arguments, monkeypatch):
-    remarks = []
-
-    def remark(_, line):
-        remarks.append(line)
-        raise KeyboardInterrupt
-
-    monkeypatch.setattr(Terminal, "remark", remark)
+def test_a_long_job_first_says_how_long_it_will_take(arguments, remarks):
     assert regicide(*arguments, REGICIDE_COMPILE="0").status == 130
-    assert re.fullmatch(r"Without Numba, this takes about \d+ minutes.\n.*unset REG.*", remarks[0])
+    assert re.fullmatch(r"This takes about \d+ (minutes|hours).\n.*unset REG.*", remarks[0])
+
+
+@pytest.mark.parametrize("command", ["review", "simulate"])
+def test_a_long_job_in_the_core_says_how_long_it_will_take(command, remarks):
+    Path("armor.toml").write_text("[[variants]]\nname = 'trait'\narmor = 1")
+    rg.save(random_game(1, 0, rg.Rules(variants=[Trait(armor=1)])), "g.json")
+    options = ["g.json"] if command == "review" else ["--rules", "armor.toml", "--workers", 1]
+    assert regicide(command, *options, "--games", 10_000, REGICIDE_COMPILE="1").status == 130
+    assert re.fullmatch(r"This takes about \d+ \w+.\nA variant .* cannot be compiled.", remarks[0])
+
+
+def test_advice_never_waits_for_a_first_compile(tmp_path):
+    """However many jobs add up: here the library finds any second one worth a compile."""
+    eager = "from regicide._kernel.jit import backend as b; b.COMPILE_SECONDS = 1.5"
+    brief = "from regicide._cli.play import pace; pace._SECONDS = 0.2"
+    watch = "import atexit, sys; atexit.register(lambda: print('numba' in sys.modules))"
+    options = {"input": "hint\nodds\nwhy\nodds\n", "env": {"NUMBA_CACHE_DIR": str(tmp_path)}}
+    script = "; ".join([eager, brief, watch, MAIN])
+    done = run(sys.executable, "-c", script, "play", "--resume", rg.to_code(SOLO.at(40)), **options)
+    assert (done.stdout.count("The chance of winning"), done.stderr) == (3, "")
+    assert done.stdout.splitlines()[-1] == "False"
 
 
 def test_a_short_job_says_nothing():
@@ -64,6 +92,7 @@ def test_odds_says_how_to_get_a_working_numba(numba, advice):
     assert (done.returncode, done.stderr.count("\n")) == (0, numba == "broken")
 
 
+@pytest.mark.long
 def test_compiling_is_announced_and_ctrl_c_stops_it(tmp_path):
     if not importlib.util.find_spec("numba"):
         lacking("Numba is not installed")
@@ -79,4 +108,4 @@ def test_compiling_is_announced_and_ctrl_c_stops_it(tmp_path):
     [(7, "5 seconds"), (89, "90 seconds"), (91, "2 minutes"), (7000, "2 hours"), (3e5, "3 days")],
 )
 def test_a_time_is_given_in_a_fitting_unit(seconds, words):
-    assert words in _estimate(seconds, Terminal().speak("en"))
+    assert words in estimate(seconds, Terminal("en"))

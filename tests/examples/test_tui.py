@@ -5,11 +5,15 @@ import re
 import pytest
 
 import regicide as rg
+from regicide.variants import Castle, Trait
 from tests.helpers import ROOT, expert_game
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
 def tui(monkeypatch):
+    pytest.importorskip("textual")
     monkeypatch.syspath_prepend(ROOT / "examples" / "tui")
     return importlib.import_module("app")
 
@@ -32,9 +36,9 @@ def assert_fits(app):
             assert app.screen.region.contains_region(widget.region), widget
 
 
-@pytest.mark.parametrize(("players", "lang"), [(1, "en"), (4, "es")])
+@pytest.mark.parametrize(("players", "lang"), [(1, "en"), (4, "zh")])
 def test_a_whole_game_by_mouse_and_keyboard(tui, players, lang):
-    game = expert_game(players, 3)
+    game = expert_game(players, 3, rules=rg.Rules(variants=[Castle("JC QD KH"), Trait(rage=1)]))
     app = tui.RegicideApp(game.start, lang, bot_pause=0.001)
 
     async def player(pilot):
@@ -103,7 +107,33 @@ def test_a_payment_a_losing_move_and_the_share_code(tui):
     assert rg.from_code(app.return_value) == app.game
 
 
-@pytest.mark.parametrize("lang", rg.languages())
+def test_a_move_that_dooms_the_team_is_a_warning(tui):
+    hands = ["10C 9H 8S 7H", "", "4H 8D 7D 10D", "5C 6H 3H 9C"]
+    app = tui.RegicideApp(rg.position(hands=hands, enemy="JH", seed=0))
+    preview = rg.preview(app.view, rg.Play("8S"))
+    assert (preview.loses, preview.doomed) == (False, True)
+
+    async def player(pilot):
+        await pilot.press(str(list(app.view.hand).index(rg.Card("8S")) + 1))
+        assert app.query_one("#status").has_class("warning")
+
+    drive(app, player)
+
+
+def test_traits_and_the_number_of_enemies_are_shown(tui):
+    trait = Trait("JS", armor=2, no_combos=True)
+    rules = rg.Rules(variants=[Castle("JS KH"), trait, Trait("KH", mill=3)])
+    app = tui.RegicideApp(rg.new_game(seed=0, rules=rules))
+
+    async def player(pilot):
+        assert "Enemy 1 of 2 " in str(app.query_one("#top").render())
+        assert str(app.query_one("#traits").render()) == " · ".join(trait.abilities())
+        assert_fits(app)
+
+    drive(app, player)
+
+
+@pytest.mark.parametrize("lang", ["en", "es", "fr", "zh"])
 def test_each_language_has_all_the_words_and_its_solo_buttons_fit(tui, lang):
     assert tui.WORDS[lang].keys() == tui.WORDS["en"].keys()
     assert not re.search("rendirse|comodín", " ".join(tui.WORDS[lang].values()).lower())
