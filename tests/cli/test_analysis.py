@@ -81,7 +81,7 @@ def test_review_tells_bad_luck():
     facts = {"enemy": "KS", "damage": 31, "castle": "", "flips_left": 0}
     rules = rg.Rules(enemy_attack=(0, 0, 0))
     state = rg.position(hands=["AD"], tavern="2H 8H 9H 10H 8C 9C", rules=rules, **facts)
-    dealt = rg.Game(state).play(rg.Play("AD"), dealer=lambda _: rg.Card("2H"))
+    dealt = rg.Game(state).play(rg.Play("AD"), dealer=lambda _: min(rg.CardSet("2H")))
     code = rg.to_code(dealt.play(rg.Play("2H")))
     shown = output("review", code)
     assert re.search(r"Move 1: bad luck.*fell from \d\d% to 0%.*Hand +2♥", shown, re.S)
@@ -208,7 +208,7 @@ def test_why_explains_the_hint_or_the_players_own_move_and_makes_no_move():
     assert rg.describe(analysis.explain(view, rg.Play("10C"))) in hint
     assert rg.describe(analysis.explain(view, rg.Play("3H"))) in own
     assert re.search(r"3♥ +0% +\(yours\).*\n10♣ +100% +\(hint\)", own)
-    assert "9 of Diamonds" in illegal
+    assert "You do not hold" in illegal
     assert code_in(shown).moves == ()
 
 

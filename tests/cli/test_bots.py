@@ -1,6 +1,7 @@
 """`play` and `simulate` take the same bots: ours, a Python function, or a program."""
 
 import json
+import random
 import shlex
 import sys
 from pathlib import Path
@@ -33,11 +34,12 @@ def first(view, rng):
 
 
 def last(view, rng):
+    rng.random()  # as a program is given a random number
     return rg.legal_actions(view)[-1]
 
 
 @pytest.fixture(autouse=True)
-def _beside_own_bots(monkeypatch):
+def _beside_own_bots():
     Path("functions.py").write_text(FUNCTIONS)
     Path("last move.py").write_text(LAST_MOVE)
 
@@ -71,7 +73,7 @@ def test_a_bot_with_no_seat_is_pointed_out():
 )
 def test_each_seat_gets_its_bot_in_the_order_typed(options, team):
     game = code_in(play("--players", 2, "--bots", 2, "--seed", 1, *options))
-    assert game == bots.play_out(rg.new_game(2, seed=1), team)
+    assert game == bots.play_out(rg.new_game(2, seed=1), team, random.Random())
     data = json.loads(output("simulate", "--games", 9, "--workers", 1, "--json", *options))
     assert tuple(data["defeated"]) == bots.simulate(team, games=9, players=2).defeated
 

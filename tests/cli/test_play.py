@@ -9,8 +9,8 @@ from tests.cli.running import PAIR, SOLO, actions, code_in, copied_command, outp
 from tests.cli.terminal import OnTerminal
 from tests.helpers import expert_game, lowest
 
-# After the 9 of Spades, the 2 pays what is left. After the 2 of Clubs, the 9 cannot pay 10.
-RISKY = rg.position(hands=["2C 9S"], enemy="JH", flips_left=0)
+# After the 8 of Spades, the 2 pays what is left. After the 2 of Clubs, the rest cannot pay 10.
+RISKY = rg.position(hands=["AH 2C 8S"], enemy="JH", flips_left=0)
 
 
 def test_a_bot_can_be_named_as_it_is_shown():
@@ -24,7 +24,8 @@ def test_the_first_screen_tells_a_newcomer_enough():
     shown = play("--seed", 12, typed=["9x", "2h 4h", "undo", "hnit", "moves"])
     for piece in [
         "Jack of Spades   Immune to the power of ♠",
-        "20/20\nAttack 10\nTavern 32",
+        "20/20\nAttack 10\nCastle J♣ J♦ J♥ Q♣",
+        "Tavern 32",
         "A♣  2♥  2♠  4♥  5♠  8♠  9♥  10♦",
         "'9x' is not a card",
         "must be of one number",
@@ -106,8 +107,8 @@ def test_replay_tells_every_move_of_a_file_or_a_code():
 
 
 def test_moves_marks_a_move_that_is_certain_to_lose():
-    rows = dict(re.findall(r"^(2♣|9♠) +(.*)$", resume(RISKY, typed=["moves"]), re.M))
-    assert ("loses" in rows["2♣"].lower(), "loses" in rows["9♠"].lower()) == (True, False)
+    rows = dict(re.findall(r"^(2♣|8♠)  +(.*)$", resume(RISKY, typed=["moves"]), re.M))
+    assert ("loses" in rows["2♣"].lower(), "loses" in rows["8♠"].lower()) == (True, False)
 
 
 def test_a_person_is_asked_before_a_needless_loss_and_a_script_is_not():
@@ -137,8 +138,8 @@ def test_a_person_is_asked_before_a_move_that_dooms_a_partner(hands, enemy, move
     [
         ({"hands": ["X1 2C", "3C"]}, r"X1 P2 +.*immunity"),
         ({"hands": ["4C 7H"], "phase": rg.Phase.DISCARD}, r"4♣ 7♥ +Pays 11"),
-        ({"hands": ["4C 7H"]}, r"flip +Draws 8 cards"),
-        ({"hands": ["4C 7H"], "tavern": ""}, r"flip +Draws (no|0) cards"),
+        ({"hands": ["4C 7H"]}, r"flip +.*Draws 8 cards"),
+        ({"hands": ["4C 7H"], "tavern": ""}, r"flip +.*Draws (no|0) cards"),
     ],
 )
 def test_each_kind_of_move_has_a_preview(position, row):

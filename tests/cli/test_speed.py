@@ -3,6 +3,7 @@
 import importlib.util
 import re
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -11,11 +12,12 @@ import regicide as rg
 from regicide._cli.terminal.console import Terminal
 from regicide._cli.terminal.speed import estimate
 from regicide.variants import Trait
-from tests.cli.running import SOLO, actions, regicide
+from tests.cli.running import SOLO, regicide
 from tests.cli.terminal import OnTerminal
 from tests.helpers import lacking, random_game, run
 
 MAIN = "from regicide._cli import main; main()"
+ENDING = rg.to_code(SOLO.at(len(SOLO.moves) - 1))
 
 
 @pytest.fixture
@@ -78,18 +80,25 @@ def test_a_short_job_says_nothing():
     assert regicide("simulate", "--games", 2, "--workers", 1, REGICIDE_COMPILE="0").err == ""
 
 
-@pytest.mark.parametrize(
-    ("numba", "advice"),
-    [("missing", "pip install numba"), ("broken", "pip install --upgrade numba")],
-)
-def test_odds_says_how_to_get_a_working_numba(numba, advice):
-    Path("numba.py").write_text("raise ImportError('it is for another NumPy')")
-    hide = "import sys; sys.modules['numba'] = None; " if numba == "missing" else ""
-    code = rg.to_code(SOLO.at(len(actions(SOLO)) - 1))
+def test_odds_says_how_to_get_numba():
+    hide = "import sys; sys.modules['numba'] = None; "
     options = {"input": "odds\n", "env": {"REGICIDE_COMPILE": "1"}}
-    done = run(sys.executable, "-c", hide + MAIN, "play", "--resume", code, **options)
-    assert advice in done.stdout
-    assert (done.returncode, done.stderr.count("\n")) == (0, numba == "broken")
+    done = run(sys.executable, "-c", hide + MAIN, "play", "--resume", ENDING, **options)
+    assert re.search(r'pip install numba\n.*pipx install .*\n.*"regicide.cli,fast. @ ', done.stdout)
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_odds_compiles_in_the_background_and_tells_of_a_broken_numba(tmp_path):
+    Path("numba").mkdir()
+    Path("numba/__init__.py").write_text("raise ImportError('it is for another NumPy')")
+    env = {"REGICIDE_COMPILE": "1", "PYTHONPATH": str(tmp_path), "NO_COLOR": "1"}
+    with OnTerminal("play", "--resume", ENDING, env=env) as tty:
+        answers = tty.expect("P1> ")
+        while "pip install --upgrade numba" not in answers:
+            tty.type("odds")
+            answers += tty.expect("P1> ")
+            time.sleep(0.2)
+    assert answers.count("compiled in the background") == 1
 
 
 @pytest.mark.long

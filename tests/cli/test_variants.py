@@ -80,7 +80,7 @@ def test_the_screen_shows_the_traits_of_this_enemy():
     traits = [Trait("KH", armor=2), Trait("KS", mill=5), Trait(no_combos=True)]
     shown = resume(rg.position(hands=["2C"], enemy="KH", rules=rg.Rules(variants=traits)))
     abilities = [*traits[0].abilities(), *traits[2].abilities()]
-    assert f"\nTraits {', '.join(abilities)}\n" in shown
+    assert f"Traits {', '.join(abilities)}\n" in shown
 
 
 def test_the_histogram_has_a_row_for_each_number_of_enemies():

@@ -114,7 +114,7 @@ def test_a_move_that_dooms_the_team_is_a_warning(tui):
     assert (preview.loses, preview.doomed) == (False, True)
 
     async def player(pilot):
-        await pilot.press(str(list(app.view.hand).index(rg.Card("8S")) + 1))
+        await pilot.press(str(list(map(str, app.view.hand)).index("8S") + 1))
         assert app.query_one("#status").has_class("warning")
 
     drive(app, player)

@@ -37,8 +37,10 @@ def solve(game: rg.Game, games: int, effort: int, terminal: Terminal) -> Answer:
         speed.explained(terminal, scale=1.5),
         progress_bar(terminal.word("solving"), games + 1) as update,
     ):
-        rest = analysis.solve(game.state, effort=effort)  # first, since it may refuse a variant
+        if game.state.rules.variants:  # if the search refuses one, it should do so before any wait
+            analysis.solve(game.state, effort=1)
         report = analysis.difficulty(game.state, games=games, progress=update)
+        rest = analysis.solve(game.state, effort=effort)
     win = rest and reduce(rg.Game.play, (move.action for move in rest.moves), game)
     return Answer(win, report, len(game.moves))
 

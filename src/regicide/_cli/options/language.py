@@ -10,7 +10,7 @@ def read_language(name: str, terminal: Terminal) -> str:
     if name.lower().endswith(".toml"):
         try:
             return rg.add_language(expanded(name))
-        except (OSError, ValueError) as error:
+        except OSError as error:
             raise terminal.refusal("cannot_read", path=name, cause=terminal.cause(error)) from None
     if not (known := rg.languages(name)):
         raise terminal.refusal("bad_lang", choices=", ".join(rg.languages()), value=repr(name))

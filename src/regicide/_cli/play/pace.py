@@ -19,6 +19,7 @@ _FIGHTS, _MOVES = 24_000, 5
 # Otherwise it tries fewer moves, and plays as many games as fit in this time, up to `ENOUGH`.
 _SECONDS, _SLOW_MOVES = 2.5, 3
 ENOUGH = 200
+_COMPILE = (sys.executable, "-Pc", "import regicide.bots as b; raise SystemExit(not b.warm_up())")
 
 
 class Size(NamedTuple):
@@ -32,7 +33,7 @@ class Pace:
     def __init__(self, terminal: Terminal) -> None:
         self.terminal = terminal
         self.compiler: subprocess.Popen[bytes] | None = None
-        self.has_advised = False
+        self.reasons_told: set[str | None] = set()
 
     def __enter__(self) -> "Pace":
         return self
@@ -52,22 +53,23 @@ class Pace:
                 stack.enter_context(_compiling_off())
             size = _size_for(view, is_compiled)
             yield size
-        if is_compiled and size.games < ENOUGH:
-            reason = listener.reason
-        if reason and not self.has_advised:
-            self.has_advised = True
+        reason = listener.reason if is_compiled else reason
+        if (size.games < ENOUGH or not is_compiled) and reason not in self.reasons_told:
+            self.reasons_told |= {reason, None}
             self.terminal.show(self.terminal.word("few_games"), style="yellow")
-            self.terminal.show_whole(speed.why(reason, self.terminal))
+            if reason:
+                self.terminal.show_whole(speed.why(reason, self.terminal))
 
     def _compile_in_background(self) -> str | None:
-        """A script would be over before the compile, so only a person gets one."""
-        if self.terminal.interactive and self.compiler is None:
-            command = [sys.executable, "-P", "-c", "from regicide.bots import warm_up; warm_up()"]
+        """Start it, and return how it stands. A script would be over too soon, so it gets none."""
+        if not self.terminal.interactive:
+            return None
+        if self.compiler is None:
             null = subprocess.DEVNULL  # and a session of its own keeps Ctrl-C away from it
             self.compiler = subprocess.Popen(
-                command, stdin=null, stdout=null, stderr=null, start_new_session=True
+                _COMPILE, stdin=null, stdout=null, stderr=null, start_new_session=True
             )
-        return "compiling" if self.compiler else None
+        return {None: "compiling", 1: "broken"}.get(self.compiler.poll())
 
 
 @contextmanager

@@ -14,5 +14,6 @@ def language_of_locale() -> str:
         # Windows gives a tag like "es-419", on which `getlocale` raises, or a name like
         # "Spanish_Spain.1252", whose first word `normalize` turns into a tag.
         name = locale.setlocale(locale.LC_CTYPE)
-        setting = f"{name}:{locale.normalize(name.partition('_')[0])}"
+        word = name.partition("_")[0].replace(" (Simplified)", "-s")
+        setting = f"{name}:{locale.normalize(word)}"
     return (*rg.languages(setting), "en")[0]

@@ -20,7 +20,7 @@ class Listener(logging.Handler):
         super().__init__()
         self.terminal, self.scale = terminal, scale
         self.reason: str | None = None  # why the last long job was not compiled
-        self.has_spoken = False
+        self.worth_telling: float = _LONG
 
     def emit(self, record: logging.LogRecord) -> None:
         terminal, facts = self.terminal, vars(record)
@@ -30,8 +30,8 @@ class Listener(logging.Handler):
             terminal.complain(record.getMessage())
         elif facts.get("event") == "interpreted":
             self.reason, seconds = facts["reason"], facts["seconds"] * self.scale
-            if seconds >= _LONG and not self.has_spoken:
-                self.has_spoken = True
+            if seconds > self.worth_telling:
+                self.worth_telling = 2 * seconds  # a later job is told only if it is much longer
                 terminal.remark(f"{estimate(seconds, terminal)}\n{why(facts['reason'], terminal)}")
 
 
