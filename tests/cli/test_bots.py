@@ -95,15 +95,14 @@ def test_the_command_to_go_on_keeps_the_bots():
 @pytest.mark.parametrize(
     ("option", "cause"),
     [
-        ("--bot=functions.py:cheat", "King of Spades"),
+        ("--bot=functions.py:cheat", "do not hold"),
         ("--bot=functions.py:fails", "ZeroDivisionError"),
         ("--program=./none", "none"),
     ],
 )
 def test_a_partner_that_fails_does_not_lose_the_game_so_far(option, cause):
-    done = regicide(
-        "play", "--players", 2, "--bots", 1, option, "--seed", 12, typed=["yield", "10d"]
-    )
+    code = rg.to_code(rg.position(hands=["10D 2C", "3C"], enemy="JH"))
+    done = regicide("play", "--resume", code, "--bots", 1, option, typed=["yield", "10d"])
     assert (done.status, done.err.count("\n")) == (1, 1)
     assert "the bot in seat 2 failed" in done.err
     assert cause in done.err
