@@ -42,7 +42,9 @@ class Terminal:
     def cause(self, error: Exception) -> str:
         """What went wrong, in the user's language if there are words for it."""
         if isinstance(error, rg.RegicideError):
-            return rg.describe(error, lang=self.lang)
+            cause = rg.describe(error, lang=self.lang)
+            lacks_variant = re.search("the variant '.*' is missing", str(error))
+            return self.word("needs_variants", cause=cause) if lacks_variant else cause
         return (isinstance(error, OSError) and error.strerror) or str(error)
 
     def spellings(self, name: str) -> list[str]:

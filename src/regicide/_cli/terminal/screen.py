@@ -9,6 +9,7 @@ from rich.text import Text
 
 import regicide as rg
 from regicide._cli.terminal.console import Terminal, bar
+from regicide._languages.speaker import printable
 from regicide.variants import Trait
 
 # Four colours that can be read on both light and dark backgrounds.
@@ -95,7 +96,8 @@ class Screen:
         ]
         if view.players == 1 and view.rules.solo_flips:
             counts.append(self.word("flips", count=view.flips_left))
-        return "   ".join([*counts, *(f"{key} {number}" for key, number in view.memory.items())])
+        counts += [f"{printable(key)} {number}" for key, number in view.memory.items()]
+        return "   ".join(counts)
 
     def _row(self, label: str, *parts: str | Text) -> None:
         width = max(cell_len(self.word(other)) for other in _BOARD_LABELS)
