@@ -30,6 +30,8 @@ def tiny(number: int) -> int:
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
+    if cache.numba_path() is None:  # the cache itself can be tested without it
+        monkeypatch.setattr(cache, "_numba_file", tmp_path.joinpath)
     return tmp_path / "cache"
 
 
@@ -89,8 +91,10 @@ from regicide._kernel.jit import cache
 print(cache._folder(mix).name, cache.numba_path(), cache.__file__)
 """
 
+    env = {"NUMBA_CACHE_DIR": "cache"}
+
     def name_in(place):
-        name, *paths = run(sys.executable, "-c", script, cwd=place).stdout.split()
+        name, *paths = run(sys.executable, "-c", script, cwd=place, env=env).stdout.split()
         assert [place.name in path for path in paths] == [True, True]
         return name
 
@@ -118,15 +122,25 @@ def test_a_cache_that_cannot_be_written_only_costs_time(start, folder):
     assert [start(), start()] == [COMPILES, COMPILES]
 
 
-def test_so_does_a_full_disk_or_a_user_with_no_home(folder, monkeypatch):
+def test_so_does_a_full_disk(folder, monkeypatch):
     def full(descriptor):
         raise OSError(28, "No space left on device")
 
     monkeypatch.setattr("regicide._storage.atomic._flush_to_disk", full)
-    for place in (folder, "~nobody-has-this-name"):
-        monkeypatch.setenv("NUMBA_CACHE_DIR", str(place))
+    cache.write(tiny, "", b"code")
+    assert (cache.holds(tiny), cache.read(tiny, "")) == (False, None)
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems have other cache folders")
+def test_the_cache_is_in_the_users_cache_folder_and_never_in_the_current_one(tmp_path, monkeypatch):
+    need_numba()
+    monkeypatch.delenv("NUMBA_CACHE_DIR", raising=False)
+    monkeypatch.chdir(tmp_path)
+    for place in ("", "~", tmp_path / "cache"):
+        monkeypatch.setenv("XDG_CACHE_HOME", str(place))
         cache.write(tiny, "", b"code")
-        assert (cache.holds(tiny), cache.read(tiny, "")) == (False, None)
+    assert [path.parts[-4:-2] for path in tmp_path.rglob("*.bin")] == [("cache", "regicide")]
 
 
 @pytest.mark.slow

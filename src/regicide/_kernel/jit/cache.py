@@ -16,6 +16,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import regicide
@@ -25,7 +26,6 @@ Entry = Callable[..., Any]
 
 _KERNEL = Path(__file__).parents[1]
 _KEEP_SECONDS = 30 * 24 * 3600
-_NO_FOLDER = (OSError, RuntimeError)  # the second is raised for a user who has no home
 
 
 def numba_path() -> str | None:
@@ -39,14 +39,14 @@ def numba_path() -> str | None:
 
 def holds(entry: Entry) -> bool:
     """Whether this entry point has been compiled before, for any target."""
-    with suppress(*_NO_FOLDER):
+    with suppress(OSError):
         return any(_folder(entry).glob("*.bin"))
     return False
 
 
 def read(entry: Entry, target: str) -> bytes | None:
     """The code that `write` stored, or `None` if it is missing or damaged."""
-    with suppress(*_NO_FOLDER):
+    with suppress(OSError):
         checksum, _, code = _file(entry, target).read_bytes().partition(b"\n")
         if checksum == _hash(code).encode():
             with suppress(OSError):  # a folder that is only for reading still serves
@@ -57,7 +57,7 @@ def read(entry: Entry, target: str) -> bytes | None:
 
 def write(entry: Entry, target: str, code: bytes) -> None:
     """Store the code if that is possible, and delete the code that nobody uses."""
-    with suppress(*_NO_FOLDER):
+    with suppress(OSError):
         _folder(entry).mkdir(parents=True, exist_ok=True)
         write_atomically(str(_file(entry, target)), _hash(code).encode() + b"\n" + code)
         for other in _folder(entry).parent.glob("kernel-*"):
@@ -70,8 +70,25 @@ def _file(entry: Entry, target: str) -> Path:
 
 
 def _folder(entry: Entry) -> Path:
-    base = os.environ.get("NUMBA_CACHE_DIR") or os.environ.get("XDG_CACHE_HOME") or "~/.cache"
-    return Path(base).expanduser() / "regicide" / f"kernel-{entry.__name__}-{_key(entry)}"
+    chosen = os.environ.get("NUMBA_CACHE_DIR")
+    base = Path(os.path.expanduser(chosen) if chosen else _appdirs().user_cache_dir())
+    if not chosen and not base.is_absolute():  # code must not be run from any current folder
+        raise FileNotFoundError("this user has no cache folder")
+    return base / "regicide" / f"kernel-{entry.__name__}-{_key(entry)}"
+
+
+@cache
+def _appdirs() -> ModuleType:
+    """Numba's copy of appdirs knows each system's cache folder. It is loaded without Numba."""
+    spec: Any = importlib.util.spec_from_file_location("appdirs", _numba_file("misc/appdirs.py"))
+    spec.loader.exec_module(module := importlib.util.module_from_spec(spec))
+    return module
+
+
+def _numba_file(name: str) -> Path:
+    if (path := numba_path()) is None:
+        raise FileNotFoundError("Numba is not installed")
+    return Path(path).parent / name
 
 
 @cache
@@ -82,7 +99,7 @@ def _key(entry: Entry) -> str:
     """
     paths = [path for path in sorted(_KERNEL.rglob("*.py")) if path.parent.name != "jobs"]
     paths.append(Path(entry.__globals__.get("__file__", "")))
-    paths.append(Path(numba_path() or "").parent / "_version.py")
+    paths.append(_numba_file("_version.py"))
     facts = [regicide.__version__, sys.version, entry.__module__]
     facts += [_hash(path.read_bytes()) for path in paths if path.is_file()]
     return _hash(repr(facts).encode())
