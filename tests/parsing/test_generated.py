@@ -6,7 +6,7 @@ import pytest
 from hypothesis import settings
 
 import regicide as rg
-from tests.text.speakers import NAMES, sample
+from tests.parsing.speakers import NAMES, sample
 
 SENTENCES = 6 * settings().max_examples
 
