@@ -17,18 +17,19 @@ def expert_games(rng: random.Random) -> list[rg.Game]:
     return [play_out(start, expert_bot, rng) for start in starts]
 
 
-def measure(title: str) -> list[rg.Game]:
-    """Print the cost of a game, and return the games that were timed."""
-    games: list[rg.Game] = []
+def measure(title: str) -> list[rg.State]:
+    """Print the cost of a game, and return the last states of the games that were timed."""
+    ends: list[rg.State] = []
 
     def workload(rng: random.Random) -> int:
-        games.extend(played := expert_games(rng))
-        return len(played)
+        games = expert_games(rng)
+        ends.extend(game.state for game in games)
+        return len(games)
 
     found = rates({"engine": random_play, "games": workload}, ROUNDS)
     millis = 1000 / statistics.harmonic_mean(found["games"])
     print(f"  {title}: {ratio(found['engine'], found['games'])}, mean {millis:.1f} ms")
-    return games
+    return ends
 
 
 def main() -> None:

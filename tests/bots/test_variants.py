@@ -122,7 +122,8 @@ def test_the_master_looks_ahead_under_a_variant():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("rules", [rg.RULEBOOK, SET_UP[2], IN_PLAY[0]])
-def test_after_warm_up_the_games_are_the_same(rules, monkeypatch):
+@both_speeds
+def test_after_warm_up_the_games_are_the_same(speed, rules, monkeypatch):
     def play():
         rng, found = random.Random(1), []
         for bots in ([expert_bot], [casual_bot, random_bot], [expert_bot, casual_bot, expert_bot]):
@@ -132,17 +133,21 @@ def test_after_warm_up_the_games_are_the_same(rules, monkeypatch):
             found.append(casual_bot(rg.observe(start, 0), rng))
         return found
 
-    need_numba()
     monkeypatch.setattr(process, "is_warm", False)
     cold = play()
-    assert warm_up()
-    assert play() == cold
+    if speed == "compiled":
+        need_numba()
+        assert warm_up()
+    else:  # compiled code can be turned off after it was loaded
+        monkeypatch.setenv("REGICIDE_COMPILE", "0")
+        process.is_warm = True
     if rules is not IN_PLAY[0]:
         monkeypatch.delattr(games, "_ask")
-        assert play() == cold
+    assert play() == cold
 
 
 def test_warm_up_says_when_there_is_no_compiled_code(monkeypatch):
+    monkeypatch.setattr(process, "is_warm", False)
     monkeypatch.setenv("REGICIDE_COMPILE", "0")
     assert (warm_up(), warm_up(compile=False)) == (False, False)
 

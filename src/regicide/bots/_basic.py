@@ -61,9 +61,8 @@ def play_out(
     Raises:
         IllegalAction: A bot chose an illegal action.
     """
-    game = rg.Game(state)
-    bots = seat_bots(bot, state.players)
-    return jobs.play_out(game, bots, rng, check_range("max_moves", max_moves, 0))
+    bots = seat_bots(bot, check_type("state", state, rg.State).players)
+    return jobs.play_out(state, bots, rng, check_range("max_moves", max_moves, 0))
 
 
 def seat_bots(bot: Bot | Sequence[Bot], players: int) -> tuple[Bot, ...]:

@@ -14,6 +14,7 @@ from regicide._kernel.structs import ints
 
 # The bots.
 RANDOM, CASUAL, EXPERT, MASTER = range(4)
+HISTORY = 64
 
 
 @attrs.define
@@ -27,6 +28,8 @@ class Match:
     """How many have been made."""
     max_moves: int = 0
     last_move: int = 0
+    history: list[int] = ints(HISTORY)
+    """The latest moves. Move `n`, counted from 0, is at `n % HISTORY`."""
 
 
 def play_match(
@@ -53,6 +56,7 @@ def play_match(
         else:
             return True, False, defeated(position)
         apply(position, match.seed, match.last_move)
+        match.history[match.moves % HISTORY] = match.last_move
         match.moves += 1
     return False, position.phase == OVER, defeated(position)
 

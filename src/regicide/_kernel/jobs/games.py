@@ -4,11 +4,11 @@ import random
 import statistics
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
 
 import regicide as rg
+from regicide._core.game import apply_and_record, game_of
 from regicide._core.variant import variants_in_play
-from regicide._kernel.ai.games import Match, play_match
+from regicide._kernel.ai.games import HISTORY, Match, play_match
 from regicide._kernel.bridge import can_deal, load_rules, load_state, to_action
 from regicide._kernel.jit.backend import LOAD_SECONDS, Backend, prepare, start_seconds
 from regicide._kernel.jobs.decisions import Bot, Level, choose, levels_of
@@ -108,23 +108,23 @@ def _mean_moves(bots: Sequence[Bot], levels: list[Level], rules: rg.Rules, most:
         return choose(Level.EXPERT, view)
 
     quick = [expert if levels[seat] is Level.MASTER else bot for seat, bot in enumerate(bots)]
-    starts = [rg.Game(rg.new_game(len(bots), seed=seed, rules=rules)) for seed in "ab"]
+    starts = [rg.new_game(len(bots), seed=seed, rules=rules) for seed in "ab"]
     return statistics.fmean(len(play_out(s, quick, random.Random(0), most).moves) for s in starts)
 
 
-def play_out(game: rg.Game, bots: Sequence[Bot], rng: random.Random, max_moves: int) -> rg.Game:
-    """The game, after the bots have made up to `max_moves` more moves."""
-    state = game.state
-    if process.is_warm and state.seed is not None and (levels := _kernel_levels(bots, state.rules)):
-        kernel = _KernelGame(backend_for(play_match), levels, state.rules, 0)
-        for action in islice(kernel.actions(state, rng), min(max_moves, _MOST_MOVES)):
-            game = game.play(action)
-        return game
-    for _ in range(max_moves):
-        if game.state.is_over:
-            break
-        game = game.play(_ask(bots, game.state, rng))
-    return game
+def play_out(start: rg.State, bots: Sequence[Bot], rng: random.Random, max_moves: int) -> rg.Game:
+    """The game in which the bots make up to `max_moves` moves."""
+    states, moves, planned = [start], list[rg.Move](), None
+    if process.is_warm and start.seed is not None and (levels := _kernel_levels(bots, start.rules)):
+        planned = _KernelGame(backend_for(play_match), levels, start.rules, 0).actions(
+            start, rng, max_moves
+        )
+    while len(moves) < max_moves and not states[-1].is_over:
+        action = next(planned) if planned else _ask(bots, states[-1], rng)
+        state, move = apply_and_record(states[-1], action, None)
+        states.append(state)
+        moves.append(move)
+    return game_of(states, moves)
 
 
 def _kernel_levels(bots: Sequence[Bot], rules: rg.Rules) -> list[Level] | None:
@@ -150,7 +150,7 @@ class _KernelGame:
         match.bots[: len(levels)] = levels
         match.max_moves = min(max_moves, _MOST_MOVES)
         self._match = backend.struct(match)
-        self._backend, self._levels = backend, levels
+        self._backend = backend
         self._network = backend.network(len(levels))
         self._seed = self._match.seed
         self._text = memoryview(self._seed.text)
@@ -181,13 +181,18 @@ class _KernelGame:
             must_deal = False
         return defeated, is_over
 
-    def actions(self, state: rg.State, rng: random.Random) -> Iterator[rg.Action]:
-        """Play one move at a time, so that `rng` gives no number that the bots would not take."""
+    def actions(self, state: rg.State, rng: random.Random, most: int) -> Iterator[rg.Action]:
+        """The actions from a state on. `rng` gives a number only when a bot asks for one."""
         self.load(state)
-        match, position, is_over = self._match, self._match.position, state.is_over
-        while not is_over:
-            if self._levels[position.turn] is not Level.EXPERT:
-                self._rolls[0] = rng.random()
-            match.max_moves += 1
-            _, is_over, _ = self._backend.call(play_match, match, self._network, self._rolls, False)
-            yield to_action(match.last_move)
+        match, done, needs_roll = self._match, 0, False
+        while True:
+            match.max_moves = min(done + HISTORY, most)
+            rolls = self._backend.floats([rng.random()] if needs_roll else [])
+            needs_roll, is_over, _ = self._backend.call(
+                play_match, match, self._network, rolls, False
+            )
+            history, made = match.history, int(match.moves)
+            yield from (to_action(history[number % HISTORY]) for number in range(done, made))
+            if is_over or made == most:
+                return
+            done = made
