@@ -30,33 +30,13 @@ BASE_INSTALL = {"regicide", "attrs", "cattrs", "typing-extensions"}
 USER_PROGRAMS = sorted(ROOT.glob("tests/release/user_program*.py"))
 # Later releases may add events, so this one line of the first user's program no longer passes.
 ALLOWED_TYPE_ERROR = ("user_program.py", "assert_never(event)")
-GAME = """
-import random, sys
-from importlib import resources
-from xml.etree import ElementTree
-import regicide as rg
-from regicide import analysis, svg
-from regicide._kernel.jit.backend import why_not_compiled
-from regicide.bots import expert_bot, play_out
+GAME = ROOT / "tests/release/whole_game.py"
+# Older releases of Gymnasium and Typer fail these, and the quick tests leave them out.
+FLOOR_TESTS = ("tests/envs/test_vector.py", "tests/cli/test_refusals.py", "-k", "lengths or help")
 
-assert rg.__file__.startswith(sys.prefix)
-assert all((resources.files("regicide") / name).is_file() for name in ("py.typed", "schema.json"))
-for players in (1, 2, 3, 4):
-    game = play_out(rg.new_game(players, seed=1), expert_bot, random.Random(0))
-    rg.save(game, "game.json")
-    assert rg.load("game.json") == rg.from_code(rg.to_code(game)) == game and game.state.is_over
-    print(game.state.outcome, len(game.moves), end=", ")
-view = rg.observe(game.start, 0)
-for lang in rg.languages():
-    assert rg.parse_action(rg.describe(game.moves[0].action, lang=lang), view, lang=lang)
-    assert ElementTree.fromstring(svg.table(view, lang=lang)).tag.endswith("svg")
 
-ending = play_out(game.at(len(game.moves) - 12).state, expert_bot, random.Random(0))
-review = analysis.review(ending, games=200)
-print("chances", *[f"{verdict.chance:.2f}" for verdict in review.moves[:3]])
-assert ElementTree.fromstring(review._repr_svg_()).tag.endswith("svg")
-assert ("numba" in sys.modules) == (why_not_compiled() is None) == (sys.argv[1] == "fast")
-"""
+class Failure(Exception):
+    """A check has failed. The others still run."""
 
 
 def run(*command: str | Path, cwd: Path, typed: str = "", allowed: int = 0) -> str:
@@ -66,7 +46,7 @@ def run(*command: str | Path, cwd: Path, typed: str = "", allowed: int = 0) -> s
         command, cwd=cwd, env=environment, input=typed, capture_output=True, encoding="utf-8"
     )
     if done.returncode not in (0, allowed):
-        sys.exit(f"{' '.join(map(str, command))} failed:\n{done.stdout}{done.stderr}")
+        raise Failure(f"{' '.join(map(str, command))} failed:\n{done.stdout}{done.stderr}")
     return done.stdout.strip()
 
 
@@ -80,7 +60,7 @@ class Environment:
     def create(cls, python: str, parent: Path) -> "Environment":
         folder = Path(tempfile.mkdtemp(dir=parent)).resolve()
         run(python, "-m", "venv", "--without-pip", "venv", cwd=folder)
-        (folder / "game.py").write_text(GAME)
+        shutil.copy(GAME, folder / "game.py")
         for program in USER_PROGRAMS:
             shutil.copy(program, folder)
         return cls(folder)
@@ -102,14 +82,16 @@ def check_source(python: str, source: str, parent: Path) -> str:
     place.pip("install", source.format(""))
     names = {package["name"] for package in json.loads(place.pip("list", "--format=json"))}
     if extra := names - BASE_INSTALL:
-        sys.exit(f"The base install also brings {', '.join(sorted(extra))}.")
+        raise Failure(f"The base install also brings {', '.join(sorted(extra))}.")
     result = place.run("game.py", "base")
     place.pip("install", source.format("[rl,testing]"))
     for program in USER_PROGRAMS:
         place.run(program.name)
     place.pip("install", source.format("[fast]"))
     if place.run("game.py", "fast") != result:
-        sys.exit(f"With {source.format('[fast]')} the results are not the same as without Numba.")
+        raise Failure(
+            f"With {source.format('[fast]')} the results are not the same as without Numba."
+        )
     return result
 
 
@@ -139,7 +121,7 @@ def check_types(python: str, wheel: Path, parent: Path) -> str:
         if note["severity"] == "error" and (path.name, code) != ALLOWED_TYPE_ERROR:
             errors.append(f"{checker}: {path.name}:{note['line']}: {note['message']}")
     if errors:
-        sys.exit("\n".join(errors))
+        raise Failure("\n".join(errors))
     return f"{len(names)} programs pass mypy and pyright"
 
 
@@ -154,7 +136,8 @@ def check_floors(python: str, wheel: Path, parent: Path) -> str:
     }
     place = Environment.create(python, parent)
     place.pip("install", "--resolution=lowest-direct", str(wheel), *floors)
-    run(place.python, "-m", "pytest", "-q", "-m", "not slow", cwd=ROOT)
+    for chosen in (("-m", "not slow"), FLOOR_TESTS):
+        run(place.python, "-m", "pytest", "-q", *chosen, cwd=ROOT)
     return place.run("game.py", "fast")
 
 
@@ -163,14 +146,18 @@ def check_readme(parent: Path) -> str:
     run("git", "clone", ROOT, "clone", cwd=parent)
     command = re.findall(r"```sh\n(.*)", (ROOT / "README.md").read_text("utf-8"))[0]
     if "P1> hint" not in run("sh", "-c", command, cwd=parent / "clone", typed="hint\n"):
-        sys.exit(f"{command} did not start a game.")
+        raise Failure(f"{command} did not start a game.")
     return "a game starts"
 
 
-def report(name: str, check: Callable[[], str]) -> str:
-    began = time.monotonic()
-    result = check()
-    print(f"{name} ({time.monotonic() - began:.0f} s): {result}", flush=True)
+def report(name: str, check: Callable[[], str]) -> str | None:
+    """Print a check's result, and return it. It is `None` if the check fails."""
+    began, result = time.monotonic(), None
+    try:
+        text = result = check()
+    except Failure as failure:
+        text = f"FAILED\n{failure}"
+    print(f"{name} ({time.monotonic() - began:.0f} s): {text}", flush=True)
     return result
 
 
@@ -197,6 +184,8 @@ def main() -> None:
             "The README's first command": partial(check_readme, scratch),
         }
         results = dict(zip(checks, pool.map(report, checks, checks.values()), strict=True))
+        if failed := [name for name, result in results.items() if result is None]:
+            sys.exit(f"Failed: {'; '.join(failed)}")
         if len({results[name] for name in games}) > 1:
             sys.exit("The installs do not all give the same results.")
         shutil.copytree(scratch / "dist", ROOT / "dist", dirs_exist_ok=True)
