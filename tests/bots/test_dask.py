@@ -5,6 +5,7 @@ import pytest
 
 import regicide as rg
 from regicide.bots import expert_bot, random_bot, simulate
+from tests.bots.test_program import RANDOM, Programs, soon
 from tests.bots.test_simulate import ARGUMENTS, raises_at_a_queen
 
 pytestmark = pytest.mark.long
@@ -27,7 +28,7 @@ def threads_client():
         yield client
 
 
-def test_a_cluster_gives_the_same_report():
+def test_a_cluster_gives_the_same_report_and_keeps_no_program(tmp_path):
     with (
         distributed.LocalCluster(n_workers=2, **OPTIONS) as cluster,
         distributed.Client(cluster) as client,
@@ -38,6 +39,10 @@ def test_a_cluster_gives_the_same_report():
             assert report == simulate(bot, **arguments)
         with pytest.raises(rg.RegicideError, match="The bot failed at move"):
             simulate(raises_at_a_queen, **ARGUMENTS, executor=client.get_executor())
+        programs, arguments = Programs(tmp_path), ARGUMENTS | {"games": 4}
+        report = simulate(programs(RANDOM), **arguments, executor=client.get_executor())
+        assert report == simulate(random_bot, **arguments)
+        assert soon(lambda: programs.started() and not programs.running())
 
 
 def test_interrupting_a_simulation_leaves_an_equal_one_alone(threads_client):

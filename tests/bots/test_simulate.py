@@ -55,6 +55,7 @@ def cheats_at_a_queen(view, rng):
     return rg.Play("") if view.enemy.card.rank is rg.Rank.QUEEN else random_bot(view, rng)
 
 
+@pytest.mark.slow
 def test_the_report_counts_the_games_that_the_seeds_give():
     done = []
     report = simulate(random_bot, **ARGUMENTS, progress=done.append)
@@ -65,6 +66,7 @@ def test_the_report_counts_the_games_that_the_seeds_give():
     assert {pickle.loads(pickle.dumps(report))} == {report}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("pool", "workers"), [(ThreadPoolExecutor, 3), (process_pool, 1), (process_pool, 2)]
 )
@@ -75,6 +77,7 @@ def test_any_executor_gives_the_same_report(pool, workers):
         )
 
 
+@pytest.mark.slow
 @both_speeds
 @pytest.mark.parametrize(
     ("bots", "rules"),
@@ -94,6 +97,7 @@ def test_the_kernel_plays_the_games_of_play_out(speed, bots, rules, monkeypatch)
         assert simulate(bots, games=3, **arguments) == played_out(bots, games=3, **arguments)
 
 
+@pytest.mark.slow
 def test_so_it_does_for_the_master():
     backend_at("compiled", play_match)
     arguments = {
@@ -105,6 +109,7 @@ def test_so_it_does_for_the_master():
     assert simulate(master_bot, **arguments) == played_out(master_bot, **arguments)
 
 
+@pytest.mark.slow
 def test_workers_that_run_compiled_give_the_same_report():
     backend_at("compiled", play_match)
     arguments = {"games": 500, "players": 3}
@@ -135,6 +140,7 @@ def test_a_game_that_will_not_end_is_counted_as_unfinished():
     assert (report.games, report.unfinished, report.defeated[0]) == (3, 3, 3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("bot", "kind"), [(raises_at_a_queen, Unpicklable), (cheats_at_a_queen, rg.IllegalAction)]
 )
@@ -151,6 +157,7 @@ def test_a_failure_names_the_seed_and_move_that_reproduce_it(bot, kind):
         play_out(start, bot, random.Random(seed), max_moves=int(move))
 
 
+@pytest.mark.slow
 def test_ctrl_c_cancels_the_work_that_is_queued():
     def interrupt(done):
         raise KeyboardInterrupt
@@ -197,6 +204,7 @@ def test_an_executor_that_was_shut_down_is_named():
         simulate(random_bot, **ARGUMENTS, executor=executor)
 
 
+@pytest.mark.slow
 def test_memory_does_not_grow_with_the_games(monkeypatch):
     def peak(games):
         tracemalloc.start()

@@ -114,7 +114,7 @@ def test_the_master_looks_ahead_under_a_variant():
     for safe in rg.CardSet("2S 2H"):
         state = rg.position(
             hands=["2S 2H 10C", "QC"], enemy="KD", damage=38, castle="KS", tavern="",
-            rules=rg.Rules(no_yield=True, variants=[Ambush()]),
+            rules=rg.Rules(no_yield=True, combo_limit=0, variants=[Ambush()]),
         )  # fmt: skip
         view = rg.observe(state, 0)
         assert safe in master_bot(view, random.Random(0)).cards
