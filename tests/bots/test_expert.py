@@ -55,7 +55,7 @@ def test_the_casual_bot_leaves_room_for_a_difference():
 
 def test_both_speeds_make_the_same_moves():
     backend = backend_at("compiled", play_match)
-    for number, state in enumerate(varied_states(300, seed=5)):
+    for number, state in enumerate(varied_states(400)):
         view, rolls = rg.observe(state, state.turn), [random.Random(number).random()]
         for bot, code in ((expert_bot, EXPERT), (casual_bot, CASUAL), (random_bot, RANDOM)):
             match = backend.struct(Match(*load_state(state), bots=[code] * 4, max_moves=1))

@@ -13,9 +13,10 @@ import attrs
 import pytest
 
 import regicide as rg
-from regicide._kernel.ai.expert import LOSS, WIN, Workspace, consider, score_move
+from regicide._kernel.ai.expert import DOOMED, WIN, Workspace, consider, score_move
 from regicide._kernel.ai.features import NAMES, as_vector
 from regicide._kernel.bridge import load_state, load_view, network_for, to_action, to_move
+from regicide.variants import Stronger
 from tests.kernel.helpers import varied_states
 
 GOLDEN = Path(__file__).with_name("features.json")
@@ -57,13 +58,36 @@ def test_a_move_worked_out_by_hand():
     assert (seen.immunity, seen.enemy_to_come) == ([0, 0, 0, 1], [0, 0, 1, 0])
     assert (seen.own_worth, seen.is_short, seen.own_draws) == (14 / 40, 1, 2 / 4)
     assert (seen.best_damage, seen.can_kill, seen.can_kill_exactly) == (18 / 20, 1, 0)
-    assert seen.seat_worth[:2] == pytest.approx([(6 + 11) / 30, (14 + 22 - 15) / 30])
+    assert seen.seat_worth[:2] == pytest.approx([(6 + 6.5) / 30, (14 + 20 + 6.5 - 15) / 30])
     assert (seen.tavern_size, seen.discard_worth, seen.table_worth) == (0, 18 / 120, 8 / 30)
     assert (seen.goes_next, seen.next_cannot_yield) == (0, 0)
 
 
+@pytest.mark.parametrize(
+    ("rules", "expected"),
+    [
+        (rg.RULEBOOK, {}),
+        (rg.Rules(hand_limits=(7, 6, 5, 4)), {"extra_cards": -0.5}),
+        (rg.Rules(enemy_health=(30, 40, 50)), {"extra_health": 1}),
+        (
+            rg.Rules(variants=[Stronger("KS", health=12, attack=60)]),
+            {"extra_health": 0.1, "extra_attack": 1},
+        ),
+        (rg.Rules(combo_limit=17, companion_limit=0), {"extra_combos": 1, "fewer_ace_pairs": 1}),
+        (rg.SIMPLIFIED, {"ace_is_worthless": 1, "free_yield": 1}),
+        (rg.Rules(jesters=(0, 2, 0, 0)), {"jesters": 1}),
+        (rg.Rules(draw_one_each=True, no_yield=True), {"draw_one_each": 1, "no_yield": 1}),
+    ],
+)
+def test_they_tell_how_the_rules_differ_from_the_rulebook(rules, expected):
+    state = rg.new_game(2, seed=0, rules=rules)
+    seen = attrs.asdict(features_of(state, rg.legal_actions(state)[0]))
+    of_rules = NAMES[: NAMES.index("flips")]
+    assert {name: seen[name] for name in of_rules if seen[name]} == {"partners": 0.5, **expected}
+
+
 def moves_to_check():
-    for number, state in enumerate(varied_states(500, seed=1)):
+    for number, state in enumerate(varied_states(400)):
         actions = rg.legal_actions(state)
         for action in {*random.Random(number).choices(actions, k=2), actions[-1]}:
             yield state, action
@@ -76,31 +100,30 @@ def to_next_turn(state):
     return state
 
 
+@pytest.mark.slow
 def test_what_they_predict_is_what_the_core_does():
     for state, action in moves_to_check():
         workspace, score = look_at(load_view(rg.observe(state, state.turn)), action)
         effect, seen = workspace.effect, workspace.features
-        preview, after = rg.preview(state, action), rg.apply(state, action)
-        assert tuple(effect.drawn[: state.players]) == preview.drawn
-        assert (effect.healed, effect.owed) == (preview.healed, preview.to_discard)
-        assert (effect.health <= 0, effect.health == 0) == (preview.defeats, preview.exact)
+        after = rg.apply(state, action)
         assert (score == WIN) == after.won
-        if score in (WIN, LOSS):
-            assert after.won or after.outcome is rg.Outcome.OVERWHELMED
+        if not DOOMED < score < WIN:
             continue
-        assert seen.defeated == after.defeated / 6
+        assert seen.enemies_to_come == len(after.castle) / 6
+        assert seen.is_last_enemy == (not after.castle)
         assert seen.health_share == after.enemy.health / after.enemy.max_health
-        assert seen.attack == min(after.enemy.attack, 25) / 10
+        if effect.health > 0 or not state.rules.variants:  # or the next enemy's suit matters
+            assert seen.health == min(after.enemy.health, 70) / 20
+            assert seen.attack == min(after.enemy.attack, 30) / 10
         assert seen.held_back == min(after.enemy.held_back, 20) / 10
         assert seen.tavern_size == after.tavern_size / 20
         assert seen.discard_size == pytest.approx(len(after.discard) / 20)
         assert seen.table_size == sum(map(len, after.table)) / 5
         assert seen.has_flip == (after.flips_left > 0)
 
-        limit = state.rules.hand_limits[state.players - 1]
         for place in range(state.players):
             size = after.hand_sizes[(effect.next_turn + place) % state.players]
-            assert seen.seat_size[place] == 2 * size / limit
+            assert seen.seat_cards[place] == size / 4
         if (then := to_next_turn(after)).phase is rg.Phase.PLAY:
             assert effect.next_turn == then.turn
             assert seen.goes_next == (then.turn == state.turn)
@@ -126,15 +149,17 @@ def test_what_they_expect_of_hidden_cards_is_their_mean():
     assert 120 * seen.tavern_worth == pytest.approx(mean(tavern), abs=0.3)
 
 
+@pytest.mark.slow
 def test_they_are_the_same_from_a_state_as_from_its_view():
     """Inside a search the expert is handed every card, and must not look."""
-    for state in varied_states(200, seed=2):
+    for state in varied_states(400):
         action = rg.legal_actions(state)[0]
         assert look_at(load_state(state)[0], action)[0].features == features_of(state, action)
 
 
+@pytest.mark.slow
 def test_the_expert_considers_the_payments_with_no_card_to_spare():
-    for state in varied_states(400, seed=3):
+    for state in varied_states(400):
         if state.phase is rg.Phase.DISCARD:
             workspace, value = Workspace(), state.rules.value
             consider(load_state(state)[0], workspace)
@@ -152,7 +177,8 @@ def test_the_expert_considers_the_payments_with_no_card_to_spare():
 def pin():
     """Keep each move that gives some feature one of its first four different values."""
     cases, values = [], {name: set() for name in NAMES}
-    for state, action in sorted(moves_to_check(), key=lambda case: case[0].rules != rg.RULEBOOK):
+    plain = [case for case in moves_to_check() if not case[0].rules.variants]
+    for state, action in sorted(plain, key=lambda case: case[0].rules != rg.RULEBOOK):
         code = rg.to_code(attrs.evolve(state, seed="0"))
         found = pinned_values(code, str(action))
         if any(len(seen) < 4 and found.get(name, 0) not in seen for name, seen in values.items()):

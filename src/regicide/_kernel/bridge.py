@@ -51,8 +51,10 @@ def load_rules(rules: rg.Rules) -> Rules:
 
     This raises `TypeError` if the library has a rule that the kernel lacks.
     """
-    values = _rule_values(rules)
-    return Rules(**values | {name: [*values[name]] for name in _ARRAYS})
+    values = _rule_values(rules).copy()
+    for name in _ARRAYS:
+        values[name] = [*values[name]]
+    return Rules(**values)
 
 
 @lru_cache(maxsize=64)
@@ -177,6 +179,6 @@ def network_for(players: int) -> Network:
 def read_network(text: str) -> Network:
     """The network in a file that `tools/train_bot.py` wrote."""
     weights = json.loads(text)
-    if tuple(weights.pop("features")) != NAMES:
+    if tuple(weights["features"]) != NAMES:
         raise RuntimeError("these weights were trained on other features: run tools/train_bot.py")
-    return build_network(**weights)
+    return build_network(**weights["layers"])

@@ -1,5 +1,6 @@
 """The fields that a struct can have besides numbers, and how structs are copied."""
 
+from array import array
 from functools import cache
 from typing import Any, TypeVar
 
@@ -16,6 +17,11 @@ def ints(size: int) -> list[int]:
 def floats(size: int) -> list[float]:
     """A field with this many floats, all 0 at first."""
     return attrs.Factory(([0.0] * size).copy)
+
+
+def packed_ints(code: str, size: int) -> "array[int]":
+    """A field with this many integers of 16 bits ("h") or of 32 bits ("i")."""
+    return attrs.Factory(lambda: array(code, [0]) * size)
 
 
 def field_names(kind: type[Any]) -> tuple[str, ...]:

@@ -3,35 +3,39 @@
 import attrs
 
 from regicide._kernel.ai.card_counts import CardCounts, count_cards
-from regicide._kernel.ai.feature_values import fill_features
+from regicide._kernel.ai.feature_values import fill_features, fill_rules
 from regicide._kernel.ai.features import Features
 from regicide._kernel.ai.network import Network, evaluate
-from regicide._kernel.bits import highest, lowest, mix, scale_to
+from regicide._kernel.bits import count, highest, lowest, mix, scale_to
 from regicide._kernel.rules.cards import JESTERS, worth
 from regicide._kernel.rules.effect import Effect, foresee
+from regicide._kernel.rules.losing import GOES_ON, LOSES, fate_of
 from regicide._kernel.rules.moves import (
     DISCARD,
-    FLIP,
     MAX_MOVES,
     YIELD,
     Moves,
-    add_jesters,
+    add_flip,
     add_move,
-    may_yield,
+    add_plays,
+    kind_of,
+    list_moves,
     others_yielded,
 )
 from regicide._kernel.rules.position import (
-    ENEMIES,
     PLAYING,
     Position,
     attack,
+    cards_in_hands,
     defeated,
+    enemy_count,
     full_health,
 )
 from regicide._kernel.structs import floats
 
-# The scores of a move that wins at once, and of one that leaves too little to pay with.
-WIN, LOSS = 1e9, -1e9
+# The scores of a move that wins at once, of one that is certain to lose before another card is
+# played, and of one that loses at once. The network's scores lie between the first two.
+WIN, DOOMED, LOSS = 1e9, -1e8, -1e9
 # The standard deviation of the noise that the casual bot adds to each score, with 1 to 4 players.
 # Each is chosen so that it wins about half its games.
 CASUAL_NOISE = (0.33, 0.32, 0.41, 0.24)
@@ -39,7 +43,7 @@ CASUAL_NOISE = (0.33, 0.32, 0.41, 0.24)
 
 @attrs.define
 class Workspace:
-    """The room that a decision needs. One workspace serves any number of decisions, one at a time."""
+    """The room that a decision needs. It serves many decisions of one game, one at a time."""
 
     moves: Moves = attrs.Factory(Moves)
     scores: list[float] = floats(MAX_MOVES)
@@ -67,7 +71,7 @@ def casual_move(position: Position, network: Network, workspace: Workspace, seed
 
 
 def rank_moves(position: Position, network: Network, workspace: Workspace, top: int) -> int:
-    """Sort the best `top` moves to the front of the workspace's list, and return how many there are."""
+    """Sort the best `top` moves to the front of the workspace's list, and return their number."""
     consider(position, workspace)
     score_moves(position, network, workspace)
     moves, scores = workspace.moves.items, workspace.scores
@@ -86,18 +90,37 @@ def consider(position: Position, workspace: Workspace) -> None:
     yield that the players could repeat for ever.
     """
     moves = workspace.moves
-    count_cards(position, workspace.counts, moves)  # this leaves the plays in the list
     if position.phase == PLAYING:
-        add_jesters(position, moves)
-        if may_yield(position, position.yielded, position.turn):
-            stalls = others_yielded(position, position.yielded, position.turn)
-            if attack(position) or not stalls or not moves.length + position.flips_left:
-                add_move(moves, YIELD, 0, 0)
+        list_moves(position, moves)
+        if moves.length > 1 and yield_would_stall(position, attack(position)):
+            _drop_yield(moves)
     else:
         moves.length = 0
+        add_plays(position, moves)  # they are no moves now, but the features tell of them
+    count_cards(position, workspace.counts, moves)
+    fill_rules(position, workspace.features)
+    if position.phase != PLAYING:
+        moves.length = 0
         _add_lean_payments(position, moves)
-    if position.flips_left:
-        add_move(moves, FLIP, 0, 0)
+        add_flip(position, moves)
+
+
+def yield_would_stall(position: Position, owed: int) -> bool:
+    """Whether a yield would cost nothing, and come after yields by all the other seats.
+
+    To play the team's last card can lose at once, so then the seat may put that off by one round.
+    """
+    if owed or not others_yielded(position, position.yielded, position.turn):
+        return False
+    return count(cards_in_hands(position)) > 1 or position.yielded >> position.turn & 1 != 0
+
+
+def _drop_yield(moves: Moves) -> None:
+    length = moves.length
+    moves.length = 0
+    for index in range(length):
+        moves.items[moves.length] = moves.items[index]
+        moves.length += kind_of(moves.items[index]) != YIELD
 
 
 def _add_lean_payments(position: Position, moves: Moves) -> None:
@@ -105,7 +128,7 @@ def _add_lean_payments(position: Position, moves: Moves) -> None:
     hand, ace = position.hands[position.turn] & ~JESTERS, position.rules.companion_value
     chosen, rest, unpaid = 0, hand, attack(position)
     while True:
-        if worth(rest, ace) >= unpaid:
+        if rest and worth(rest, ace) >= unpaid:
             card = highest(rest)
             rest ^= card
             if worth(card, ace) >= unpaid:
@@ -132,14 +155,17 @@ def score_moves(position: Position, network: Network, workspace: Workspace) -> N
 
 def score_move(position: Position, network: Network, workspace: Workspace, move: int) -> float:
     """The score of any legal move, once `consider` has seen the position."""
-    effect = workspace.effect
-    foresee(position, move, effect)
-    if effect.health <= 0 and not position.castle:
+    foresee(position, move, workspace.effect)
+    if workspace.effect.health <= 0 and not position.castle:
         return WIN
-    has_hope = effect.flips_left + effect.drawn[position.turn] > 0
-    if not has_hope and worth(effect.hand, position.rules.companion_value) < effect.owed:
-        return LOSS
-    fill_features(position, workspace.counts, effect, workspace.features)
+    return score_effect(position, network, workspace, fate_of(position, workspace.effect))
+
+
+def score_effect(position: Position, network: Network, workspace: Workspace, fate: int) -> float:
+    """The score of a move that does not win, and whose effect is in the workspace."""
+    if fate != GOES_ON:  # of the moves that lose, the best hurts the enemy most
+        return (LOSS if fate == LOSES else DOOMED) - max(workspace.effect.health, 0)
+    fill_features(position, workspace.counts, workspace.effect, workspace.features)
     return evaluate(network, workspace.features)
 
 
@@ -155,12 +181,16 @@ def best_index(workspace: Workspace, start: int) -> int:
 
 
 def add_noise(workspace: Workspace, deviation: float, seed_bits: int) -> None:
-    """Add noise to each score. It is the sum of three even chances, which is close to normal."""
     for index in range(workspace.moves.length):
-        series, total = mix(seed_bits, index), 0
-        for number in range(3):
-            total += scale_to(1001, mix(series, number))
-        workspace.scores[index] += deviation * (total - 1500) / 500
+        workspace.scores[index] += noise(deviation, seed_bits, index)
+
+
+def noise(deviation: float, seed_bits: int, index: int) -> float:
+    """The noise for one move. It is the sum of three even chances, which is close to normal."""
+    series, total = mix(seed_bits, index), 0
+    for number in range(3):
+        total += scale_to(1001, mix(series, number))
+    return deviation * (total - 1500) / 500
 
 
 def result(position: Position) -> float:
@@ -168,12 +198,12 @@ def result(position: Position) -> float:
     if not position.enemy:
         return 1.0
     hurt = 1 - position.health / full_health(position, position.enemy)
-    return 0.6 * (defeated(position) + hurt) / ENEMIES
+    return 0.6 * (defeated(position) + hurt) / enemy_count(position)
 
 
 def rating(score: float) -> float:
-    """The logistic function of a score. Only `WIN` gives 1, and only `LOSS` gives 0."""
-    if score >= WIN or score <= LOSS:
+    """The logistic function of a score. Only `WIN` gives 1, and only a sure loss gives 0."""
+    if score >= WIN or score <= DOOMED:
         return 1.0 if score > 0 else 0.0
     # This works out exp(-score) as exp(-score / 1024) ** 1024, in the same way on every machine.
     small = -min(max(score, -20.0), 20.0) / 1024

@@ -1,22 +1,18 @@
-"""Working out the features of a move.
+"""Working out the features of the rules, and of a move. `hand_features` has those of the hands.
 
-Cards that are about to be drawn are counted and averaged, never sampled: the best of several
-noisy samples would overrate Diamonds. A number that house rules could make very large is capped.
+A number that house rules could make very large is capped.
 """
 
-from functools import lru_cache
-
-from regicide._kernel.ai.card_counts import CardCounts
-from regicide._kernel.ai.features import SUITS, Features
-from regicide._kernel.bits import count, highest, lowest
+from regicide._kernel.ai.card_counts import CardCounts, strength_of
+from regicide._kernel.ai.features import SUITS, Features, clamp
+from regicide._kernel.ai.hand_features import fill_hands
+from regicide._kernel.bits import count, lowest
 from regicide._kernel.rules.cards import (
-    ACES,
     CLUBS,
     DIAMONDS,
     HEARTS,
     JACK,
     JESTERS,
-    ROYALS,
     SPADES,
     of_rank,
     rank_of,
@@ -25,179 +21,100 @@ from regicide._kernel.rules.cards import (
 from regicide._kernel.rules.effect import Effect
 from regicide._kernel.rules.moves import DISCARD, may_yield
 from regicide._kernel.rules.position import (
-    ENEMIES,
     Position,
-    defeated,
-    full_attack,
+    cards_in_hands,
     full_health,
     hand_limit,
-    next_seat,
 )
 from regicide._kernel.rules.turn import yielded_after
 
 _SOON = 6
 
 
+def fill_rules(position: Position, features: Features) -> None:
+    """Fill in the features that all the moves of one decision share."""
+    rules, royals = position.rules, position.castle | position.enemy
+    health, attack = strength_of(position, royals)
+    # In the rulebook, an enemy's attack is its value as a card, and its health is twice that.
+    usual = worth(royals, 0)
+    cards = cards_in_hands(position) | position.tavern | position.table | position.discard
+    features.partners = (position.players - 1) / 2
+    features.is_solo = position.players == 1
+    features.extra_cards = clamp(hand_limit(position) + position.players - 9.0, -4.0, 4.0) / 2
+    features.extra_health = clamp((health - 2 * usual) / count(royals), -20.0, 30.0) / 10
+    features.extra_attack = clamp((attack - usual) / count(royals), -10.0, 15.0) / 5
+    features.extra_combos = clamp(rules.combo_limit - 10.0, -7.0, 14.0) / 7
+    features.fewer_ace_pairs = 1 - rules.companion_limit / 13
+    features.ace_is_worthless = rules.companion_value == 0
+    features.jesters = count(cards & JESTERS) / 2
+    features.draw_one_each = rules.draw_one_each
+    features.free_yield = rules.free_yield
+    features.no_yield = rules.no_yield
+
+
 def fill_features(
     position: Position, counts: CardCounts, effect: Effect, features: Features
 ) -> None:
     """Fill in the features of the move that has this effect. The move must not win the game."""
-    coming = position.castle & of_rank(rank_of(lowest(position.castle))) if position.castle else 0
     if effect.health > 0:
         enemy, health, attack = position.enemy, effect.health, effect.attack
     else:  # the next enemy's rank is known, and its suit is not
-        enemy = lowest(coming)
-        health, attack = full_health(position, enemy), full_attack(position, enemy)
-    _progress(position, effect, features)
-    _enemy(position, effect, enemy, health, attack, features)
-    _suits(position, effect, coming if rank_of(coming) == rank_of(enemy) else 0, features)
-    _own_hand(position, effect, features)
-    _own_plays(counts, effect, health, attack, features)
+        enemy, health, attack = lowest(position.castle), counts.next_health, counts.next_attack
+    _progress(position, counts, effect, features)
+    _enemy(position, effect, rank_of(enemy), health, attack, features)
+    fill_hands(position, counts, effect, health, attack, features)
     _next_turn(position, effect, features)
-    _seats(position, counts, effect, attack, features)
     _tavern(position, counts, effect, features)
     _open_piles(position, effect, features)
 
 
-def _progress(position: Position, effect: Effect, features: Features) -> None:
-    beaten = defeated(position) + (effect.health <= 0)
-    features.flips = effect.flips_left / 2 if effect.flips_left < 3 else 1.5
+def _progress(position: Position, counts: CardCounts, effect: Effect, features: Features) -> None:
+    defeats = effect.health <= 0
+    enemies = count(position.castle) - defeats
+    health = counts.castle_health - defeats * counts.next_health
+    attack = counts.castle_attack - defeats * counts.next_attack
+    following = counts.later_attack if defeats else counts.next_attack
+    features.flips = effect.flips_left / 2 if effect.flips_left < 5 else 2.5
     features.has_flip = effect.flips_left > 0
-    features.defeated = beaten / 6
-    features.defeated_of_rank = beaten % 4 / 3
-    features.is_last_enemy = beaten == ENEMIES - 1
-    features.defeats = effect.health <= 0
+    features.enemies_to_come = enemies / 6
+    features.health_to_come = health / 200 if health < 700 else 3.5
+    features.attack_to_come = attack / 100 if attack < 350 else 3.5
+    features.following_attack = following / 10 if following < 30 else 3.0
+    features.is_last_enemy = enemies == 0
+    features.defeats = defeats
 
 
 def _enemy(
-    position: Position, effect: Effect, enemy: int, health: int, attack: int, features: Features
+    position: Position, effect: Effect, rank: int, health: int, attack: int, features: Features
 ) -> None:
-    rank = rank_of(enemy)
+    stands, coming = effect.health > 0, position.castle & of_rank(rank)
+    held_back = effect.held_back if stands else 0
+    features.enemies_of_rank = (count(coming) - (not stands)) / 3
     features.is_queen = rank == JACK + 1
     features.is_king = rank == JACK + 2
-    features.health = health / 20 if health < 50 else 2.5
-    features.health_share = health / full_health(position, enemy)
+    features.health = health / 20 if health < 70 else 3.5
+    features.health_share = health / full_health(position, position.enemy) if stands else 1.0
     features.is_nearly_dead = health <= 10
-    features.attack = attack / 10 if attack < 25 else 2.5
+    features.attack = attack / 10 if attack < 30 else 3.0
     features.is_harmless = attack == 0
-    held_back = effect.held_back if effect.health > 0 else 0
     features.held_back = held_back / 10 if held_back < 20 else 2.0
-
-
-def _suits(position: Position, effect: Effect, coming: int, features: Features) -> None:
-    """`coming` holds the face-down enemies that have the rank of the enemy to face."""
-    ace = position.rules.companion_value
     for suit in range(SUITS):
-        cards = CLUBS << suit
-        is_coming = coming & cards != 0
-        if effect.health > 0:
-            immunity = 1.0 if effect.blocked == cards else 0.0
-        else:
-            immunity = 1 / count(coming) if is_coming else 0.0
-        size, best, total, has_ace = _holding(effect.hand & cards, ace)
-        features.immunity[suit] = immunity
+        is_coming = coming & CLUBS << suit != 0
         features.enemy_to_come[suit] = is_coming
-        features.suit_size[suit] = size
-        features.has_suit[suit] = size > 0
-        features.suit_best[suit] = best
-        features.suit_best_unblocked[suit] = best * (1 - immunity)
-        features.suit_worth[suit] = total
-        features.has_ace[suit] = has_ace
-
-
-@lru_cache(maxsize=4096)
-def _holding(cards: int, ace: int) -> tuple[float, float, float, bool]:
-    """The size, the best value and the total of some cards of one suit, and if one is the Ace."""
-    best = worth(highest(cards), ace) if cards else 0
-    return count(cards) / 2, best / 10, worth(cards, ace) / 20, cards & ACES != 0
-
-
-def _own_hand(position: Position, effect: Effect, features: Features) -> None:
-    hand, ace = effect.hand, position.rules.companion_value
-    total = worth(hand, ace)
-    # Paying with the highest cards first shows how many cards the attack takes at least.
-    kept, unpaid = hand & ~JESTERS, effect.owed
-    while unpaid > 0 and kept:
-        card = highest(kept)
-        kept ^= card
-        unpaid -= worth(card, ace)
-    diamond = lowest(hand & DIAMONDS)
-    features.own_worth = total / 40
-    features.cards_after_paying = count(kept) / 4
-    features.keeps_diamond = diamond != 0 and total - worth(diamond, ace) >= effect.owed
-    features.own_jesters = count(hand & JESTERS)
-    features.own_royals = count(hand & ROYALS) / 2
-    features.is_short = total < effect.owed
-
-
-def _own_plays(
-    counts: CardCounts, effect: Effect, health: int, attack: int, features: Features
-) -> None:
-    """What the cards that stay in the hand could do to the enemy on a later turn."""
-    damages = counts.play_damage if features.immunity[0] < 1 else counts.play_value
-    spent, cards, shields = effect.spent, counts.play_cards, counts.play_shield
-    plays = best_damage = best_shield = 0
-    is_exact = False
-    for index in range(counts.play_count):
-        if not cards[index] & spent:
-            plays += 1
-            damage, shield = damages[index], shields[index]
-            is_exact |= damage == health
-            best_damage = damage if damage > best_damage else best_damage
-            best_shield = shield if shield > best_shield else best_shield
-    if features.immunity[3] < 1:
-        attack -= best_shield
-    features.joint_plays = _clamp(plays - count(effect.hand & ~JESTERS), 0, 12) / 6
-    features.best_damage = best_damage / 20
-    features.can_kill = best_damage >= health
-    features.can_kill_exactly = is_exact
-    features.attack_after_best_shield = _clamp(attack, 0, 25) / 10
+        if stands:
+            features.immunity[suit] = effect.blocked & CLUBS << suit != 0
+        else:
+            features.immunity[suit] = is_coming / count(coming)
 
 
 def _next_turn(position: Position, effect: Effect, features: Features) -> None:
     wait = position.turn - effect.next_turn
     yielded = yielded_after(position, effect.kind)
-    features.owed = effect.owed / 10 if effect.owed < 25 else 2.5
+    features.owed = effect.owed / 10 if effect.owed < 30 else 3.0
     features.owes = effect.owed > 0
     features.goes_next = wait == 0
     features.turns_to_wait = (wait if wait >= 0 else wait + position.players) / 2
     features.next_cannot_yield = not may_yield(position, yielded, effect.next_turn)
-
-
-def _seats(
-    position: Position, counts: CardCounts, effect: Effect, attack: int, features: Features
-) -> None:
-    """Each seat's prospects, with the cards that it is about to draw."""
-    draws, own_draws = effect.draws, effect.drawn[position.turn]
-    value = counts.worth_in[draws] / draws if draws else 0.0
-    not_diamond = 1 - counts.diamonds_in[draws] / draws if draws else 1.0
-    margin = worth(effect.hand, position.rules.companion_value) + own_draws * value - effect.owed
-    features.margin = _clamp(margin, -10.0, 10.0) / 10 if effect.owed else 1.0
-    features.own_draws = own_draws / 4
-    features.own_draws_worth = own_draws * value / 20
-
-    seat, limit, nobody = effect.next_turn, hand_limit(position), 1.0
-    for place in range(position.players):
-        drawn = effect.drawn[seat]
-        if seat == position.turn:
-            size, total = count(effect.hand) + drawn, margin
-            no_diamond = 0.0 if effect.hand & DIAMONDS else 1.0
-            no_spade = 0.0 if effect.hand & SPADES else 1.0
-        else:
-            size, total = count(position.hands[seat]) + drawn, counts.worth[seat] + drawn * value
-            no_diamond, no_spade = counts.no_diamond[seat], counts.no_spade[seat]
-        for _ in range(drawn):
-            no_diamond *= not_diamond
-            no_spade *= 0.75
-        features.seat_size[place] = 2 * size / limit
-        features.seat_is_empty[place] = size == 0
-        features.seat_worth[place] = total / 30 if total > -30 else -1.0
-        features.seat_margin[place] = _clamp(total - attack, -10.0, 15.0) / 10
-        features.seat_has_diamond[place] = 1 - no_diamond
-        features.seat_has_spade[place] = 1 - no_spade
-        nobody *= no_diamond
-        seat = next_seat(position, seat)
-    features.nobody_has_diamond = nobody
 
 
 def _tavern(position: Position, counts: CardCounts, effect: Effect, features: Features) -> None:
@@ -240,7 +157,3 @@ def _open_piles(position: Position, effect: Effect, features: Features) -> None:
     features.table_size = count(table) / 5
     features.table_worth = worth(table, ace) / 30
     features.table_diamonds = count(table & DIAMONDS) / 2
-
-
-def _clamp(number: float, low: float, high: float) -> float:
-    return low if number < low else high if number > high else number

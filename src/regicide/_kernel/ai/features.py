@@ -1,8 +1,8 @@
-"""The features: the numbers that describe what is certain right after a move.
+"""The features: the numbers that describe the rules, and what is certain right after a move.
 
-They are all that the expert's network reads. `fill_features` fills them in, and scales each to about
-0 to 2. Each weights file lists the features that it was trained on, and a file with another list
-is refused. If you change what a feature means, give it a new name and train again.
+They are all that the expert's network reads. Each is scaled to about 0 to 2. Each weights file
+lists the features that it was trained on, and a file with another list is refused. If you change
+what a feature means, give it a new name and train again.
 """
 
 from collections.abc import Sequence
@@ -21,11 +21,28 @@ SUITS = 4
 class Features:
     """Single numbers come first, and then the arrays. "Own" means of the seat that moves."""
 
-    # Progress, and the enemy to face next
+    # The rules. "Extra" and "fewer" compare them with the rulebook.
+    partners: float = 0.0
+    is_solo: float = 0.0
+    extra_cards: float = 0.0
+    extra_health: float = 0.0
+    extra_attack: float = 0.0
+    extra_combos: float = 0.0
+    fewer_ace_pairs: float = 0.0
+    ace_is_worthless: float = 0.0
+    jesters: float = 0.0
+    draw_one_each: float = 0.0
+    free_yield: float = 0.0
+    no_yield: float = 0.0
+
+    # Progress, and the enemy to face next. The enemies "to come" are those after that one.
     flips: float = 0.0
     has_flip: float = 0.0
-    defeated: float = 0.0
-    defeated_of_rank: float = 0.0
+    enemies_to_come: float = 0.0
+    enemies_of_rank: float = 0.0
+    health_to_come: float = 0.0
+    attack_to_come: float = 0.0
+    following_attack: float = 0.0
     is_last_enemy: float = 0.0
     is_queen: float = 0.0
     is_king: float = 0.0
@@ -43,23 +60,41 @@ class Features:
     keeps_diamond: float = 0.0
     own_jesters: float = 0.0
     own_royals: float = 0.0
+    own_low_cards: float = 0.0
+
+    # The plays that those cards can make on a later turn, after the payment to come
     joint_plays: float = 0.0
+    different_damages: float = 0.0
     best_damage: float = 0.0
+    best_draw: float = 0.0
     can_kill: float = 0.0
     can_kill_exactly: float = 0.0
+    can_kill_exactly_in_two: float = 0.0
+    can_kill_and_draw: float = 0.0
     attack_after_best_shield: float = 0.0
+    margin_after_best_play: float = 0.0
 
     # The payment to come, and the next turn
     owed: float = 0.0
     owes: float = 0.0
     is_short: float = 0.0
     margin: float = 0.0
+    overpaid: float = 0.0
     own_draws: float = 0.0
     own_draws_worth: float = 0.0
     goes_next: float = 0.0
     turns_to_wait: float = 0.0
     next_cannot_yield: float = 0.0
     nobody_has_diamond: float = 0.0
+    room_in_hands: float = 0.0
+
+    # How many cards of each kind to expect in the hand of the first partner to act
+    partner_kills: float = 0.0
+    partner_exact_kills: float = 0.0
+    partner_full_shields: float = 0.0
+    partner_hearts: float = 0.0
+    partner_clubs: float = 0.0
+    partner_jesters: float = 0.0
 
     # The piles. "Soon" means in the next six cards to be drawn.
     tavern_size: float = 0.0
@@ -93,11 +128,12 @@ class Features:
     has_ace: list[float] = floats(SUITS)
 
     # For each seat, in the order of the turns to come
-    seat_size: list[float] = floats(MAX_PLAYERS)
+    seat_cards: list[float] = floats(MAX_PLAYERS)
     seat_is_empty: list[float] = floats(MAX_PLAYERS)
     seat_worth: list[float] = floats(MAX_PLAYERS)
     seat_margin: list[float] = floats(MAX_PLAYERS)
     seat_has_diamond: list[float] = floats(MAX_PLAYERS)
+    seat_diamonds_worth: list[float] = floats(MAX_PLAYERS)
     seat_has_spade: list[float] = floats(MAX_PLAYERS)
 
 
@@ -113,3 +149,7 @@ NAMES = (*_SINGLES, *(f"{name}[{n}]" for name in _ARRAYS for n in range(len(_BLA
 def as_vector(features: Features) -> Sequence[float]:
     """The features in the order of `NAMES`. This is for interpreted code only."""
     return [*_singles_of(features), *chain(*_arrays_of(features))]
+
+
+def clamp(number: float, low: float, high: float) -> float:
+    return low if number < low else high if number > high else number

@@ -4,8 +4,8 @@ A guess reads only what the seat knows: its own hand, the pools, and how many ca
 are where. So positions that give one view give the same guesses.
 """
 
-from regicide._kernel.bits import count, highest, lowest, mix, scale_to
-from regicide._kernel.rules.cards import JESTERS, worth
+from regicide._kernel.bits import count, lowest, mix, scale_to
+from regicide._kernel.rules.cards import dearest, worth
 from regicide._kernel.rules.position import PAYING, Position, attack, pool_of
 from regicide._kernel.rules.setup import stack_castle
 from regicide._kernel.rules.shuffle import Shuffle
@@ -108,6 +108,5 @@ def _richest_hand(position: Position, known: int) -> int:
     for index in range(position.pool_count):
         pool = position.pools[index]
         for _ in range(count(pool & position.hands[position.turn])):
-            left = pool & ~known & ~hand
-            hand |= highest(left & ~JESTERS if left & ~JESTERS else left)
+            hand |= dearest(pool & ~known & ~hand)
     return hand

@@ -8,7 +8,7 @@ are spent on the few decisions that are both close and important.
 
 import attrs
 
-from regicide._kernel.ai.expert import WIN, Workspace, rank_moves, rating, result
+from regicide._kernel.ai.expert import DOOMED, WIN, Workspace, rank_moves, rating, result
 from regicide._kernel.ai.guess import guess
 from regicide._kernel.ai.network import Network
 from regicide._kernel.bits import mix
@@ -69,7 +69,7 @@ def _choose_candidates(
     best = scores[1] if ranked > 1 and kind_of(moves[0]) == FLIP else scores[0]
     trial.risk = 1 - rating(scores[0])
     for index in range(1 if scores[0] == WIN else ranked):
-        if scores[index] >= best - MARGIN:
+        if index == 0 or (scores[index] >= best - MARGIN and scores[index] > DOOMED):
             trial.moves[index] = moves[index]
             trial.totals[index] = TRUST * _value(position, workspace, index)
             trial.length += 1

@@ -6,20 +6,23 @@ from collections.abc import Callable, Sequence
 from typing import TypeAlias, TypeVar
 
 import regicide as rg
+from regicide._core.variant import variants_in_play
 from regicide._kernel.ai import games
 from regicide._kernel.ai.expert import (
+    CASUAL_NOISE,
     Workspace,
     casual_move,
+    consider,
     expert_move,
-    rank_moves,
+    noise,
     rating,
     score_move,
 )
 from regicide._kernel.ai.games import Match, play_match
 from regicide._kernel.bits import seed_bits_of
 from regicide._kernel.bridge import load_view, network_for, to_action, to_move
+from regicide._kernel.jobs.real_turn import RealTurn
 from regicide._kernel.jobs.speed import backend_for, process
-from regicide._kernel.rules.moves import MAX_MOVES
 from regicide._kernel.rules.position import MAX_PLAYERS
 
 Bot: TypeAlias = Callable[[rg.View, random.Random], rg.Action]
@@ -59,6 +62,8 @@ def choose(level: Level, view: rg.View, roll: float = 0.0) -> rg.Action:
 
     `roll` is a result of `random.random()`. The expert does not read it.
     """
+    if variants_in_play(view.rules):
+        return _choose_by_real_turn(level, view, roll)
     position = load_view(view)
     if level is Level.MASTER or process.is_warm:
         # A match of one move uses the compiled code of `simulate`, so nothing is compiled twice.
@@ -73,17 +78,41 @@ def choose(level: Level, view: rg.View, roll: float = 0.0) -> rg.Action:
     return to_action(expert_move(position, network, Workspace()))
 
 
+def _choose_by_real_turn(level: Level, view: rg.View, roll: float) -> rg.Action:
+    if len(actions := rg.legal_actions(view)) == 1:
+        return actions[0]
+    scores = RealTurn(view, actions).considered()
+    if level is Level.CASUAL:
+        deviation, seed_bits = CASUAL_NOISE[view.players - 1], seed_bits_of(roll)
+        for index, action in enumerate(scores):
+            scores[action] += noise(deviation, seed_bits, index)
+    return max(scores, key=scores.__getitem__)
+
+
 def rate(view: rg.View) -> tuple[tuple[rg.Action, float], ...]:
     """Each legal action with the expert's rating, the best first."""
-    actions = {to_move(action): action for action in rg.legal_actions(view)}
-    if not actions:
+    if not (actions := rg.legal_actions(view)):
         return ()
-    position, network, workspace = load_view(view), network_for(view.players), Workspace()
-    ranked = rank_moves(position, network, workspace, MAX_MOVES)
-    scores = dict(zip(workspace.moves.items[:ranked], workspace.scores, strict=False))
+    scorer = (RealTurn if variants_in_play(view.rules) else _Foresight)(view, actions)
+    scores = scorer.considered()
+    best = max(scores.values())
     # A move that the expert does not consider never comes out above the one that it would make.
-    for move in actions:
-        if move not in scores:
-            scores[move] = min(score_move(position, network, workspace, move), workspace.scores[0])
-    best_first = sorted(scores, key=lambda move: -scores[move])
-    return tuple((actions[move], rating(scores[move])) for move in best_first)
+    scores |= {a: min(scorer.score(a), best) for a in actions if a not in scores}
+    return tuple((a, rating(scores[a])) for a in sorted(scores, key=lambda a: -scores[a]))
+
+
+class _Foresight:
+    """Scores the legal actions of one view as the kernel does. It has the methods of `RealTurn`."""
+
+    def __init__(self, view: rg.View, actions: Sequence[rg.Action]) -> None:
+        self._position, self._network = load_view(view), network_for(view.players)
+        self._actions, self._workspace = {to_move(a): a for a in actions}, Workspace()
+
+    def considered(self) -> dict[rg.Action, float]:
+        consider(self._position, self._workspace)
+        moves = self._workspace.moves
+        actions = [self._actions[move] for move in sorted(moves.items[: moves.length])]
+        return {action: self.score(action) for action in actions}
+
+    def score(self, action: rg.Action) -> float:
+        return score_move(self._position, self._network, self._workspace, to_move(action))

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from regicide._kernel.bits import bit_length, count
+from regicide._kernel.bits import bit_length, count, highest, lowest
 
 DECK_SIZE = 54
 CLUBS = sum(1 << 4 * rank for rank in range(13))
@@ -35,6 +35,22 @@ def worth(cards: int, ace: int) -> int:
         + 8 * count(cards & _EIGHTS)
         + 16 * count(cards & _SIXTEENS)
     )
+
+
+def worth_at_least(value: int) -> int:
+    """The cards that alone are worth this much or more, if an Ace is worth 1."""
+    rank = value if value <= 10 else JACK + 1 if value <= 15 else JACK + 2
+    return 0 if value > 20 else (ACES_TO_TENS | ROYALS) & -1 << 4 * max(rank - 1, 0)
+
+
+def cheapest(cards: int) -> int:
+    """The card that is worth the least."""
+    return lowest(cards & JESTERS if cards & JESTERS else cards)
+
+
+def dearest(cards: int) -> int:
+    """The card that is worth the most. There must be one."""
+    return highest(cards & ~JESTERS if cards & ~JESTERS else cards)
 
 
 def rank_of(cards: int) -> int:

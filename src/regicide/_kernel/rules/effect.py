@@ -32,7 +32,7 @@ class Effect:
     healed: int = 0
     draws: int = 0
     drawn: list[int] = ints(MAX_PLAYERS)
-    """How many of the `draws` each seat gets."""
+    """For each seat, a mask of the `draws` that it gets. Bit 0 is the first card to be drawn."""
     health: int = 0
     """What the enemy has left. It is 0 after an exact kill, and below 0 after any other."""
     attack: int = 0
@@ -96,8 +96,8 @@ def _foresee_draws(position: Position, effect: Effect, cards: int) -> None:
     seat, full_in_a_row = position.turn, 0
     while effect.draws < cards and full_in_a_row < position.players:
         held = effect.hand if seat == position.turn else position.hands[seat]
-        if count(held) + effect.drawn[seat] < limit:
-            effect.drawn[seat] += 1
+        if count(held) + count(effect.drawn[seat]) < limit:
+            effect.drawn[seat] |= 1 << effect.draws
             effect.draws += 1
             full_in_a_row = 0
         else:

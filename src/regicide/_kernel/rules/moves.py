@@ -55,11 +55,15 @@ def list_moves(position: Position, moves: Moves) -> None:
         return
     if position.phase == PLAYING:
         add_plays(position, moves)
-        add_jesters(position, moves)
+        _add_jesters(position, moves)
         if may_yield(position, position.yielded, position.turn):
             add_move(moves, YIELD, 0, 0)
     else:
         _add_payments(position, moves)
+    add_flip(position, moves)
+
+
+def add_flip(position: Position, moves: Moves) -> None:
     if position.flips_left:
         add_move(moves, FLIP, 0, 0)
 
@@ -98,7 +102,7 @@ def _go_together(cards: int, rules: Rules) -> bool:
     return not cards & ROYALS and worth(cards, 0) <= rules.combo_limit
 
 
-def add_jesters(position: Position, moves: Moves) -> None:
+def _add_jesters(position: Position, moves: Moves) -> None:
     jesters = position.hands[position.turn] & JESTERS
     while jesters:
         card = lowest(jesters)

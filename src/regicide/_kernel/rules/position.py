@@ -2,8 +2,8 @@
 
 import attrs
 
-from regicide._kernel.bits import bit_length, count
-from regicide._kernel.rules.cards import DECK_SIZE, FIRST_ROYAL, SPADES, suit_of
+from regicide._kernel.bits import bit_length, count, lowest
+from regicide._kernel.rules.cards import DECK_SIZE, FIRST_ROYAL, SPADES, of_rank, rank_of, suit_of
 from regicide._kernel.structs import ints
 
 MAX_PLAYERS = 4
@@ -106,6 +106,11 @@ def enemy_count(position: Position) -> int:
 
 def defeated(position: Position) -> int:
     return enemy_count(position) - count(position.castle | position.enemy)
+
+
+def next_rank(castle: int) -> int:
+    """The royals of a Castle that can be the next to be turned up."""
+    return castle & of_rank(rank_of(lowest(castle))) if castle else 0
 
 
 def royal_number(royal: int) -> int:

@@ -137,14 +137,17 @@ def _end_if_lost(position: Position) -> None:
     if position.phase == PAYING:
         if worth(hand, position.rules.companion_value) < attack(position):
             _end(position, OVERWHELMED)
-    elif not hand and _is_stuck_without_cards(position):
+    elif not hand and is_stuck_without_cards(
+        position, position.yielded, position.turn, cards_in_hands(position)
+    ):
         _end(position, STUCK)
 
 
-def _is_stuck_without_cards(position: Position) -> bool:
+def is_stuck_without_cards(position: Position, yielded: int, seat: int, held: int) -> bool:
+    """Whether a seat with no cards and no flip has lost. `held` is 0 if no seat has a card."""
     if position.rules.free_yield:  # yielding for ever leads nowhere if nobody has a card
-        return not cards_in_hands(position)
-    return not may_yield(position, position.yielded, position.turn)
+        return not held
+    return not may_yield(position, yielded, seat)
 
 
 def _end(position: Position, outcome: int) -> None:

@@ -11,7 +11,17 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 
 from regicide._kernel.ai.features import NAMES, Features
-from regicide._kernel.ai.network import INPUT_SCALE, INPUTS, SCORE_SCALE, UNITS, Network
+from regicide._kernel.ai.network import (
+    DROPPED_BITS,
+    FIRST_UNITS,
+    INPUT_SCALE,
+    INPUTS,
+    KEPT_BITS,
+    SCORE_SCALE,
+    SECOND_UNITS,
+    Network,
+)
+from regicide._kernel.structs import packed_ints
 
 _FEATURES = len(NAMES)
 _WIDTH = 16  # the units in one vector
@@ -21,19 +31,24 @@ _SUMS, _PAIRS = ir.VectorType(_INT, _WIDTH), ir.VectorType(_SHORT, 2 * _WIDTH)
 
 @attrs.define
 class Layers:
-    units: "array[int]" = attrs.Factory(lambda: array("i", [0] * UNITS))
-    inputs: "array[int]" = attrs.Factory(lambda: array("h", [0] * INPUTS))
+    inputs: "array[int]" = packed_ints("h", INPUTS)
+    first_sums: "array[int]" = packed_ints("i", FIRST_UNITS)
+    first_units: "array[int]" = packed_ints("h", FIRST_UNITS)
+    second_sums: "array[int]" = packed_ints("i", SECOND_UNITS)
 
 
 def evaluate(network: Network, features: Features) -> float:
     layers = Layers()
     for index in range(_FEATURES):
-        scaled: Any = np.int32(np.rint(feature_at(features, index) * INPUT_SCALE))
+        scaled: Any = np.int32(np.floor(feature_at(features, index) * INPUT_SCALE))
         layers.inputs[index] = scaled
-    sum_units(network.hidden, network.biases, layers.inputs, layers.units)
+    sum_units(network.first, network.first_biases, layers.inputs, layers.first_sums)
+    for unit in range(FIRST_UNITS):
+        layers.first_units[unit] = max(layers.first_sums[unit], 0) >> DROPPED_BITS & KEPT_BITS
+    sum_units(network.second, network.second_biases, layers.first_units, layers.second_sums)
     total = network.bias
-    for unit in range(UNITS):
-        total += max(layers.units[unit], 0) * network.output[unit]
+    for unit in range(SECOND_UNITS):
+        total += max(layers.second_sums[unit], 0) * network.output[unit]
     return total / SCORE_SCALE
 
 
@@ -47,29 +62,30 @@ def _feature_at(_: Any, features: Any, index: Any) -> Any:
     return types.float64(features, types.int64), write
 
 
-def _sum_units(_: Any, hidden: Any, biases: Any, inputs: Any, units: Any) -> Any:
-    return types.none(hidden, biases, inputs, units), _write_sums
+def _sum_units(_: Any, weights: Any, biases: Any, inputs: Any, units: Any) -> Any:
+    return types.none(weights, biases, inputs, units), _write_sums
 
 
 def _write_sums(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    """units = biases + inputs × hidden, taking two inputs at a time."""
-    hidden, biases, inputs, units = (
+    """units = biases + inputs × weights, taking two inputs at a time."""
+    weights, biases, inputs, units = (
         builder.bitcast(context.make_array(kind)(context, builder, arg).data, item.as_pointer())
         for kind, arg, item in zip(signature.args, args, (_PAIRS, _SUMS, _INT, _SUMS), strict=True)
     )
-    blocks = range(UNITS // _WIDTH)
+    input_count, unit_count = (kind.shape[0] for kind in signature.args[2:])
+    blocks = range(unit_count // _WIDTH)
     sums = [
         cgutils.alloca_once_value(builder, builder.load(cgutils.gep(builder, biases, n), align=4))
         for n in blocks
     ]
-    with cgutils.for_range(builder, _INT(INPUTS // 2)) as loop:
+    with cgutils.for_range(builder, _INT(input_count // 2)) as loop:
         pair = builder.load(builder.gep(inputs, [loop.index]), align=2)
         single = builder.insert_element(_SUMS(None), pair, _INT(0))
         pairs = builder.bitcast(builder.shuffle_vector(single, single, _SUMS(None)), _PAIRS)
-        row = builder.gep(hidden, [builder.mul(loop.index, _INT(len(blocks)))])
+        row = builder.gep(weights, [builder.mul(loop.index, _INT(len(blocks)))])
         for n in blocks:
-            weights = builder.load(cgutils.gep(builder, row, n), align=2)
-            products = _multiply_pairs(builder, weights, pairs)
+            block = builder.load(cgutils.gep(builder, row, n), align=2)
+            products = _multiply_pairs(builder, block, pairs)
             builder.store(builder.add(builder.load(sums[n]), products), sums[n])
     for n in blocks:
         builder.store(builder.load(sums[n]), cgutils.gep(builder, units, n), align=4)
