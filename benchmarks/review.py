@@ -13,9 +13,8 @@ from typing import NamedTuple
 
 import regicide as rg
 from regicide.analysis import Verdict, analyze, review
-from regicide.analysis._playouts import Guesses, backend_to_play, report_of
 from regicide.analysis._race import MISTAKE
-from regicide.bots import casual_bot, expert_bot, play_out
+from regicide.bots import casual_bot, expert_bot, play_out, warm_up
 
 BLUNDER = 0.25
 
@@ -45,9 +44,8 @@ class Twins(NamedTuple):
 
 
 def real_cost(view: rg.View, action: rg.Action, better: rg.Action, games: int) -> float:
-    guesses = Guesses(view, "a far larger sample", backend_to_play([view], 2 * games))
-    low, high = (report_of(guesses.play(a, range(games))).win_rate for a in (action, better))
-    return high - low
+    found = dict(analyze(view, actions=[action, better], games=games, seed="a far larger sample"))
+    return found[better].win_rate - found[action].win_rate
 
 
 def verdict_on(state: rg.State, action: rg.Action) -> Verdict:
@@ -147,7 +145,7 @@ def main() -> None:
     parser.add_argument("--seed", default="review")
     options = parser.parse_args()
     seed, games = options.seed, options.games
-    backend_to_play([rg.observe(rg.new_game(), 0)], 10**6)  # compile before anything is timed
+    warm_up()
     played = islice(casual_games(f"{seed}/games"), options.reviews)
     show_reviews([reviewed(game, games) for game in played])
     show_blunders(list(islice(blunders(decisions(f"{seed}/blunders"), games), options.blunders)))

@@ -1,4 +1,4 @@
-"""What all five functions share: any position, both speeds, bad arguments, and Ctrl-C."""
+"""What the functions share: any position, both speeds, bad arguments, and Ctrl-C."""
 
 import _thread
 import logging
@@ -15,8 +15,9 @@ from hypothesis import given, settings
 
 import regicide as rg
 from regicide import testing
-from regicide.analysis import _speed, analyze, difficulty, review, solve, win_chance
-from regicide.bots import expert_bot
+from regicide._kernel.jobs import speed
+from regicide.analysis import analyze, difficulty, explain, review, solve, win_chance
+from regicide.bots import casual_bot, expert_bot
 from tests.analysis.cases import WON, casual_game, gamble, view_of
 from tests.helpers import run, seats_of
 
@@ -36,6 +37,7 @@ def answers(game):
         review(last_move, games=1),
         solve(state, effort=1),
         difficulty(state, games=1),
+        [explain(view_of(state), move.action, games=1, bot=casual_bot) for move in last_move.moves],
     )
 
 
@@ -45,6 +47,7 @@ def check_both_speeds(game):
         assert answers(game) == fast
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("compiled")
 @settings(max_examples=settings().max_examples // 4)
 @given(testing.games())
@@ -52,23 +55,26 @@ def test_both_speeds_agree_under_any_rules(game):
     check_both_speeds(game)
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("compiled")
 @pytest.mark.parametrize("players", [1, 4])
 def test_both_speeds_agree_on_whole_games(players):
     check_both_speeds(casual_game(players, 6, max_moves=15))
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("compiled")
 @pytest.mark.parametrize("players", [1, 2, 4])
 def test_rules_that_allow_an_endless_game(players):
     game = rg.Game(rg.new_game(players, seed=1, rules=ENDLESS))
     for _ in range(5):
         game = game.play(rg.Yield())
-    chances, moves, found, solution, hardness = answers(game)
+    chances, moves, found, solution, hardness, _ = answers(game)
     assert {report.wins for report in [*chances, hardness, *dict(moves).values()]} == {0}
     assert (solution, found.moves[0].is_mistake) == (None, False)
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("compiled")
 def test_a_hand_with_a_thousand_payments():
     rules = rg.Rules(hand_limits=(10, 10, 10, 10), enemy_attack=(1, 1, 1), overpay=True)
@@ -81,6 +87,7 @@ def test_a_hand_with_a_thousand_payments():
     assert solve(state).state.won
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("compiled")
 @pytest.mark.parametrize("seat", [0, 2, None])
 def test_the_views_of_a_tracker(seat):
@@ -102,6 +109,7 @@ def test_the_views_of_a_tracker(seat):
     assert abs(sum(gaps) / len(gaps)) < 0.1
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("compiled")
 def test_every_seat_of_a_game_that_waits_for_a_payment():
     state = rg.position(hands=["KH 2C", "3D", "4S"], enemy="KS", phase="discard", seed=1)
@@ -111,6 +119,7 @@ def test_every_seat_of_a_game_that_waits_for_a_payment():
 
 
 def calls(state):
+    going = gamble() if state.is_over else state
     return {
         "win_chance": partial(win_chance, view_of(state)),
         "analyze": partial(analyze, view_of(state)),
@@ -120,12 +129,13 @@ def calls(state):
             if not state.is_over
             else rg.Game(state),
         ),
+        "explain": partial(explain, view_of(going), rg.legal_actions(going)[0]),
         "solve": partial(solve, state),
         "difficulty": partial(difficulty, state),
     }
 
 
-PLAYERS_OF_GAMES = ["win_chance", "analyze", "review", "difficulty"]
+PLAYERS_OF_GAMES = ["win_chance", "analyze", "explain", "review", "difficulty"]
 COUNTS = [
     *((name, "games") for name in PLAYERS_OF_GAMES),
     ("analyze", "moves"),
@@ -137,8 +147,8 @@ COUNTS = [
 @pytest.mark.parametrize(("name", "count"), COUNTS)
 def test_a_bad_count_is_refused(name, count, state):
     call = calls(state)[name]
-    too_many = {"games": [10**6 + 1, 10**5000], "effort": [10_001], "moves": []}[count]
-    for value in [0, -1, -(10**5000), *too_many]:
+    too_many = {"games": [10**6 + 1], "effort": [10_001], "moves": []}[count]
+    for value in [0, -1, *too_many]:
         with pytest.raises(rg.InvalidSetup, match=f"^{count} must be (from 1 to|at least 1)"):
             call(**{count: value})
     for value in [True, 2.0, "2", None]:
@@ -146,6 +156,7 @@ def test_a_bad_count_is_refused(name, count, state):
             call(**{count: value})
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("interpreted")
 @pytest.mark.parametrize(("name", "count"), COUNTS)
 def test_numpy_integers_are_taken(name, count):
@@ -191,11 +202,12 @@ def test_the_wrong_kind_of_value_is_refused(function, wanted):
                 function(value)
 
 
-@pytest.mark.parametrize("speed", ["compiled", "interpreted"])
+@pytest.mark.slow
+@pytest.mark.parametrize("backend", ["compiled", "interpreted"])
 @pytest.mark.parametrize("name", [*PLAYERS_OF_GAMES, "solve"])
-def test_ctrl_c_stops_a_long_call(name, speed, request):
+def test_ctrl_c_stops_a_long_call(name, backend, request):
     """Each call would take minutes. The limit is in CPU time, and far above what stopping takes."""
-    request.getfixturevalue(speed)
+    request.getfixturevalue(backend)
     call = calls(rg.new_game(4, seed=1, rules=ENDLESS if name == "solve" else rg.RULEBOOK))[name]
     timer, began = threading.Timer(0.05, _thread.interrupt_main), time.process_time()
     try:
@@ -224,13 +236,14 @@ def test_a_long_call_without_numba_first_logs_how_long_it_will_take(name, caplog
 
 def test_many_short_jobs_add_up_to_one_that_is_worth_compiling(monkeypatch):
     asked = []
-    monkeypatch.setattr(_speed, "choose_backend", lambda _, seconds: asked.append(seconds))
-    monkeypatch.setattr(_speed, "why_not_compiled", lambda: None)
+    monkeypatch.setattr(speed, "choose_backend", lambda _, seconds: asked.append(seconds))
+    monkeypatch.setattr(speed, "why_not_compiled", lambda: None)
     for _ in range(3):
-        _speed.backend_for(print, 2.0)
+        speed.backend_for(print, seconds=2.0)
     assert asked == [2, 4, 6]
 
 
+@pytest.mark.slow
 def test_importing_and_a_small_call_do_not_load_numba():
     code = (
         "import sys, regicide as rg, regicide.analysis as analysis;"

@@ -9,7 +9,7 @@ from regicide.analysis import analyze, win_chance
 from regicide.bots import expert_bot, rate_actions
 from tests.analysis.cases import LOST, WON, casual_game, gamble, last_king, one_in_four, view_of
 
-pytestmark = pytest.mark.usefixtures("compiled")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("compiled")]
 
 
 @pytest.mark.parametrize("seat", [0, None])
@@ -75,7 +75,14 @@ def test_enough_moves_are_all_the_legal_ones():
             hands=["2C 3C 5H 8D"], enemy="JS", phase="discard", rules=rg.Rules(overpay=True)
         )
     )
-    assert set(dict(analyze(view, moves=10**30, games=1))) == set(rg.legal_actions(view))
+    assert set(dict(analyze(view, moves=10**9, games=1))) == set(rg.legal_actions(view))
+
+
+def test_the_callers_own_actions_are_tried_once_each():
+    view, ace = view_of(gamble()), rg.Play("AD")
+    assert analyze(view, actions=[ace, ace]) == analyze(view)[1:]
+    assert analyze(view, actions=iter(rg.legal_actions(view)), moves=1) == analyze(view)
+    assert analyze(view, actions=[]) == ()
 
 
 def test_a_flip_comes_after_a_move_that_does_as_well():

@@ -8,11 +8,12 @@ import pytest
 import regicide as rg
 from regicide._kernel.ai import beam
 from regicide._kernel.bridge import to_move
-from regicide.analysis import _deal, difficulty, solve
+from regicide._kernel.jobs import deals, games
+from regicide.analysis import difficulty, solve
 from regicide.bots import casual_bot, play_out
 from tests.analysis.cases import LOST, WON, casual_game, last_king, one_in_four
 
-pytestmark = pytest.mark.usefixtures("compiled")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("compiled")]
 
 
 def fewest_flips(state):
@@ -77,7 +78,7 @@ def test_more_effort_wins_more():
 def test_a_wrong_answer_from_the_kernel_is_never_returned(line, monkeypatch):
     """The line does not win, is illegal, or goes on after the end."""
     moves = [to_move(rg.Play(card)) for card in line]
-    monkeypatch.setattr(_deal, "_search", lambda *_: (moves, False))
+    monkeypatch.setattr(deals, "_search", lambda *_: (moves, False))
     with pytest.raises(RuntimeError, match="the rules refuse"):
         solve(last_king("KH 2H", 20))
 
@@ -92,7 +93,7 @@ def test_the_heap_gives_its_items_in_order():
 
 @pytest.mark.parametrize("players", [1, 3])
 def test_difficulty_is_the_casual_bot_on_this_very_deal(players, monkeypatch):
-    monkeypatch.setattr(_deal, "_ROLLS", 7)  # so that each game needs more rolls many times
+    monkeypatch.setattr(games, "_ROLLS", 7)  # so that each game needs more rolls many times
     state, told = casual_game(players, 5, max_moves=11, rules=rg.SIMPLIFIED).state, []
     report = difficulty(state, games=6, seed="x", progress=told.append)
     ends = Counter(

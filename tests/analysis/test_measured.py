@@ -8,7 +8,7 @@ import pytest
 from benchmarks import calibration, review, solver
 from tests.helpers import random_game, steps
 
-pytestmark = pytest.mark.usefixtures("compiled")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("compiled")]
 
 
 def test_win_chance_is_calibrated():

@@ -8,11 +8,12 @@ import attrs
 import pytest
 
 import regicide as rg
-from regicide.analysis import Review, Verdict, _playouts, analyze, review
+from regicide._kernel.jobs import Guesser
+from regicide.analysis import Explanation, Review, Verdict, analyze, review
 from tests.analysis.cases import LOST, casual_game, gamble, last_king, one_in_four, view_of
 from tests.helpers import random_game
 
-pytestmark = pytest.mark.usefixtures("compiled")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("compiled")]
 
 
 def verdict_on(state, action, **options):
@@ -69,14 +70,15 @@ def test_each_move_gets_a_verdict_that_later_moves_do_not_change(players):
 
 
 def test_games_are_spent_only_on_the_moves_in_doubt(monkeypatch):
-    played, play = [], _playouts.Guesses.play
+    played, play = [], Guesser.play
 
-    def counted(self, action, numbers):
+    def counted(self, view, action, numbers):
         played.append(len(numbers))
-        return play(self, action, numbers)
+        return play(self, view, action, numbers)
 
-    monkeypatch.setattr(_playouts.Guesses, "play", counted)
-    verdict_on(last_king("KH 2H 3H 4H 5H 6H", 20), rg.Play("KH"))
+    monkeypatch.setattr(Guesser, "play", counted)
+    state = rg.position(hands=["KH 2H 3H 4H", "5H"], enemy="KC", damage=20, castle="")
+    verdict_on(state, rg.Play("KH"))
     assert sum(played) == 200
     played.clear()
     assert verdict_on(gamble(), rg.Play("AD")).is_mistake
@@ -118,7 +120,7 @@ def test_a_review_is_a_value():
     assert repr(found) == "<Review moves=1 mistakes=1>"
     assert repr(verdict).startswith("Verdict(seat=0, action=Play('AD'), chance=0.0, best=Flip")
     assert [type(value) for value in attrs.astuple(verdict, recurse=False)] == [
-        int, rg.Play, float, rg.FlipJester, float, bool,
+        int, rg.Play, float, rg.FlipJester, float, bool, rg.View, Explanation,
     ]  # fmt: skip
     for value, field in [(found, "moves"), (verdict, "chance")]:
         with pytest.raises(AttributeError):

@@ -17,7 +17,7 @@ from regicide._kernel import jobs
 
 MOST_POINTS = 3
 # How many standard errors a difference must have.
-_PROOF = 3.0
+_PROOF = 2.5
 
 
 class Cause(StrEnum):
@@ -42,6 +42,13 @@ class Cause(StrEnum):
     """The mean number of cards that are paid to this enemy."""
     CARDS_LEFT = auto()
     """The mean number of cards in all hands when this enemy falls, in the games where it does."""
+    WORTH_LEFT = auto()
+    """The mean worth of those cards. It is told only if no cause above differs by much."""
+    TAVERN_LEFT = auto()
+    """The mean size of the Tavern when the next enemy falls, in the games where it does.
+
+    It too is told only if no cause above differs by much.
+    """
 
 
 @final
@@ -58,21 +65,29 @@ class Point:
 
 
 class _Scale(NamedTuple):
-    least: float
-    """The smallest difference that is told. It is negative if less is better."""
     unit: float
-    """Differences of one unit are equally telling, whatever their cause."""
+    """A difference of one unit is as telling in every cause. If it is below 0, less is better."""
+    subject: str
+    """Only one reason is told on each subject."""
+    enemies_to_come: int = 0
+    """The cause matters only if the Castle still holds this many."""
 
 
-_SCALES = {
-    Cause.EARLY_LOSS: _Scale(-0.05, 0.3),
-    Cause.EXACT_KILL: _Scale(0.15, 0.5),
-    Cause.NO_DIAMOND: _Scale(-0.1, 0.3),
-    Cause.EMPTY_TAVERN: _Scale(-0.1, 0.5),
-    Cause.FLIP: _Scale(-0.1, 0.5),
-    Cause.CARDS_PAID: _Scale(-0.5, 3),
-    Cause.CARDS_LEFT: _Scale(0.5, 3),
+_MAIN = {
+    Cause.EARLY_LOSS: _Scale(-0.3, "losing"),
+    Cause.EXACT_KILL: _Scale(0.5, "killing", 1),
+    Cause.NO_DIAMOND: _Scale(-0.25, "drawing"),
+    Cause.EMPTY_TAVERN: _Scale(-0.45, "tavern"),
+    Cause.FLIP: _Scale(-0.45, "flipping"),
+    Cause.CARDS_PAID: _Scale(-3.5, "hands"),
+    Cause.CARDS_LEFT: _Scale(3.5, "hands", 1),
 }
+_ALL = _MAIN | {Cause.WORTH_LEFT: _Scale(40, "hands", 1), Cause.TAVERN_LEFT: _Scale(8, "tavern", 2)}
+# The causes to try, and the least difference that is told, in units. The second try is made only
+# if the first finds nothing.
+_TRIES = ((_MAIN, 0.3), (_ALL, 0.1))
+# The causes that are measured when so many enemies have fallen, in the games that get that far.
+_AFTER_FALLS = {Cause.CARDS_LEFT: 1, Cause.WORTH_LEFT: 1, Cause.TAVERN_LEFT: 2}
 
 
 class Sample(NamedTuple):
@@ -84,9 +99,8 @@ class Sample(NamedTuple):
 
 
 def measure(cause: Cause, view: rg.View, playouts: Iterable[jobs.Playout]) -> Sample:
-    if cause is Cause.CARDS_LEFT:
-        playouts = (playout for playout in playouts if playout.defeated > view.defeated)
-    counts = Counter(getattr(playout, cause) for playout in playouts)
+    needed = view.defeated + _AFTER_FALLS.get(cause, 0)
+    counts = Counter(getattr(one, cause) for one in playouts if one.defeated >= needed)
     size = counts.total()
     mean = sum(value * n for value, n in counts.items()) / max(size, 1)
     squares = sum((value - mean) ** 2 * n for value, n in counts.items())
@@ -98,12 +112,19 @@ def find_points(
     view: rg.View, better: Sequence[jobs.Playout], worse: Sequence[jobs.Playout]
 ) -> list[Point]:
     """The reasons for the better move, the most telling first. `value` is the better move's."""
-    found = {}
-    for cause, scale in _SCALES.items():
+    points, units = dict[Cause, Point](), dict[Cause, float]()
+    for cause, scale in _ALL.items():
         good, bad = measure(cause, view, better), measure(cause, view, worse)
-        if good.size and bad.size:
-            difference = good.mean - bad.mean
+        if good.size and bad.size and len(view.castle) >= scale.enemies_to_come:
             error = math.sqrt(good.variance / good.size + bad.variance / bad.size)
-            if difference / scale.least >= 1 and abs(difference) >= _PROOF * error:
-                found[Point(cause, good.mean, bad.mean)] = abs(difference) / scale.unit
-    return sorted(found, key=lambda point: -found[point])[:MOST_POINTS]
+            if abs(good.mean - bad.mean) >= _PROOF * error:
+                points[cause] = Point(cause, good.mean, bad.mean)
+                units[cause] = (good.mean - bad.mean) / scale.unit
+    told: dict[str, Point] = {}
+    for scales, least in _TRIES:
+        for cause in sorted(units, key=lambda cause: -units[cause]):
+            if cause in scales and units[cause] >= least:
+                told.setdefault(scales[cause].subject, points[cause])
+        if told:
+            break
+    return list(told.values())[:MOST_POINTS]

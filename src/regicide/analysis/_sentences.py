@@ -1,6 +1,10 @@
-"""Which sentences an explanation gets. The words are the language's."""
+"""Which sentences an explanation gets. The words are the language's.
 
-from collections.abc import Iterator
+After the advice, each point gets a *remark*, which tells its two values. Where the view shows a
+certain *fact* behind a point, such as "The Tavern is empty", the fact comes before the remark.
+"""
+
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 import regicide as rg
@@ -12,105 +16,128 @@ from regicide.analysis._reasons import Cause
 if TYPE_CHECKING:
     from regicide.analysis._explain import Explanation
 
-# A Tavern of this many cards or fewer is worth a remark.
-_LOW_TAVERN = 8
-_MEANS = (Cause.CARDS_PAID, Cause.CARDS_LEFT)
+# A Tavern or a hand of this many cards or fewer is worth a mention.
+_LOW_TAVERN, _LOW_HAND = 8, 2
+_MEANS = (Cause.CARDS_PAID, Cause.CARDS_LEFT, Cause.WORTH_LEFT, Cause.TAVERN_LEFT)
+_OF_TAVERN = (Cause.EMPTY_TAVERN, Cause.TAVERN_LEFT)
 
 
 def sentences(found: "Explanation", view: rg.View | None, voice: Voice) -> Iterator[str]:
-    """The advice, and then a remark for each point."""
-    action, versus, chance, versus_chance = (
-        found.action,
-        found.versus,
-        found.chance,
-        found.versus_chance,
-    )
+    action, chance = found.action, found.chance
+    versus, versus_chance = found.versus, found.versus_chance
     if versus is None or versus_chance is None:
         yield voice.say("explain.only")
-        return
-    if not found.points and abs(chance - versus_chance) < WORTH_TELLING:
+    elif not found.points and abs(chance - versus_chance) < WORTH_TELLING:
         yield _move(voice, "do", action)
         yield voice.say("explain.equal", move=_move(voice, "doing", versus))
-        return
-    if not found.points:
+    elif not found.points:
         yield voice.say(
             "explain.no_reason",
+            value=_share(voice, chance),
             move=_move(voice, "doing", action),
-            share=_share(voice, "share", chance),
+            other_value=_share(voice, versus_chance),
             other=_move(voice, "doing", versus),
-            other_share=_share(voice, "other_share", versus_chance),
         )
     elif chance >= versus_chance:
         yield _move(voice, "do", action)
         yield voice.say("explain.better", move=_move(voice, "doing", versus))
-        remarks = _Remarks(voice, view, action, versus, voice.say("explain.other_move"))
-        for point in found.points:
-            yield from remarks.on(point.cause, point.value, point.versus_value)
+        points = [(point.cause, point.value, point.versus_value) for point in found.points]
+        yield from _Reasons(voice, view, action, versus, "other_move").tell(points)
     else:
         yield _move(voice, "instead", versus)
-        remarks = _Remarks(voice, view, versus, action, voice.say("explain.your_move"))
-        for point in found.points:
-            yield from remarks.on(point.cause, point.versus_value, point.value)
+        points = [(point.cause, point.versus_value, point.value) for point in found.points]
+        yield from _Reasons(voice, view, versus, action, "your_move").tell(points)
 
 
-class _Remarks:
-    """The remarks on a better and a worse move. `other` is what the worse one is called."""
+class _Reasons:
+    """Why one move is better than another. `other` is the key of the worse move's name."""
 
     def __init__(
         self, voice: Voice, view: rg.View | None, better: rg.Action, worse: rg.Action, other: str
     ) -> None:
-        self._voice, self._view, self._other = voice, view, other
-        self._better, self._worse = better, worse
-
-    def on(self, cause: Cause, good: float, bad: float) -> Iterator[str]:
-        """`good` is the cause's value after the better move, and `bad` after the worse."""
-        voice, view = self._voice, self._view
-        if cause in _MEANS:
-            value, other_value = _mean(voice, good), _mean(voice, bad)
-        else:
-            value, other_value = _share(voice, "share", good), _share(voice, "other_share", bad)
+        self._voice, self._view, self._better, self._worse = voice, view, better, worse
         enemy = voice.say("explain.enemy")
         if view and view.enemy:
             card = view.enemy.card
             enemy = voice.say("explain.royal", card=card, rank=voice.rank(card.rank))
-        for key in self._keys(cause, view) if view else [str(cause)]:
-            sentence = voice.say(
-                f"explain.{key}",
-                value=value,
-                other_value=other_value,
-                other=self._other,
-                enemy=enemy,
-                plays=jobs.PLAYS,
-                count=view.tavern_size if view else 0,
-            )
-            yield sentence[:1].upper() + sentence[1:]
+        self._names = {"enemy": enemy, "other": voice.say(f"explain.{other}"), "plays": jobs.PLAYS}
 
-    def _keys(self, cause: Cause, view: rg.View) -> list[str]:
-        """Where the view makes something certain, that is said too, or in place of a share."""
+    def tell(self, points: Iterable[tuple[Cause, float, float]]) -> Iterator[str]:
+        """Each point is a cause, with its values after the better move and after the worse."""
+        view = self._view
+        for place, (cause, good, bad) in enumerate(points):
+            if view and (certain := self._certain(view, cause)):
+                yield from certain
+                continue
+            if view and not place and (difference := self._difference(view, cause)):
+                yield difference
+            if view and (fact := self._fact(view, cause)):
+                yield fact
+            yield self._remark(cause, good, bad)
+
+    def _remark(self, cause: Cause, good: float, bad: float) -> str:
+        key, view, number = str(cause), self._view, _mean if cause in _MEANS else _share
+        if cause is Cause.EXACT_KILL and (good, bad) == (1, 0):
+            key += ".always"
+        elif cause is Cause.CARDS_PAID and not good:
+            key += ".none"
+        elif cause is Cause.EARLY_LOSS and view and not view.castle:
+            key += ".last"
+        elif cause is Cause.CARDS_LEFT and view and view.players > 1:
+            key += ".team"
+        value, other_value = number(self._voice, good), number(self._voice, bad)
+        counts = {"count": round(good, 1), "other_count": round(bad, 1)}
+        return self._say(key, value=value, other_value=other_value, **counts)
+
+    def _certain(self, view: rg.View, cause: Cause) -> list[str]:
+        """The facts that say all that the remark would."""
         better, worse = rg.preview(view, self._better), rg.preview(view, self._worse)
-        match cause:
-            case Cause.FORCED_WIN:
-                wins = "wins_at_once" if better.defeats else "forces"
-                return [wins, "doomed" if worse.doomed else "does_not_force"]
-            case Cause.EARLY_LOSS if worse.doomed:
-                return ["doomed"]
-            case Cause.EARLY_LOSS if not view.castle:
-                return ["early_loss.last"]
-            case Cause.EXACT_KILL if better.exact and worse.defeats:
-                return ["exact_kill.now"]
-            case Cause.NO_DIAMOND if self._spends_last(rg.Suit.DIAMONDS, view):
-                return ["last_diamond", "no_diamond"]
-            case Cause.EMPTY_TAVERN if 0 < view.tavern_size <= _LOW_TAVERN:
-                return ["low_tavern", "empty_tavern"]
-            case Cause.CARDS_LEFT if view.players > 1:
-                return ["cards_left.team"]
-        return [str(cause)]
+        if cause is Cause.FORCED_WIN:
+            wins = self._say("wins_at_once" if better.defeats else "forces")
+            return [wins, self._say("doomed" if worse.doomed else "does_not_force")]
+        if cause is Cause.EARLY_LOSS and worse.doomed:
+            return [*filter(None, [self._fact(view, cause)]), self._say("doomed")]
+        if cause is Cause.EXACT_KILL and better.exact:
+            return [self._say("exact_now")]
+        return []
 
-    def _spends_last(self, suit: rg.Suit, view: rg.View) -> bool:
-        """Whether only the worse move takes the last card of a suit from the player's hand."""
-        held = rg.CardSet([card for card in view.hand if card.suit is suit])
-        keeps_one = not held <= self._better.cards and not isinstance(self._better, rg.FlipJester)
-        return keeps_one and held <= self._worse.cards
+    def _fact(self, view: rg.View, cause: Cause) -> str | None:
+        """A fact that belongs to this cause."""
+        better, worse = self._better, self._worse
+        diamonds = rg.CardSet([card for card in view.hand if card.suit is rg.Suit.DIAMONDS])
+        keeps_one = not diamonds <= better.cards and not isinstance(better, rg.FlipJester)
+        if cause is Cause.NO_DIAMOND and keeps_one and diamonds <= worse.cards:
+            return self._say("last_diamond")
+        if cause is Cause.EARLY_LOSS and isinstance(worse, rg.PlayJester):
+            held = view.hand_sizes[worse.next_seat] - (worse.next_seat == view.turn)
+            if held <= _LOW_HAND:
+                seat = self._voice.seat(worse.next_seat)
+                return self._say("low_hand" if held else "empty_hand", seat=seat, count=held)
+        if cause in _OF_TAVERN and (left := view.tavern_size) <= _LOW_TAVERN:
+            return self._say("low_tavern" if left else "no_tavern", count=left)
+        return None
+
+    def _difference(self, view: rg.View, cause: Cause) -> str | None:
+        """The plainest thing that the better move does and the worse one does not."""
+        better, worse = rg.preview(view, self._better), rg.preview(view, self._worse)
+        if isinstance(self._better, rg.Discard):
+            kept = self._worse.cards - self._better.cards
+            return self._say("keeps", cards=kept) if kept else None
+        if cause in _OF_TAVERN and better.healed > worse.healed:
+            return self._say("heals", count=better.healed)
+        if better.defeats and not worse.defeats:
+            return self._say("defeats")
+        drawn, other_drawn = sum(better.drawn), sum(worse.drawn)
+        if cause not in _OF_TAVERN and drawn > other_drawn:
+            key = "draws.more" if other_drawn else "draws"
+            return self._say(key, count=drawn, other_count=other_drawn)
+        if better.shield > worse.shield and better.to_discard < worse.to_discard:
+            return self._say("shields", amount=better.to_discard, other_amount=worse.to_discard)
+        return None
+
+    def _say(self, key: str, **facts: object) -> str:
+        sentence = self._voice.say(f"explain.{key}", **self._names, **facts)
+        return sentence[:1].upper() + sentence[1:]
 
 
 def _move(voice: Voice, form: str, action: rg.Action) -> str:
@@ -120,13 +147,12 @@ def _move(voice: Voice, form: str, action: rg.Action) -> str:
     return voice.say(key, cards=action.cards)
 
 
-def _share(voice: Voice, form: str, share: float) -> str:
-    """Rounding never turns a share into "all" or "none"."""
-    if share in (0, 1):
-        return voice.say(f"explain.{form}.{'all' if share else 'none'}")
-    return voice.say(f"explain.{form}", percent=min(max(round(100 * share), 1), 99))
+def _share(voice: Voice, share: float) -> str:
+    """Rounding never makes a share 0% or 100%."""
+    percent = round(100 * share) if share in (0, 1) else min(max(round(100 * share), 1), 99)
+    return voice.say("explain.percent", percent=percent)
 
 
 def _mean(voice: Voice, mean: float) -> str:
-    whole, tenths = divmod(round(10 * mean), 10)
+    whole, tenths = divmod(round(10 * round(mean, 1)), 10)
     return voice.say("explain.decimal", whole=whole, tenths=tenths) if tenths else str(whole)

@@ -7,7 +7,7 @@ from regicide._kernel.ai.games import EXPERT, move_by_chance
 from regicide._kernel.ai.guess import guess
 from regicide._kernel.ai.network import Network
 from regicide._kernel.bits import count, mix
-from regicide._kernel.rules.cards import DIAMONDS, HEARTS, worth
+from regicide._kernel.rules.cards import DIAMONDS, worth
 from regicide._kernel.rules.moves import DISCARD, FLIP, cards_in_move, kind_of
 from regicide._kernel.rules.position import OVER, WON, Position, Seed, cards_in_hands, defeated
 from regicide._kernel.rules.turn import apply
@@ -19,7 +19,7 @@ MAX_GAME_MOVES = 2000
 # A game is watched until this many enemies have fallen.
 WATCHED_ENEMIES = 2
 # What can be seen in that time. Each is one bit.
-EARLY_LOSS, EXACT_KILL, NO_DIAMOND, EMPTY_TAVERN, FLIPPED, NO_HEART = 1, 2, 4, 8, 16, 32
+EARLY_LOSS, EXACT_KILL, NO_DIAMOND, EMPTY_TAVERN, FLIPPED = 1, 2, 4, 8, 16
 # A guess uses the series of its seed bits that have small numbers, so the bots use this one.
 _FOR_BOTS = 99
 
@@ -90,10 +90,10 @@ def _look(watch: Watch, game: Position, move: int, enemy: int) -> None:
             watch.seen |= EXACT_KILL if game.tavern & enemy else 0
             watch.cards_left = count(held)
             watch.worth_left = worth(held, game.rules.companion_value)
+        else:
+            watch.tavern_left = count(game.tavern)
         watch.fallen += 1
-        watch.tavern_left = count(game.tavern)
     if game.outcome != WON:
         watch.seen |= EARLY_LOSS if game.phase == OVER and watch.fallen < WATCHED_ENEMIES else 0
         watch.seen |= 0 if held & DIAMONDS else NO_DIAMOND
-        watch.seen |= 0 if held & HEARTS else NO_HEART
         watch.seen |= 0 if game.tavern else EMPTY_TAVERN

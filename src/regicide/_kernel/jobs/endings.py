@@ -7,14 +7,13 @@ from itertools import product
 
 import regicide as rg
 from regicide._core.variant import variants_in_play
-from regicide._kernel.bridge import load_view, to_action, to_move
+from regicide._kernel.bridge import load_view, to_move
 from regicide._kernel.jobs.last_enemy import Budget, LastEnemySearch, TooLarge
-from regicide._kernel.rules.moves import Moves, list_moves
 from regicide._kernel.rules.position import Position
 from regicide.variants import Trait
 
 # The master and the analysis look this many plays ahead, and at this many positions at most.
-PLAYS, POSITIONS = 4, 100_000
+PLAYS, POSITIONS = 4, 30_000
 # A position in the core costs about as much time as this many in the kernel's search.
 _CORE_COST = 5
 # A variant may let the players yield for ever without repeating a state.
@@ -58,17 +57,6 @@ def forced_action(view: rg.View) -> rg.Action | None:
     if not _is_ending(view):
         return None
     return _Trial.of(view).best(rg.legal_actions(view), view.flips_left)
-
-
-def forced_move(position: Position) -> int | None:
-    """Like `forced_action`, in a game that the kernel plays and that is not over."""
-    if position.players > 1 or position.castle:
-        return None
-    moves, budget = Moves(), Budget(POSITIONS)
-    list_moves(position, moves)
-    actions = [to_action(move) for move in moves.items[: moves.length]]
-    action = _Trial(_kernel_search(position, budget), budget).best(actions, position.flips_left)
-    return None if action is None else to_move(action)
 
 
 def _is_ending(view: rg.View) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import regicide as rg
+from regicide._core.rules import worth
 from regicide._core.variant import variants_in_play
 from regicide._kernel.ai import playout
 from regicide._kernel.ai.guess import SPECTATOR
@@ -25,7 +26,6 @@ _BITS = (
     playout.NO_DIAMOND,
     playout.EMPTY_TAVERN,
     playout.FLIPPED,
-    playout.NO_HEART,
 )
 _FLAGS = [tuple(bool(seen & bit) for bit in _BITS) for seen in range(sum(_BITS) + 1)]
 
@@ -40,12 +40,13 @@ class Playout(NamedTuple):
     no_diamond: bool
     empty_tavern: bool
     flip: bool
-    no_heart: bool
     cards_paid: int
     cards_left: int
     """In all hands when this enemy fell, and 0 if it did not."""
     worth_left: int
+    """What those cards were worth."""
     tavern_left: int
+    """When the next enemy fell, and 0 if it did not."""
 
 
 class Guesser:
@@ -141,8 +142,13 @@ class _Watch:
             elif isinstance(event, rg.JesterFlipped):
                 found = found._replace(flip=True)
             elif isinstance(event, rg.EnemyDefeated):
-                if not self.fallen:
-                    found = found._replace(exact_kill=event.exact, cards_left=len(held))
+                if self.fallen:
+                    found = found._replace(tavern_left=state.tavern_size)
+                else:
+                    value = sum(worth(hand._mask, state.rules) for hand in state.hands)
+                    found = found._replace(
+                        exact_kill=event.exact, cards_left=len(held), worth_left=value
+                    )
                 self.fallen += 1
         if not state.won:
             found = found._replace(

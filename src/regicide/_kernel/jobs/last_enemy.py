@@ -94,6 +94,8 @@ class LastEnemySearch:
         # Each search has its own memory, so the budget that it needs does not depend on others.
         self._is_enough = cache(self._find_if_enough)
         self._is_won = cache(self._find_if_won)
+        self._after_play = cache(self._find_after_play)
+        self._damage = cache(self._find_damage)
         self._plays = cache(self._list_plays)
         self._payments = cache(self._list_payments)
         self._worst_first = cache(self._sort_worst_first)
@@ -133,7 +135,7 @@ class LastEnemySearch:
                 return True
         return False
 
-    def _after_play(self, fight: Fight, cards: int) -> Fight:
+    def _find_after_play(self, fight: Fight, cards: int) -> Fight:
         health, owed, blocked, held, _, plays = fight
         if cards & JESTERS:
             return Fight(health, max(owed - held, 0), 0, 0, False, plays - 1)
@@ -244,7 +246,7 @@ class LastEnemySearch:
 
     # Lists of cards
 
-    def _damage(self, cards: int, blocked: int) -> int:
+    def _find_damage(self, cards: int, blocked: int) -> int:
         return worth(cards, self._ace) * (2 if cards & CLUBS & ~blocked else 1)
 
     def _list_plays(self, hand: int, blocked: int) -> list[tuple[int, int]]:

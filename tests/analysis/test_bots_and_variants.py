@@ -1,0 +1,126 @@
+"""The analysis with other bots than its own, and under variants."""
+
+import random
+
+import pytest
+
+import regicide as rg
+from regicide._kernel import jobs
+from regicide._kernel.jobs import guesses
+from regicide.analysis import analyze, difficulty, explain, review, solve, win_chance
+from regicide.bots import casual_bot, expert_bot, master_bot, play_out, random_bot
+from regicide.variants import Castle, Mulligan, Stronger, Trait
+from tests.analysis.cases import Idle, gamble, last_king, one_in_four, view_of
+
+pytestmark = pytest.mark.usefixtures("interpreted")
+
+
+def lowest(view, rng):
+    return rg.legal_actions(view)[0]
+
+
+def same_as_expert(view, rng):
+    return expert_bot(view, rng)
+
+
+def chances(state, **options):
+    """What each function says of the first legal move."""
+    view, action = view_of(state), rg.legal_actions(state)[0]
+    options = {"games": 3} | options
+    return {
+        win_chance(view, **options).win_rate,
+        analyze(view, actions=[action], **options)[0][1].win_rate,
+        explain(view, action, **options).chance,
+        review(rg.Game(state).play(action), **options).moves[0].chance,
+        difficulty(state, **options).win_rate,
+    }
+
+
+def test_each_seat_is_played_by_its_own_bot():
+    """P1 must pay. P2 then wins with the King, and loses with the 2."""
+    state = rg.position(
+        hands=["KS", "2H KH"], enemy="KD", damage=20, castle="", tavern="", seed=1, phase="discard"
+    )
+    assert chances(state, bot=expert_bot) == chances(state, bot=[lowest, expert_bot]) == {1}
+    assert chances(state, bot=lowest) == chances(state, bot=(expert_bot, lowest)) == {0}
+
+
+@pytest.mark.parametrize("bot", [[expert_bot] * 2, "expert", None, [3]])
+def test_a_bad_bot_is_refused(bot):
+    view, game = view_of(gamble()), rg.Game(gamble())
+    for function, arguments in [
+        (win_chance, [view]), (analyze, [view]), (explain, [view, rg.FlipJester()]),
+        (review, [game]), (difficulty, [game.start]),
+    ]:  # fmt: skip
+        with pytest.raises((TypeError, rg.InvalidSetup), match="bot"):
+            function(*arguments, bot=bot)
+
+
+def test_the_error_of_a_bot_reaches_the_caller():
+    with pytest.raises(ZeroDivisionError):
+        win_chance(view_of(gamble()), bot=lambda view, rng: 1 / 0)
+    with pytest.raises(rg.IllegalAction):
+        difficulty(gamble(), bot=lambda view, rng: rg.Play("KS"))
+
+
+@pytest.mark.parametrize("bot", [random_bot, casual_bot, expert_bot, master_bot])
+def test_the_librarys_bots_stay_in_the_kernel_under_set_up_variants(bot, monkeypatch):
+    monkeypatch.setattr(guesses, "_in_core", None)
+    rules = rg.Rules(variants=[Mulligan(), Stronger("KC", health=-5)])
+    state = rg.position(hands=["2H"], enemy="KC", damage=33, castle="", flips_left=0, rules=rules)
+    assert win_chance(rg.observe(state, None), games=2, bot=bot).wins == 2
+
+
+def test_the_core_gives_a_chance_that_can_be_worked_out():
+    state = last_king("AD", 12, tavern="KH 2H 3H 4H", rules=rg.Rules(variants=[Idle()]))
+    for report in (
+        win_chance(view_of(state), games=300),
+        win_chance(view_of(one_in_four()), games=300, bot=lowest),
+    ):
+        assert report.win_rate == pytest.approx(1 / 4, abs=0.07)
+
+
+def test_a_variant_is_never_ignored():
+    for armor, chance in [(0, 1), (1, 0)]:
+        state = last_king("KH", 20, rules=rg.Rules(variants=[Trait(armor=armor)]))
+        assert chances(state) == {chance}
+    with pytest.raises(rg.InvalidSetup, match="solve cannot follow the variant 'trait'"):
+        solve(state)
+
+
+@pytest.mark.parametrize("more", [[], [Trait(rage=1)]])
+def test_a_short_castle(more):
+    rules = rg.Rules(variants=[Castle("JC JD"), Stronger(health=-10, attack=-5), *more])
+    start = rg.new_game(2, seed=1, rules=rules)
+    for report in (win_chance(view_of(start), games=4), difficulty(start, games=4)):
+        assert report.defeated == (0, 0, 4)
+    game = play_out(start, expert_bot, random.Random(0))
+    assert {verdict.chance for verdict in review(game, games=2).moves} == {1}
+    assert more or solve(start).state.won
+
+
+def open_game(seed):
+    """Nothing is left to chance: each card of the Tavern has its own layer, and none is a Heart."""
+    rng, players = random.Random(seed), seed % 2 + 1
+    cards = rng.sample([card for card in rg.DECK[:40] if card.suit is not rg.Suit.HEARTS], 22)
+    return rg.position(
+        hands=[[cards.pop() for _ in range(5)] for _ in range(players)], enemy="JH",
+        castle=["QH KH", "QH", ""][seed % 3], tavern=[[card] for card in cards[: seed % 12]],
+        rules=rg.Rules(enemy_health=(14, 16, 18), enemy_attack=(5, 7, 9)),
+    )  # fmt: skip
+
+
+@pytest.mark.slow
+def test_the_kernel_and_the_core_see_the_same_things_in_a_game():
+    seen = []
+    for seed in range(60):
+        view = view_of(open_game(seed))
+        action = random.Random(seed).choice(rg.legal_actions(view))
+        kernel, core = (
+            next(jobs.Guesser([view], [bot] * view.players, "", 1).play(view, action, range(1)))
+            for bot in (expert_bot, same_as_expert)
+        )
+        assert kernel == core, seed
+        seen.append(kernel)
+    varied = {field for field in jobs.Playout._fields if len({getattr(p, field) for p in seen}) > 1}
+    assert varied == set(jobs.Playout._fields) - {"is_over"}

@@ -1,0 +1,196 @@
+"""`forced_wins`, and the exact endings of the analysis and the master."""
+
+import random
+from collections import Counter
+from functools import cache
+
+import attrs
+import pytest
+
+import regicide as rg
+from regicide._kernel.jobs import endings
+from regicide.analysis import (
+    Cause,
+    Point,
+    _endings,
+    analyze,
+    explain,
+    forced_wins,
+    review,
+    win_chance,
+)
+from regicide.bots import master_bot, play_out, random_bot
+from regicide.variants import Stronger, Trait
+from tests.analysis.cases import LOST, WON, HeartsHelp, last_king, view_of
+
+pytestmark = pytest.mark.usefixtures("interpreted")
+
+HIDDEN_WIN = rg.position(
+    hands=["AS 2S 3S 6S 7C 8D 8S"], enemy="KS", damage=11, tavern="AD 7H", castle="", flips_left=0
+)
+RED = (rg.Suit.HEARTS, rg.Suit.DIAMONDS)
+# Rules and variants with which the small endings are dealt.
+SETTINGS = [
+    {},
+    {},
+    {"overpay": True},
+    {"free_yield": True},
+    {"draw_one_each": True, "companion_value": 0},
+    {"combo_limit": 20, "companion_limit": 5},
+    {"variants": [Stronger("KH KC", attack=2)]},
+]
+
+
+def plain_search(start, plays):
+    """The definition, with no short cut. A run of yields that goes all round the table is cut."""
+
+    @cache
+    def wins(state, plays, yields):
+        if state.is_over or not plays or yields > state.players:
+            return state.won
+        return any(wins_after(state, a, plays, yields) for a in rg.legal_actions(state))
+
+    def wins_after(state, action, plays, yields):
+        plays -= isinstance(action, rg.Play | rg.PlayJester)
+        yields = yields + 1 if isinstance(action, rg.Yield) else 0
+        return all(wins(after, plays, yields) for after, _ in rg.successors(state, action))
+
+    found = {}
+    for allowed in range(1, plays + 1):
+        for action in rg.legal_actions(start):
+            if action not in found and wins_after(start, action, allowed, 0):
+                found[action] = allowed
+    return tuple(found.items())
+
+
+def small_ending(seed, players=1, castle="", **changes):
+    """So few cards are in the game that every heal and draw can be listed."""
+    rng = random.Random(seed)
+    settings = rng.choice(SETTINGS) | changes
+    attack, size = rng.randint(0, 5), 3 if players == 1 else 2
+    rules = rg.Rules(
+        hand_limits=(size,) * 4, enemy_attack=(attack,) * 3, jesters=(2,) * 4,
+        enemy_health=(9, 9, rng.randint(5, 18)), **settings,
+    )  # fmt: skip
+    deck = [card for card in rg.DECK[:20] for _ in range(1 + (card.suit in RED))] + [rg.DECK[52]]
+    cards = list(dict.fromkeys(rng.sample(deck, len(deck))))
+    hands = [[cards.pop() for _ in range(size)] for _ in range(players)]
+    tavern = [[cards.pop() for _ in range(rng.randint(1, 2))] for _ in range(rng.randint(0, 2))]
+    state = rg.position(
+        hands=hands, enemy=rng.choice(["KS", "KS", "KC", "KH"]), castle=castle, tavern=tavern,
+        discard=cards[: rng.randint(0, 4)], flips_left=rng.randint(0, 1) * (players == 1),
+        rules=rules, seed=seed,
+    )  # fmt: skip
+    return rg.apply(state, rng.choice(rg.legal_actions(state))) if seed % 3 == 0 else state
+
+
+def check_against_plain_search(states, plays):
+    needed = Counter()
+    for state in states:
+        found = forced_wins(state, plays=plays)
+        assert found == plain_search(state, plays), rg.to_code(rg.Game(state))
+        needed[found[0][1] if found else None] += 1
+    assert {None, plays - 1, plays} <= set(needed)
+
+
+@pytest.mark.slow
+def test_solo_endings_agree_with_a_plain_search():
+    check_against_plain_search(map(small_ending, range(120)), 4)
+
+
+@pytest.mark.long
+def test_many_more_solo_endings_agree_with_a_plain_search():
+    check_against_plain_search(map(small_ending, range(120, 600)), 4)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"players": 2},
+        {"castle": "KD"},
+        {"variants": [Trait(armor=1, regenerate=1)]},
+        {"variants": [HeartsHelp()]},
+    ],
+    ids=["two players", "two enemies", "a trait", "a variant that reads the discards"],
+)
+def test_other_endings_agree_with_a_plain_search(options):
+    check_against_plain_search((small_ending(seed, **options) for seed in range(45)), 3)
+
+
+def test_a_win_that_needs_healed_cards_is_proved_without_listing_every_heal():
+    """Any six healed cards deal the damage that is missing. There are about a million heals."""
+    state = last_king("AD 6H", 9, discard=rg.CardSet(rg.DECK[4:40]) - rg.CardSet("6H"))
+    assert dict(forced_wins(state)) == {rg.Play("AD 6H"): 2, rg.Play("6H"): 3}
+
+
+def test_a_finished_game_has_no_forced_win():
+    assert forced_wins(WON) == forced_wins(LOST) == forced_wins(rg.new_game(3, seed=1)) == ()
+
+
+@pytest.mark.parametrize("variants", [[], [Trait(rage=1)]])
+def test_a_search_that_is_too_large_gives_no_answer(variants, monkeypatch):
+    state = last_king("2H 3H 4S 5D 10S", 20, tavern="6H 7H 8H", rules=rg.Rules(variants=variants))
+    assert forced_wins(state)
+    monkeypatch.setattr(_endings, "MAX_POSITIONS", 30)
+    with pytest.raises(rg.RegicideError, match="passed its limit of 30 positions"):
+        forced_wins(state)
+
+
+def test_bad_arguments():
+    with pytest.raises(TypeError, match=r"state must be a State \(a view hides"):
+        forced_wins(view_of(HIDDEN_WIN))
+    for plays in (0, 21):
+        with pytest.raises(rg.InvalidSetup, match="plays must be from 1 to 20"):
+            forced_wins(HIDDEN_WIN, plays=plays)
+
+
+def test_a_forced_win_counts_as_certain_whatever_the_bot_would_do():
+    view, forced = view_of(HIDDEN_WIN), dict(forced_wins(HIDDEN_WIN))
+    assert win_chance(view, games=5).wins == 5
+    assert win_chance(view, games=20, bot=random_bot).wins < 20
+    ((best, report),) = analyze(view, moves=1, games=5, bot=random_bot)
+    assert (best in forced, report.wins) == (True, 5)
+
+
+def test_giving_up_a_forced_win_is_a_mistake():
+    (verdict,) = review(rg.Game(HIDDEN_WIN).play(rg.Play("2S")), games=20).moves
+    assert (verdict.is_mistake, verdict.best_chance) == (True, 1)
+    assert verdict.best in dict(forced_wins(HIDDEN_WIN))
+    assert verdict.explanation.points == (Point(Cause.FORCED_WIN, 0, 1),)
+    (verdict,) = review(rg.Game(HIDDEN_WIN).play(verdict.best), games=20).moves
+    assert (verdict.chance, verdict.best, verdict.explanation) == (1, verdict.action, None)
+
+
+def test_past_its_limit_the_analysis_plays_games(monkeypatch):
+    monkeypatch.setattr(endings, "POSITIONS", 1)
+    monkeypatch.setattr("regicide._kernel.jobs.judge_ending", endings.judge_ending.__wrapped__)
+    view, ((forced, _), *_) = view_of(HIDDEN_WIN), forced_wins(HIDDEN_WIN)
+    found = explain(view, forced, versus=rg.Play("2S"), games=20, bot=random_bot)
+    assert found.chance < 1
+    assert Cause.FORCED_WIN not in [point.cause for point in found.points]
+    assert endings.forced_action(view) is None
+
+
+def test_piles_that_are_only_a_guess_prove_nothing():
+    view = view_of(last_king("AD 10H", 20, tavern="KH"))
+    assert endings.judge_ending(view)[rg.Play("AD")]
+    assert endings.judge_ending(attrs.evolve(view, guessed=True)) == {}
+    view = attrs.evolve(view_of(last_king("KH 2H", 22)), guessed=True)
+    assert set(endings.judge_ending(view)) == set(rg.legal_actions(view))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("changes", [{}, {"free_yield": True}, {"variants": [Trait(armor=1)]}])
+def test_the_master_never_gives_up_a_forced_win(changes):
+    states = [s for seed in range(40) if forced_wins(s := small_ending(seed, **changes))]
+    assert len(states) > 8
+    for state in states:
+        assert master_bot(view_of(state), random.Random(0)) in dict(forced_wins(state))
+        assert play_out(state, master_bot, random.Random(0), max_moves=20).state.won
+
+
+def test_the_master_prefers_a_slower_win_to_a_flip():
+    state = last_king("2H 3H 4H", 9, tavern="KH", flips_left=1)
+    assert forced_wins(state)[0] == (rg.FlipJester(), 1)
+    assert play_out(state, master_bot, random.Random(0)).state.medal is rg.Medal.SILVER
