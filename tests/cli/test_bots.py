@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import shlex
 import sys
 from pathlib import Path
@@ -84,6 +85,13 @@ def test_each_worker_starts_its_own_program():
     done = run(*PROGRAM, "simulate", "--games", 20, "--workers", 2, "--json", *options)
     report = bots.simulate([last, first, bots.random_bot], games=20, players=3)
     assert (tuple(json.loads(done.stdout)["defeated"]), done.stderr) == (report.defeated, "")
+
+
+def test_what_a_failing_program_wrote_keeps_its_lines():
+    Path("last move.py").write_text("def broken(): 1 / 0\nbroken()")
+    done = regicide("simulate", "--workers", 1, "--program", LAST)
+    assert done.status == 1
+    assert re.search(r"in broken\n.*\n +ZeroDivisionError", done.err, re.S)
 
 
 def test_the_command_to_go_on_keeps_the_bots():

@@ -1,4 +1,4 @@
-"""Running the command line: whatever goes wrong becomes one line and an exit status."""
+"""Running the command line: whatever goes wrong becomes a short message and an exit status."""
 
 import errno
 import io

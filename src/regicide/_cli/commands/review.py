@@ -69,13 +69,16 @@ def show_review(review: Review, resume: Sequence[str], terminal: Terminal) -> No
     count = sum(verdict.is_mistake for verdict in verdicts)
     terminal.show("\n", terminal.word("mistakes" if count else "no_mistakes", count=count))
     for number, verdict in enumerate(verdicts):
-        again = command_line(*resume, "--at", str(number + 1))
+        fall = next((fall for fall in falls if fall.first == number), None)
         if verdict.is_mistake:
             _show_mistake(number, verdict, screen)
+        elif fall:
+            _show_bad_luck(fall, "fall", game, screen)
+        if fall or verdict.is_mistake:
+            again = command_line(*resume, "--at", str(number + 1))
             terminal.show_whole(terminal.word("try_again", command=again))
-        for fall in (fall for fall in falls if fall.first == number):
-            _show_bad_luck(fall, game, screen)
-            terminal.show_whole(terminal.word("try_again", command=again))
+        if fall and verdict.is_mistake:
+            _show_bad_luck(fall, "fall_after_mistake", game, screen)
     screen.result(game.state)
     terminal.show(terminal.word("about_chances"), style="dim")
 
@@ -100,11 +103,13 @@ def _show_mistake(number: int, verdict: analysis.Verdict, screen: Screen) -> Non
     screen.terminal.show_rows(rows)
 
 
-def _show_bad_luck(fall: Fall, game: rg.Game, screen: Screen) -> None:
+def _show_bad_luck(fall: Fall, sentence: str, game: rg.Game, screen: Screen) -> None:
     """Show where the luck led, since that is what lowered the chance."""
     key = "bad_luck_at" if fall.first == fall.last else "bad_luck"
     screen.terminal.heading(screen.word(key, first=fall.first + 1, last=fall.last + 1))
-    screen.show(screen.word("fall", before=round(100 * fall.before), after=round(100 * fall.after)))
+    screen.show(
+        screen.word(sentence, before=round(100 * fall.before), after=round(100 * fall.after))
+    )
     state = game.at(fall.last + 1).state
     screen.terminal.show_rows(_situation(rg.observe(state, state.turn), screen))
 

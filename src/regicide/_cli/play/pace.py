@@ -86,10 +86,14 @@ def _compiling_off() -> Iterator[None]:
 
 
 def _size_for(view: rg.View, is_compiled: bool) -> Size:
-    """Time a few games first, because the machine and the rules both change how long one takes."""
-    began, trials = time.perf_counter(), 20 if is_compiled and not view.rules.variants else 2
-    win_chance(view, games=trials)
-    fit = int(_SECONDS * trials / max(time.perf_counter() - began, 1e-6))
+    usual = Size(_MOVES, _FIGHTS // (len(view.castle) + 1) // _MOVES // 100 * 100)
+    if is_compiled and not view.rules.variants:
+        return usual
+    # Time two games, because the machine and the variants both change how long one takes.
+    win_chance(view, games=1)  # the first also loads the bot
+    began = time.perf_counter()
+    win_chance(view, games=2)
+    fit = int(_SECONDS * 2 / max(time.perf_counter() - began, 1e-6))
     if is_compiled and fit >= _MOVES * ENOUGH:
-        return Size(_MOVES, min(fit, _FIGHTS // (len(view.castle) + 1)) // _MOVES // 100 * 100)
+        return usual
     return Size(_SLOW_MOVES, max(4, min(fit // _SLOW_MOVES, ENOUGH)))

@@ -86,8 +86,9 @@ class Session:
 
     def introduce(self) -> None:
         self.show(self.word("intro" if self.people else "watching"))
-        for variant in self.game.state.rules.variants:
-            self.show(self.word("variant", rule=variant.describe(self.terminal.lang)))
+        if variants := (rules := self.game.state.rules).variants:  # each has one of the last lines
+            for line in self.screen.in_words(rules).splitlines()[-len(variants) :]:
+                self.show(self.word("variant", rule=line))
 
     def make(self, action: rg.Action) -> None:
         # A game that was saved from real cards has no seed, so a dealer must choose the cards.

@@ -110,7 +110,7 @@ class Terminal:
             print("\x1b[3J", end="", flush=True)
 
     def complain(self, message: str) -> None:
-        self.remark("regicide: " + re.sub(r"\n\s*", " ", message))
+        self.remark("regicide: " + message.replace("\n", "\n  "))
 
     def remark(self, line: str) -> None:
         """Write to standard error. If that fails, there is nowhere left to report it."""
