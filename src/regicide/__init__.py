@@ -46,7 +46,7 @@ from regicide._errors import (
     ParseError,
     RegicideError,
 )
-from regicide._parsing.parser import parse_action, parse_cards
+from regicide._parsing import parse_action, parse_cards
 from regicide._storage import from_code, from_dict, load, save, to_code, to_dict
 from regicide._text import describe, languages
 from regicide._tracking.score import enemy_after

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 import regicide as rg
 from regicide import testing
-from regicide._parsing.lexicon import lexicon
+from regicide._languages import find
+from regicide._parsing.grammar import grammar_of
 from tests.helpers import any_action
 
 FILES = [
@@ -54,7 +55,7 @@ def test_the_notation_and_the_description_of_an_action_are_read_back(state, lang
         assert rg.describe(read, lang=lang, names=names) == words
 
 
-PIECES = [" ".join(phrase) for code in ("en", "es") for phrase in lexicon(code).entries]
+PIECES = [word for code in rg.languages() for word in sorted(grammar_of(find(code)).spellings)]
 PIECES += [" "] * 150 + ["jester ", "x1", "x2", "p2", "a ", "0", ",", "-", "'", "\x1b", "Ana"] * 8
 
 

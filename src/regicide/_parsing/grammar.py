@@ -1,182 +1,283 @@
-"""The grammar of a typed move and of a list of cards, for every language.
+"""Find every way in which words fit the shapes, with the words of one language.
 
-How to read it:
-
-    name = ...    A rule. It goes on until the next rule. No rule may contain itself.
-    ROLE          One word or sign in that role. Most roles are fields of `Vocabulary`, and
-                  `lexicon` describes the others.
-    a b           a, and then b.
-    a | b         a or b.
-    a?  a*  a+    At most one a; any number of them; at least one.
-    &ROLE  !ROLE  The next word must be able, or must not be able, to have that role.
-    <mark>        A phrase begins here. `meaning` says what each kind of phrase stands for.
-
-Two marks weaken the whole reading. A `<doubt>` reading is never acted on by itself, but it is
-offered as a choice. An `<if_legal>` reading is far-fetched, so it counts only if its move is legal.
-A `<certain>` reading sets all others aside.
+All phrases are kept in one tree, by their symbols. A text is read from its last word to its first.
+The *chart* has, for each word, every phrase that starts there: its kind, where it ends, and the
+values inside it. A phrase is built from later ones, so no word is looked at twice.
 """
 
-GRAMMAR = """
-move        = opening (cards_move | jester_move | yield_move | flip_move) closing END
-card_list   = (COMMA | STOP)* END
-            | list_start* ((LIST_NUMBER cards joiner?)+ | DASH? cards) list_end
-list_start  = (COURTESY | OPENER | AND | THEN | THE? NEXT CARDS?) (COMMA | COLON)?
-list_end    = (COMMA | STOP | COURTESY | CLOSER | <question> QUESTION)* END
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import TypeAlias
 
-# ---- Courtesy: words that change nothing. They may stand before and after the move.
+from regicide._core.cards import DECK, JESTERS, OF_RANK, ROYALS, Rank, Suit
+from regicide._languages import Language
+from regicide._parsing.lexer import Word, fold, split
+from regicide._parsing.shapes import SHAPES
+from regicide._parsing.table import PATTERNS, Phrase, is_special, phrases
 
-pause       = COMMA | STOP | DASH | COLON | ELLIPSIS
-opening     = (BULLET | ARROW)? list_number? lead* (hesitation lead*)? (actor lead*)?
-lead        = pause | COURTESY | OPENER | AND | THEN | I | INTENT | IT | <question> QUESTION
-hesitation  = HESITATION pause* (COURTESY | I | INTENT | &VERB | &YIELD | &FLIP)  # "k, I pass"
-actor       = <actor> seat (COLON | &INTENT | &VERB | &YIELD | &FLIP)            # "Ana plays ..."
-            | <actor> !CARD seat COMMA? &CARD                     # "Ana 7c"
-closing     = (pause | COURTESY | CLOSER | <question> QUESTION | <doubt> BULLET)*
+MAX_PHRASES_AT_A_WORD = 1000
+"""No move comes near this. Without a limit, "a 5 a 5 a 5 ..." would take exponential time."""
 
-list_number = LIST_NUMBER                                         # "1. 7c"
-            | SLOT? NUMBER pause* (&VERB | &YIELD | &FLIP | &I)   # "1 play 7c"
-            | <certain> SLOT NUMBER (COLON | STOP | DASH) !NUMBER # "turn 3: 7c"
-            | <doubt> SLOT NUMBER                                 # "#1 7c"
-            | maybe_label
-maybe_label = <if_legal> NUMBER (COLON | STOP | DASH !NUMBER)     # "1 - 7c"
+Value: TypeAlias = tuple[str, int, int, int]
+"""A mark or a kind of value; a number or a mask of cards; and its first word and its end."""
+Found: TypeAlias = tuple[int, tuple[Value, ...]]
+Chart: TypeAlias = list[dict[str, list[Found]]]
+_Meaning: TypeAlias = tuple[str, tuple[tuple[str, int], ...]]  # a kind of phrase, and its values
 
-# ---- Playing and paying. The cards come once, with prefaces before them and afterwords after.
+_RANK_SIGNS = ["a 1", *map(str, range(2, 11)), "j", "q", "k", "x 🃏"]
+_SUIT_SIGNS = ["c ♣ ♧", "d ♦ ♢", "h ♥ ♡ ❤", "s ♠ ♤"]
+_RANKS = [OF_RANK[rank] for rank in Rank]
+_SUITS = [sum(card._bit for card in DECK if card.suit is suit) for suit in Suit]
+_COLOURS = [_SUITS[1] | _SUITS[2], _SUITS[0] | _SUITS[3]]
+_NOTATION = {"play": "play", "discard": "discard", "yield": "yield", "flip": "flip"}
+_NOTATION |= {"and": "+", "player": "p {number}"}
+_GUARDS = {(guard, "{" + guard[2:]) for guard in re.findall(r"\{[!&]\w+}", f"{SHAPES} {PATTERNS}")}
+_LONGEST_CARD = 24
 
-cards_move  = preface* (WITH pause*)? total? cards afterword*
-            | preface* verb maybe_label cards afterword*          # "play 1: 7c"
-            | preface* verb <if_legal> <total> COUNT (COLON | pause? &CARD) cards afterword*
-            | preface* WITH? <everything> EVERYTHING afterword*
-            | preface* INFINITIVE? before_object cards afterword*
-            | preface* INFINITIVE? no_cards afterword*
-before_object = !ATTACK !PAY VERB (PERSONAL !NUMBER | !RANK PERSONAL)  # "tiro a la reina"
-            | DISCARD FROM                                        # "me descarto del 7"
-no_cards    = ATTACK gap <no_cards> enemy                         # "attack the jack"
-            | PAY gap <no_cards> &THE enemy
-            | !DISCARD VERB gap <no_cards> AT enemy
-verb        = INFINITIVE? VERB gap
-gap         = (pause | ARROW | COURTESY | CLOSER | I | IT | LIST_NUMBER)*
-fight       = INFINITIVE? (ATTACK | PAY) gap
-link        = pause* (WITH (COMMA | COLON)? | (AND | BY)? I? &VERB)
 
-preface     = verb
-            | fight <object> (FROM | AT)? enemy (pause* amount)? link  # "hit the jack with"
-            | fight <maybe_object> MY? enemy pause* WITH?         # "attack jack, 7c"
-            | INFINITIVE? PAY gap <owed> NUMBER link              # "pay 10 by discarding"
-            | INFINITIVE? (PAY | DISCARD) gap <owed> NUMBER (pause* WITH COMMA? | COLON | EQUALS)
-            | INFINITIVE? (PAY | DISCARD) gap <maybe_amount> NUMBER (pause | ARROW)?  # "pay 10 4c"
-            | verb? <maybe_amount> (THE | THESE)? NUMBER source? link  # "pay the 10 with"
-            | verb FOR? unnumbered pause*                         # "pay the damage with"
-            | INFINITIVE? purpose (link | pause+)                 # "deal 14 with"
-            | (amount | <target> AT enemy) pause* (I INTENT*)?    # "for 10:", "against the jack"
+class TooVague(Exception):
+    """A text has more readings than are worth following."""
 
-afterword   = pause* (amount | <target> (AT | ARROW) enemy | FOR unnumbered | CLOSER | COURTESY)
-            | <aside> ASIDE                                       # "4c 6h (10)"
-            | pause* <total> NUMBER CARDS                         # "4c 6h, 2 cards"
-            | (COLON | DASH | pause* AND? PAY) <maybe_amount> NUMBER  # "4c 6h, pay 10"
-            | pause* (INFINITIVE | AND | FOR THE?)? I? purpose    # "7c to kill the jack"
-            | pause* INFINITIVE (PAY | ATTACK) (<amount> THESE? NUMBER | <target> enemy)
-            | pause* INFINITIVE VERB unnumbered                   # "to cover the damage"
-            | pause* AND? I? (ATTACK <object> | PAY <maybe_object>) enemy  # "and hit the jack"
-            | pause* (I | INTENT | IT | THE | THESE)* INFINITIVE? VERB  # "el 7 lo juego"
-purpose     = KILL (<target> AT? enemy)?
-            | (DEAL | TAKE) (<amount> (THE | THESE)? NUMBER unit* | unnumbered)
-              (<target> (AT | FROM) enemy)?
-            | EFFECT ((NUMBER | A)? (CARDS | UNIT) | NUMBER)?     # "draw 2 cards"
 
-# ---- Amounts and targets. Each is checked against the view, and neither is ever a card.
+class _Node:
+    __slots__ = ("ends", "next")
 
-amount      = <amount> ((THE | THESE)? NUMBER unit+ | (FOR | EQUALS | ARROW) THE? NUMBER unit*
-                       | (A | THE | FOR A)? UNIT (OF | COLON | EQUALS)? NUMBER) source?
-unnumbered  = THE? (UNIT | BLOW) (<amount> OF NUMBER)? source?    # "the attack"
-            | <target> THE? ROYALS_OWN (<amount> NUMBER unit* | unit)  # "the jack's attack"
-unit        = OF? (UNIT | BLOW)
-source      = <target> FROM enemy
-enemy       = THE? ENEMY | (THE | A)? ENEMY? ROYAL (OF? SUIT)? (ENEMY | CARDS)?
+    def __init__(self) -> None:
+        self.next: dict[str, _Node] = {}
+        self.ends: list[_Meaning] = []
 
-# ---- Cards
 
-cards       = (item | <doubt> <group> !CARD SHORT_PLURAL) (joiner? item)*  # "7's" may be "7s"
-joiner      = COMMA | STOP | DASH
-            | (pause | COURTESY)* (AND | WITH | <then> THEN)+ (COMMA | COLON | COURTESY)?
-            | pause* AND (I? VERB WITH? | FROM | PERSONAL !NUMBER) # "discard 3 and discard 7"
-            | <doubt> (ELLIPSIS | COLON | ASIDE | pause? COURTESY pause? | COMMA VERB)
-total       = <total> (THE | THESE | MY)? NUMBER CARDS pause?     # "two cards: 4c 6h"
-            | <total> (THE | A)? SET (COLON? | OF !RANK) !SHORT_PLURAL  # "both the 7 and the ace"
-            | <certain> <total> THESE COUNT COLON
-            | (THE | THESE | MY | A)? COMBO (OF | COLON)?
-article     = (THE | MY)+ | A
-item        = (!THE_CARD article)? card
-            | THE_CARD (THE | MY)* (whole_card | !NUMBER bare_rank)
-            | THESE !SHORT_PLURAL whole_card
-            | <if_legal> ONE card                                 # "1 jack"
-            | (article | THESE)? CARDS (OF | COLON)? article? (whole_card | !NUMBER bare_rank)
-            | <doubt> (article | THESE)? (CARDS | SLOT)+ COLON? bare_rank  # "card 2"
-            | <slot> THE_CARD (THE | MY)* bare_rank               # "la 2"
-            | !THE_CARD (THE | MY) !ONE bare_rank ONE_CARD        # "my 7 card"
-            | article <card> ONE_SUIT !RANK                       # "a spade"
-            | group
-card        = whole_card CARDS?
-            | !NUMBER bare_rank CARDS?
-            | !COUNT_WORD &NUMBER bare_rank !PLURAL !CARDS        # a number before those is a count
-            | &COUNT_WORD bare_rank !PLURAL !SHORT_PLURAL !CARDS
-whole_card  = <card> (CARD | RANK of suits | SUIT (DASH | COLON)? RANK | COLOUR RANK | RANK COLOUR)
-bare_rank   = <card> RANK !SUIT !COLOUR
-of          = (COMMA | DASH | COLON | STOP)? (OF (DASH | THE)?)?
-suits       = SUIT ((COMMA? AND | COMMA | DASH)? (THE? OF)? SUIT)*  # "5 of clubs and hearts"
+class Grammar:
+    """The shapes, with the words of one language."""
 
-group       = (article | THESE (THE | MY)*)? <group> (
-                  quantity? COLOUR? PLURAL which? COLON?          # "fives", "two red fives"
-                | (quantity | THESE) COLOUR? SHORT_PLURAL which? COLON?  # "both 5s", "2 8s"
-                | (ALL OF? (THE | MY | THESE)? | sized) RANK COLOUR? !SUIT  # "pair of 5"
-                | (&COUNT_WORD COUNT | COUNT &SPELLED | COUNT OF THESE)
-                  RANK COLOUR? !SUIT                              # "dos 5"
-                | COUNT TIMES (RANK | PLURAL | SHORT_PLURAL)      # "2 x 5"
-                | (RANK | PLURAL) (TIMES COUNT | TIMES_COUNT)     # "5 x2"
-                | SHORT_PLURAL &OF which                          # "5s of clubs and hearts"
-                | (ALL OF? (THE | MY | THESE)? | sized) SUIT      # "both hearts"
-              )
-            | article? <group> (RANK | PLURAL | SHORT_PLURAL) SET !OF !RANK !PLURAL !SHORT_PLURAL
-              !CARD !THE !MY                                      # "5 pair"
-            | THESE <group> COUNT RANK COLOUR? !SUIT              # "los 2 5"
-            | <doubt> <group> !ONE COUNT RANK !SUIT               # "2 5" is seldom two 5s
-            | THESE <group> !COUNT RANK COLOUR? !SUIT             # "los 5"
-            | <doubt> THESE <group> &COUNT RANK !SUIT !RANK !PLURAL !SHORT_PLURAL  # "los dos"
-            | (THE | MY) <group> !CARD SHORT_PLURAL               # "my 7's"
-            | <if_legal> (THE | <mine> MY) <several> !CAPITAL SHORT_PLURAL  # "my 5s"
-            | <if_legal> <doubt> <no_spade> !CAPITAL SHORT_PLURAL  # "5s", from a hand without 5S
-            | <if_legal> <group> SHORT_PLURAL TIMES_COUNT         # "5s x2"
-            | <if_legal> <doubt> article? <suit_count> COUNT &SPELLED SUIT  # "two hearts"
-quantity    = ALL OF? (THE | MY | THESE)? COUNT? | sized | !ONE COUNT | COUNT OF (THE | MY | THESE)?
-sized       = SET OF? (THE | MY | THESE)?
-which       = of suits | COLOUR
+    def __init__(self, language: Language) -> None:
+        self.root = _Node()
+        self.spellings: set[str] = set()
+        """Every word with its accents."""
+        self.words: dict[str, set[str]] = {}
+        """For each kind of phrase, those that are one word."""
+        self.forms: dict[str, list[_Meaning]] = {}
+        """What the notation's signs mean, and the cards that are written as one word."""
+        table = language.typed
+        for kind, pattern in [*SHAPES.items(), *_NOTATION.items()]:
+            self._add(kind, phrases(pattern))
+        for key in PATTERNS.keys() & table.keys():
+            marks = [(key, 0)] if key in ("enemy", "me") else []
+            self._add(key, phrases(table[key]), *marks)
+        for number, pattern in enumerate(table.get("numbers", ()), 1):
+            for kind in [*_number_kinds(number), *["numeral"] * (number <= len(Suit))]:
+                self._add(kind, phrases(pattern), ("number", number))
+        for number, pattern in enumerate(table.get("counts", ()), 1):
+            size = [("number", number)] if number > 1 else []
+            self._add("set" if size else "one", phrases(pattern), *size)
+        for kind, masks in (("plural", _RANKS), ("colour", _COLOURS)):
+            for mask, pattern in zip(masks, table.get(kind + "s", ()), strict=False):
+                self._add(kind, phrases(pattern), ("cards", mask))
+        self.prefixes = {"p"} | {fold(phrase[0]) for phrase in phrases(table.get("player", ""))}
+        self._add_cards(table.get("ranks", ()), table.get("suits", ()))
+        self.known = {*map(fold, self.spellings), *self.forms}
 
-# ---- The Jester, and the seat that it names
+    def _add(self, kind: str, listed: list[Phrase], *values: tuple[str, int]) -> None:
+        for phrase in listed:
+            node, marks, length = self.root, [], 0
+            for symbol in phrase:
+                if symbol[0] == "<" and is_special(symbol):
+                    marks.append((symbol[1:-1], 0))
+                    continue
+                if symbol[0] != "{":
+                    self.spellings.add(symbol)
+                    symbol = fold(symbol)  # noqa: PLW2901
+                node = node.next.get(symbol) or node.next.setdefault(symbol, _Node())
+                length += 1
+            node.ends.append((f"{{{kind}}}", (*marks, *values)))
+            if length == 1:
+                self.words.setdefault(kind, set()).add(fold(phrase[0]))
 
-jester_move = preface* WITH? jester (<target> AT enemy)? next_seat
-            | INFINITIVE? HAND_OVER jester &TO next_seat          # "pass the jester to Ana"
-            | <seat_first> (seat | NUMBER) (pause+ (I? VERB)?)? jester  # "Ana, jester"
-            | (<seat> (seat | ME) NEXT+ | (NEXT | TO)+ <seat> seat) lead* (VERB WITH?)? jester
-            | PLAY <card> CARD <seat> !CARD SEAT                  # not a Jester, as the rules say
-jester      = (article | ONE)? (CARDS OF?)? <card> JESTER CARDS?
-seat        = NAME | SEAT | THE? PLAYER (SLOT | DASH)? NUMBER
-next_seat   = before_seat* WITH? <seat> (seat | ME | SOMEONE) after_seat
-            | (pause | COURTESY | THEN | EQUALS)* SLOT? <seat> NUMBER after_seat
-            | before_seat* (TO | ARROW | THEN | NEXT | HAND_OVER) pause? THE?
-              <seat> NUMBER after_seat
-            | before_seat* WITH? THE? <seat> NUMBER (&NEXT | &PLAY) after_seat
-            | <doubt> before_seat* WITH? THE? <seat> NUMBER       # "jester and the 2"
-before_seat = pause | COURTESY | AND | THEN | TO | ARROW | EQUALS | IT | THE? NEXT | SOMEONE
-            | (I INTENT*)? INFINITIVE? HAND_OVER
-            | (pause | AND | THEN) INFINITIVE? PLAY !NUMBER       # "bromista y juega Ana"
-after_seat  = (COMMA? AND? THEN? <seat> (seat | NUMBER | ME))?    # two seats: it asks which
-              (pause* (NEXT | INTENT | INFINITIVE? (NEXT | PLAY) | SOMEONE | TO? <seat> ME))*
+    def _add_cards(self, rank_words: Sequence[str], suit_words: Sequence[str]) -> None:
+        """A word that several ranks or suits share, such as Spanish "c", stands for them all."""
+        ranks: dict[Phrase, int] = {}
+        suits: dict[Phrase, int] = {}
+        for masks, signs, typed, named in (
+            (_RANKS, _RANK_SIGNS, rank_words, ranks),
+            (_SUITS, _SUIT_SIGNS, suit_words, suits),
+        ):
+            for mask, sign, pattern in zip(masks, signs, typed or [""] * len(masks), strict=True):
+                for phrase in [*zip(sign.split()), *phrases(pattern)]:
+                    named[phrase] = named.get(phrase, 0) | mask
+        for phrase, mask in suits.items():
+            for kind in ["suit", *["suit_name"] * _is_spelled(phrase)]:
+                self._add(kind, [phrase], ("suit", mask))
+        for phrase, mask in ranks.items():
+            kinds = ["jester_card"] if mask == JESTERS else ["rank", *["royal"] * _is_royal(mask)]
+            kinds += ["no_count"] * (mask != JESTERS and fold(phrase[0]) not in self.words.get("numeral", ()))
+            if len(phrase) > 1 or not (phrase[0].isdigit() or re.fullmatch("[a-z]", phrase[0])):
+                for kind in kinds:
+                    self._add(kind, [phrase], ("cards", mask))
+            else:
+                self._form(phrase[0], mask, *kinds, *["sign"] * (mask != JESTERS))
+                if mask != JESTERS and (phrase[0] + "s",) not in ranks:
+                    self._form(phrase[0] + "s", mask, "short")
 
-# ---- Yielding and flipping
+        # Every way to write a card without a space. A spelled rank takes no suit letter, or else
+        # "tend" would be the 10 of Diamonds.
+        self.rank_first = {"x1": JESTERS & JESTERS >> 1, "x2": JESTERS & JESTERS << 1}
+        self.suit_first = {}
+        suit_keys = [(fold(p[0]), mask, _is_spelled(p)) for p, mask in suits.items() if len(p) == 1]
+        for phrase, of_rank in ranks.items():
+            rank, in_full = fold(phrase[0]), len(phrase[0]) > 1 and phrase[0].isalpha()
+            for suit, of_suit, spelled in suit_keys if len(phrase) == 1 else ():
+                if (mask := of_rank & of_suit) and (spelled or not in_full or not suit.isalpha()):
+                    for of in ["", *self.words.get("of", ())] if spelled else [""]:
+                        self.rank_first[rank + of + suit] = mask
+                    if spelled == in_full or not (rank + suit).isalpha():
+                        self.suit_first[suit + rank] = mask
 
-yield_move  = <yield> INFINITIVE? YIELD (I | IT | YIELD | pause* YIELD)? ((OF | article)? TURN)?
-flip_move   = <flip> (verb? any_jester (pause | AND | FOR)*)? flip
-              ((WITH | VERB | PERSONAL)? any_jester | (OF | article)? HAND | IT)?
-              ((pause | AND | FOR)* flip)?
-flip        = INFINITIVE? (TAKE | EFFECT | VERB)? article? FLIP
-any_jester  = (article | ONE)? &ANY_JESTER JESTER CARDS?
-"""
+    def _form(self, key: str, mask: int, *kinds: str) -> None:
+        self.forms.setdefault(key, []).extend((f"{{{k}}}", (("cards", mask),)) for k in kinds)
+
+    def _by_form(self, word: Word) -> Iterator[_Meaning]:
+        """What a word means by the way that it is built."""
+        key = word.key
+        yield from self.forms.get(key, ())
+        if parts := re.fullmatch(r"(\D*)([0-9]{1,3})(x?)", key):
+            before, number, after = parts[1], (("number", int(parts[2])),), parts[3]
+            kinds = _number_kinds(int(parts[2]))
+            if not before and not after:
+                yield from ((f"{{{kind}}}", number) for kind in kinds)
+            elif "many" in kinds and before + after == "x":
+                yield "{times}" if before else "{set}", number
+            elif before in self.prefixes and not after:
+                yield "{label}", number
+        mask = self.rank_first.get(key) or self.suit_first.get(key)
+        if mask and not any(key in self.words.get(kind, ()) for kind in ("rank", "suit", "plural")):
+            values = [("cards", mask)]
+            if key not in self.rank_first and word.text[-1] == "a" and key.isalpha():
+                values.append(("unclear", 0))  # "ha" and "da" are seldom Aces
+            yield "{jester_card}" if mask & JESTERS else "{card}", tuple(values)
+            if _is_royal(mask):
+                yield "{royal}", (*values, ("compact", 0))
+
+    def knows(self, word: Word) -> bool:
+        return word.key in self.known or any(self._by_form(word))
+
+    def split(self, text: str, names: Sequence[Phrase]) -> list[Word]:
+        """The words of a text. One that is several run together, such as "7had", is taken apart."""
+        words = []
+        for word in split(text):
+            typed = word.text.strip().casefold()
+            if any(word.key in name for name in names):
+                words.append(word)
+            elif not self.knows(word):
+                words += self._unglued(word)
+            elif typed.isalpha() and typed != word.key and typed not in self.spellings:
+                words.append(Word(word.text, typed))  # an added accent makes "pasó" another word
+            else:
+                words.append(word)
+        return words
+
+    def _unglued(self, word: Word) -> list[Word]:
+        # A word of letters alone is cut only into cards, rank first: "playas" and "cash" stay whole.
+        key, has_signs = word.key, not word.key.isalpha()
+        cuts: dict[int, list[str]] = {0: []}
+        for start in range(len(key)):
+            for end in range(start + 1, min(start + _LONGEST_CARD, len(key)) + 1) if start in cuts else ():
+                part = key[start:end]
+                is_word = start == 0 and end > 2 and part in self.known and part.isalpha()
+                is_seat = end == len(key) and part[-1].isdigit() and part[:-1] in self.prefixes
+                if part in self.rank_first or (has_signs and (part in self.suit_first or is_word or is_seat)):
+                    cuts.setdefault(end, [*cuts[start], "a♠" if part == "as" else part])
+        return [Word(f" {part}", part) for part in cuts.get(len(key), ())] or [word]
+
+    def chart(self, words: list[Word], names: Sequence[Phrase], in_parts: bool = False) -> Chart:
+        """Every phrase in the words. With `in_parts`, a command may end at any word."""
+        keys = tuple(word.key for word in words)
+        chart: Chart = [{} for _ in range(len(words) + 1)]
+        for start, here in reversed(list(enumerate(chart))):
+            if start < len(words):
+                meanings = [*self._by_form(words[start]), (keys[start], ())]
+                if keys[start] == "a":
+                    meanings = self._ace_or_article(words, start, chart[start + 1]) or meanings
+                found = [(kind, start + 1, _spanning(v, start, start + 1)) for kind, v in meanings]
+                for index, name in enumerate(names):
+                    if name and keys[start : (end := start + len(name))] == name:
+                        found.append(("{name}", end, (("number", index // 2 + 1, start, end),)))
+                self._build_on(found, start, chart)
+            nothing: list[Found] = [(start, ())]
+            if in_parts or start == len(words):
+                for kind in ("{end}", "{close}", "{tail}", "{list_end}"):
+                    here[kind] = here.get(kind, []) + nothing
+            for guard, kind in _GUARDS:
+                if (kind in here) == (guard[1] == "&"):
+                    here[guard] = nothing
+        return chart
+
+    def _build_on(self, found: list[tuple[str, int, tuple[Value, ...]]], start: int, chart: Chart) -> None:
+        """Enter the phrases that were found at a word, and then all those that begin with them."""
+
+        def follow(node: _Node, end: int, values: tuple[Value, ...]) -> None:
+            for kind, own in node.ends:
+                found.append((kind, end, _spanning(own, start, end) + values if own else values))
+            there = chart[end]
+            for symbol, child in node.next.items():
+                if symbol in there:
+                    for later, more in there[symbol]:
+                        follow(child, later, values + more)
+
+        here, first = chart[start], self.root.next
+        for kind, end, values in found:  # the list grows while it is read
+            entries = here.setdefault(kind, [])
+            if (end, values) not in entries:
+                entries.append((end, values))
+                if kind in first:
+                    follow(first[kind], end, values)
+                if len(found) > MAX_PHRASES_AT_A_WORD:
+                    raise TooVague
+
+    def _ace_or_article(
+        self, words: list[Word], index: int, after: dict[str, list[Found]]
+    ) -> list[_Meaning] | None:
+        """What the word "a" can mean, or `None` if its neighbours leave both meanings open."""
+        ace, article = self.forms["a"], [("a", ())]
+        if not after.keys() & {"{rank}", "{card}", "{jester_card}"}:
+            return [*article] if after.keys() & {"{the}", "{set}", "{all}", "{name}"} else None
+        keys = [word.key for word in words] + [""] * 2
+        is_capital = words[index].text[-1] == "A"
+        has_small_letters = any(word.text != word.text.upper() for word in words)
+        in_a_row = "{sign}" in after and keys[index + 2] in self.forms  # "A 2 4"
+        if is_capital and (in_a_row or (index and has_small_letters)):
+            return ace
+        # After "and", an Ace would be followed by another "and". So "a 4 and a 6" has no Ace.
+        ands = self.words["and"] - {"+"}
+        uses_articles = any(
+            key in ands and keys[n + 1] == "a" and keys[n + 2] in self.forms
+            for n, key in enumerate(keys[:-2])
+        )
+        is_spelled = _is_spelled((keys[index + 1],)) and "{card}" not in after
+        if is_spelled or uses_articles or keys[index + 2] in self.words.get("of", ()):
+            return [*article]
+        # "A K" from a hand without an Ace is a slip, and must not play the King unasked.
+        return [*ace, ("{one}", (("unclear", 0),))] if is_capital else None
+
+
+def _spanning(values: tuple[tuple[str, int], ...], start: int, end: int) -> tuple[Value, ...]:
+    return tuple([(kind, value, start, end) for kind, value in values])
+
+
+def _number_kinds(number: int) -> list[str]:
+    return ["number", *["count"] * (1 <= number <= len(Suit)), *["many"] * (2 <= number <= len(Suit))]
+
+
+def _is_spelled(phrase: Phrase) -> bool:
+    """Whether it is a word, and not a letter or a sign."""
+    text = "".join(phrase)
+    return text.isalpha() and len(text) > 2 or len(phrase) > 1
+
+
+def _is_royal(mask: int) -> bool:
+    return not mask & ~ROYALS
+
+
+@lru_cache(maxsize=16)
+def grammar_of(language: Language) -> Grammar:
+    return Grammar(language)

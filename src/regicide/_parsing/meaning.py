@@ -1,274 +1,291 @@
 """The moves that a reading can stand for, and how far the view bears it out."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from regicide._core.actions import Action, Discard, FlipJester, Play, PlayJester, Yield
 from regicide._core.board import Phase
-from regicide._core.cards import Card, Suit
+from regicide._core.cards import JESTERS, lowest_card, set_of
 from regicide._core.engine import why_illegal
+from regicide._core.preview import preview
+from regicide._core.refusals import Reason
 from regicide._core.rules import RULEBOOK
-from regicide._core.view import View
+from regicide._core.setup import position
+from regicide._core.view import View, make_view
 from regicide._languages.messages import quote
-from regicide._parsing.hand import Misfit, Wanted, card_sets, wanted_by, without_headings
-from regicide._parsing.lexicon import JESTERS
-from regicide._parsing.matcher import Phrase
+from regicide._parsing.grammar import Value
+from regicide._parsing.hand import Misfit, Wanted, card_sets
+from regicide._parsing.lexer import Word, joined
 
-CARD_PHRASES = ("card", "group", "several", "no_spade", "suit_count")
+_PARTS = {"card", "group", "amount", "total", "enemy", "seat", "actor", "place", "verb", "aside"}
 _MOST_PLAYERS = 4
-_HIGHEST_NUMBER = 10
-_HIGHEST_PAIR = 5
+_ANY_CARD = -1
 
 
-class _NotThisReading(Exception):
-    """The view rules out a reading that was only a possibility. There is nothing to explain."""
+class Part:
+    """A marked phrase, such as one card or an amount, with the values inside it."""
+
+    def __init__(self, kind: str, start: int, end: int, words: list[Word]) -> None:
+        self.kind, self.start, self.end, self.text = kind, start, end, joined(words[start:end])
+        self.cards = _ANY_CARD
+        self.suits: list[int] = []
+        self.number: int | None = None
+
+    def wanted(self) -> list[Wanted]:
+        """What a card or a group asks for. "5 of clubs and hearts" asks for two things."""
+        size = 1 if self.kind == "card" else self.number
+        if self.cards == _ANY_CARD or not self.suits:
+            return [Wanted(self.text, self.cards & (self.suits or [_ANY_CARD])[0], size)]
+        if self.number not in (None, len(self.suits)):
+            raise Misfit("wrong_count", text=quote(self.text))
+        if not all(self.cards & suit for suit in self.suits):
+            raise Misfit("not_a_card", text=quote(self.text))
+        return [Wanted(self.text, self.cards & suit) for suit in self.suits]
 
 
-class Meaning:
-    """One reading of a text, judged against the view.
+class Reading:
+    """One way in which a text fits a shape: its marks, and its parts in order."""
+
+    def __init__(self, values: Sequence[Value], words: list[Word]) -> None:
+        self.text = quote(joined(words))
+        self.marks = [value[0] for value in values]
+        self.parts: list[Part] = []
+        for kind, value, start, end in values:
+            if kind in _PARTS:
+                self.parts.append(Part(kind, start, end, words))
+            elif self.parts and end <= (part := self.parts[-1]).end:
+                if kind == "cards":
+                    part.cards &= value
+                elif kind == "suit":
+                    part.suits.append(value)
+                elif kind == "number":
+                    part.number = value
+
+    def all(self, *kinds: str) -> list[Part]:
+        return [part for part in self.parts if part.kind in kinds]
+
+    def wanted(self) -> list[Wanted]:
+        return [one for part in self.all("card", "group") for one in part.wanted()]
+
+
+class Meaning(Reading):
+    """A reading of a move, judged against the view.
 
     Attributes:
         actions: The moves that it can stand for. There are none if it makes no sense.
         misfit: Why it makes no sense, if that is worth telling.
         doubt: The key of the question to ask before acting on it, or "" if there is no need.
-        wins: Whether a rule of thumb sets all other readings aside in its favour.
-        far_fetched: Whether it counts only when its move is legal.
+        failed: Whether a detail does not fit, so that it counts only if no other reading does.
+        confirmed: Whether the view bears out an amount or a target that comes before the cards.
     """
 
-    def __init__(self, phrases: list[Phrase], view: View | None, text: str) -> None:
-        self.phrases, self.view, self.text = phrases, view, quote(text)
-        self.kinds = {phrase.kind for phrase in phrases}
-        self.tokens = [token for phrase in phrases for token in phrase.tokens]
-        self.verbs = {token.verb for token in self.tokens if token.verb}
+    def __init__(self, values: Sequence[Value], words: list[Word], view: View | None) -> None:
+        super().__init__(values, words)
+        self.view = view
         # A move belongs to the seat to act, so the hand of any other seat says nothing about it.
-        self.hand = frozenset(view.hand) if view is not None and view.seat == view.turn else None
-        self.actions: list[Action] = []
-        self.wanted: list[Wanted] = []
-        self.seats: list[int] = []
+        self.hand = None if view is None else view._acting_hand()
         self.misfit: Misfit | None = None
-        self.wins = "certain" in self.kinds
-        self.far_fetched = "if_legal" in self.kinds
-        self.doubt = "question" if "question" in self.kinds else ""
-        if "doubt" in self.kinds or any(token.doubtful for token in self.tokens):
-            self._ask("unsure")
+        self.doubt = "unsure" if "ask" in self.marks or "unclear" in self.marks else ""
+        self.failed = self.confirmed = False
+        self.asked_for: list[Wanted] = []
         try:
             self.actions = self._read()
         except Misfit as misfit:
-            self.misfit = misfit
-        except _NotThisReading:
-            self.wins = False
-        if self.far_fetched and view is not None and self.hand is not None:
-            self.actions = [action for action in self.actions if not why_illegal(view, action)]
+            self.actions, self.misfit = [], misfit
+        if "rare" in self.marks and (self.failed or not self.is_legal()):
+            self.actions, self.misfit = [], None
 
-    @property
     def is_held(self) -> bool:
-        """Whether the hand could make this move, legal or not."""
-        hand = self.hand
-        return hand is None or any(hand.issuperset(action.cards) for action in self.actions)
+        return self.hand is None or any(not action._mask & ~self.hand for action in self.actions)
 
-    def _ask(self, key: str) -> None:
-        self.doubt = self.doubt or key
+    def is_legal(self) -> bool:
+        """A move that a variant forbids counts too, so that the rules can say who forbids it."""
+        return any(
+            (self.view is None and isinstance(action, Discard))
+            or why_illegal(self._holding(action), action) in (None, Reason.FORBIDDEN)
+            for action in self.actions
+        )
 
-    def _all(self, *kinds: str) -> list[Phrase]:
-        return [phrase for phrase in self.phrases if phrase.kind in kinds]
+    def _holding(self, action: Action) -> View:
+        """The view of the seat to act. Where its hand is unknown, it holds the action's cards."""
+        if self.view is not None and self.hand is not None:
+            return self.view
+        board, cards = self.view or _any_view(), action._mask
+        sizes = tuple(cards.bit_count() * (seat == board.turn) for seat in range(board.players))
+        return make_view(board, board.turn, cards, sizes, ((cards, sizes, 0),))
+
+    def _fail(self, key: str) -> None:
+        self.failed, self.doubt = True, key
 
     def _read(self) -> list[Action]:
-        for phrase in self._all("actor"):
-            if self.view is not None and _number(phrase) != self.view.turn + 1:
-                raise Misfit("other_player", text=self.text)
-        if "yield" in self.kinds:
-            return [Yield()]
-        if "flip" in self.kinds:
-            return [FlipJester()]
-        for phrase in self._all("target", "object", "maybe_object", "no_cards"):
-            self._check_target(phrase)
+        view = self.view
+        if view is not None and any(part.number != view.turn + 1 for part in self.all("actor")):
+            raise Misfit("other_player", text=self.text, turn=view.turn)
+        self._check_targets()
+        if "yield" in self.marks or "flip" in self.marks:
+            return [Yield() if "yield" in self.marks else FlipJester()]
         paying = self._is_paying()
-        owed = self.view.enemy.attack if self.view is not None and self.view.enemy else None
-        for phrase in self._all("owed"):  # "pay 10 with ..."
-            if _number(phrase) == owed:
-                self.wins = True
-            else:
-                self._ask("amount")
+        wanted = self.asked_for = self.wanted()
+        if "everything" in self.marks:
+            wanted.append(Wanted(self.text, self.hand or 0, None))
+            self.doubt = self.doubt or "unsure" * bool(view and view.flips_left)  # it may be a flip
+        if not wanted or not all(one.cards for one in wanted):
+            raise Misfit("no_cards", text=self.text)
+        if "alone" in self.marks:
+            return []
+        if len(wanted) == 1 and not wanted[0].cards & ~JESTERS and wanted[0].size == 1:
+            if flips := self._flips():
+                return flips
+            if not paying:
+                return self._jester_moves()
+        if "seat" in self.marks:
+            return [] if paying else self._jester_moves()
 
-        self.wanted = self._wanted(paying)
-        lone_jester = len(self.wanted) == 1 and self.wanted[0].cards <= JESTERS
-        lone_jester = lone_jester and self.wanted[0].size == 1
-        if lone_jester and (flips := self._flips()):
-            return flips
-        if self.kinds & {"seat", "seat_first"} or (lone_jester and not paying):
-            if paying:
-                raise _NotThisReading
-            return self._jester_moves()
-
-        sets = card_sets(self.wanted, self.hand)
-        if self.hand is None and not all(one.is_exact for one in self.wanted):
-            self._ask("unsure")
-        for phrase in self._all("total"):
-            sets = [cards for cards in sets if len(cards) == _number(phrase)]
+        sets = card_sets(wanted, self.hand)
+        if "several" in self.marks:  # "my 5s", but not "my 5S" or a hand with one 5
+            if any(one.text[-1] == "S" and not self.text.isupper() for one in wanted if not one.size):
+                return []
+            groups = [one.cards for one in wanted if not one.size]
+            sets = [cards for cards in sets if all((cards & g).bit_count() > 1 for g in groups)]
+        if "exactly" in self.marks and len(sets) > 1:
+            return []
+        for part in self.all("total"):
+            sets = [cards for cards in sets if (cards & part.cards).bit_count() == part.number == cards.bit_count()]
             if not sets:
                 raise Misfit("wrong_count", text=self.text)
-        for phrase in self._all("amount", "aside", "maybe_amount"):
-            self._check_amount(phrase, sets, paying, owed)
-        if "then" in self.kinds and not paying:  # "7c then ad" may be this move and the next
-            self._ask("unsure")
+        is_vague = self.hand is None and not all(one.is_exact for one in wanted)
+        if is_vague or ("then" in self.marks and not paying):  # "7c then ad" may be two moves
+            self.doubt = self.doubt or "unsure"
         if paying is None:
-            self._ask("no_verb")
-            return [kind(cards) for cards in sets for kind in (Play, Discard)]
-        return [Discard(cards) if paying else Play(cards) for cards in sets]
+            self.doubt = self.doubt or "no_verb"
+        kinds = (Play, Discard) if paying is None else (Discard if paying else Play,)
+        actions: list[Action] = [kind(set_of(cards)) for cards in sets for kind in kinds]
+        for part in self.all("amount"):
+            if not any(self._has_amount(action, part) for action in actions[:16]):
+                self._fail("amount")
+        return actions
 
     def _is_paying(self) -> bool | None:
         """Whether the cards are a payment. It is `None` when neither a verb nor a view says."""
-        plays, pays = bool(self.verbs & {"play", "attack"}), "pay" in self.verbs
+        plays, pays = "play" in self.marks, "discard" in self.marks
+        verbs = self.all("verb")
         if plays and pays:
-            said = dict.fromkeys(quote(token.text) for token in self.tokens if token.verb)
-            raise Misfit("two_moves", choices=tuple(said))
+            raise Misfit("two_moves", text=self.text)
+        # "Discard 4 and discard 6" is one move. With two different verbs, it may not be.
+        first = min((part.start for part in self.all("card", "group")), default=0)
+        is_late = bool(verbs) and verbs[0].start > first and "unclear" not in self.marks
+        if is_late or len({verb.text.lower() for verb in verbs}) > 1:
+            self._fail("unsure")
         if plays or pays:
             return pays
         if self.view is not None:
             return self.view.phase is Phase.DISCARD
-        usual = self.verbs - {"either"}
-        return usual == {"usually_pay"} if len(usual) == 1 else None
+        return "mostly_discard" in self.marks or (None if "mostly_play" not in self.marks else False)
 
-    def _wanted(self, paying: bool | None) -> list[Wanted]:
-        if "everything" in self.kinds:
-            if not self.hand:
-                raise Misfit("no_cards", text=self.text)
-            if self.view is not None and self.view.flips_left:  # a flip discards the hand too
-                self._ask("unsure")
-            return [Wanted(self.text, self.hand, len(self.hand))]
-        wanted: list[Wanted] = []
-        phrases = self._all(*CARD_PHRASES)
-        for phrase in phrases:
-            wanted += wanted_by(phrase)
-            if not self._is_plausible(phrase.kind, wanted[-1], len(phrases) == 1, paying):
-                raise _NotThisReading
-        for index, phrase in enumerate(self.phrases):
-            if phrase.kind == "slot":  # "la 2" may be the second card of the hand
-                digits = self.phrases[index + 1].tokens[0].text
-                if self.hand is None or not digits.isdigit() or int(digits) <= len(self.hand):
-                    self._ask("unsure")
-        return wanted if "if_legal" in self.kinds else without_headings(wanted, self.hand)
-
-    def _is_plausible(self, kind: str, one: Wanted, alone: bool, paying: bool | None) -> bool:
-        """Whether there is reason to take for a plural what is usually one card."""
-        held = one.cards & (self.hand or frozenset())
-        if kind == "suit_count":  # "two hearts"
-            return alone and len(held) == one.size
-        if kind == "no_spade":  # "5s"
-            return len(held) > 1 and all(card.suit is not Suit.SPADES for card in held)
-        if kind == "several" and self.hand is not None:  # "the 5s"
-            return len(held) > 1
-        if kind == "several":
-            # A partner's hand may hold any pair, so this is no longer far-fetched.
-            self.far_fetched = self.view is None and "mine" not in self.kinds
-            return paying is not False or min(one.cards).rank <= _HIGHEST_PAIR
-        return True
-
-    def _check_target(self, phrase: Phrase) -> None:
-        """Hold the words for the enemy against the real one. Only `target` cannot be a card."""
-        named = [token for token in phrase.tokens if token.cards]
+    def _check_targets(self) -> None:
         enemy = self.view.enemy if self.view is not None else None
-        cards = frozenset.intersection(*(token.cards for token in named)) if named else None
-        if cards is None:
-            fits = True
-        elif enemy is None:  # "attack the jack" names an enemy, but "attack js" may play a card
-            fits = phrase.kind == "target" or (len(named[0].text) > 3 or len(named) > 1)
-        else:
-            fits = enemy.card in cards
-        if phrase.kind == "no_cards" and fits:
-            self._ask("target")
-            raise Misfit("no_cards", text=self.text)
-        if fits:
-            self.wins |= phrase.kind == "object"
-        elif phrase.kind == "target":
-            raise Misfit("wrong_target", text=quote(" ".join(token.text for token in named)))
-        elif phrase.kind == "object" and not (cards and self.hand and cards <= self.hand):
-            self._ask("target")
-        else:
-            raise _NotThisReading
-
-    def _check_amount(
-        self, phrase: Phrase, sets: list[frozenset[Card]], paying: bool | None, owed: int | None
-    ) -> None:
-        """An amount must be a number of this move. If it is not, the cards may be wrong too."""
-        number = _number(phrase)
-        rules = self.view.rules if self.view is not None else RULEBOOK
-        worths = {rules.value(cards) for cards in sets}
-        with_clubs = [cards for cards in sets if any(card.suit is Suit.CLUBS for card in cards)]
-        damages = worths | {2 * rules.value(cards) for cards in with_clubs}
-        if phrase.kind == "maybe_amount":
-            if paying:
-                fits = number == owed and max(worths) >= number
+        for part in self.all("enemy"):
+            cards = part.cards & (part.suits or [_ANY_CARD])[0]
+            if enemy is None:  # "attack the jack" names an enemy, but "attack js" may play a card
+                self.confirmed = "compact" not in self.marks
+            elif enemy.card._bit & cards:
+                self.confirmed = True
             else:
-                fits = number in damages and ("attack" in self.verbs or number > _HIGHEST_NUMBER)
-            if not fits and number <= _HIGHEST_NUMBER:
-                raise _NotThisReading
-        elif paying:
-            fits = number in worths or (number <= max(worths) if owed is None else number == owed)
-        else:
-            enemy = self.view.enemy if self.view is not None else None
-            kills = enemy is not None and number == enemy.health <= max(damages)
-            fits = number in damages or kills
-        if not fits:
-            self._ask("amount")
-        self.wins |= fits and phrase.kind == "aside"
+                self._fail("target")
+
+    def _has_amount(self, action: Action, part: Part) -> bool:
+        """Whether the amount is a number of this move. If it is not, the cards may be wrong too."""
+        assert part.number is not None
+        enemy = self.view.enemy if self.view is not None else None
+        worth = (self.view.rules if self.view is not None else RULEBOOK).value(action.cards)
+        if isinstance(action, Discard):
+            self.confirmed |= enemy is not None and part.number == enemy.attack
+            return part.number in (worth, enemy.attack) if enemy else part.number <= worth
+        view = self._holding(action)
+        if why_illegal(view, action):  # the rules will refuse it, and say why
+            return self.view is not None or part.number == worth
+        seen = preview(view, action)
+        health = enemy.health if enemy and seen.defeats else worth
+        fits = part.number in (seen.value, seen.damage, health) or (
+            part.number > 0 and part.number in (seen.healed, seen.shield, sum(seen.drawn))
+        )
+        self.confirmed |= fits and enemy is not None
+        return fits
 
     def _flips(self) -> list[Action]:
         """From a solo player, "jester" means a flip, unless a house rule has dealt them one."""
-        view, seats = self.view, any(map(_has_number, self._all("seat", "seat_first")))
-        if view is None or view.players > 1 or self.wanted[0].is_exact or seats:
+        view = self.view
+        if view is None or view.players > 1 or self.asked_for[0].is_exact or "discard" in self.marks:
             return []
-        if "pay" in self.verbs or self._all("total", "amount", "owed", "maybe_amount"):
+        if any(part.number is not None for part in self.all("seat", "amount", "total")):
             return []
-        if not (held := JESTERS & (self.hand or frozenset())):
+        if not (held := JESTERS & (self.hand or 0)):
             return [FlipJester()]
-        if view.flips_left and not self.verbs & {"play", "attack"}:
-            self._ask("jester_or_flip")
-            paying = view.phase is Phase.DISCARD
-            return [FlipJester(), Discard(min(held)) if paying else PlayJester(min(held), 0)]
-        return []
+        if not view.flips_left or "play" in self.marks:
+            return []
+        self.doubt, card = "jester_or_flip", lowest_card(held)
+        return [FlipJester(), Discard(card) if view.phase is Phase.DISCARD else PlayJester(card, 0)]
 
     def _jester_moves(self) -> list[Action]:
         view = self.view
         everyone = range(view.players if view is not None else _MOST_PLAYERS)
-        phrases = self._all("seat", "seat_first")
-        named = {_number(phrase) - 1 for phrase in phrases if _has_number(phrase)}
-        # Off turn, "me" could be the typist or the player whose move is being entered.
-        says_me = any(token.role == "ME" for token in self.tokens)
-        if says_me:
-            named |= {view.turn} if view is not None and self.hand is not None else {*everyone}
-        self.seats = sorted(named or everyone)
-        for phrase in self._all("seat_first"):  # "Ana jester" may say who plays it
-            is_number = any(token.role == "NUMBER" for token in phrase.tokens)
-            if is_number and len(everyone) == 1:
-                raise _NotThisReading
-            if is_number or (view is not None and self.seats == [view.turn]):
-                self.seats = list(everyone)
-        self.wins |= self.seats == sorted(named) and not self.doubt
-        cards = [min(cards) for cards in card_sets(self.wanted, self.hand)]
-        if len(cards) > 1 and view is not None and not JESTERS & set(view.hand):
-            cards = [c for c in cards if any(c in pool.cards for pool in view.pools)] or cards
-        return [PlayJester(card, seat) for card in cards for seat in self.seats]
+        named = [part.number - 1 for part in self.all("seat") if part.number is not None]
+        if "me" in self.marks:  # off turn, it could be the typist or the player whose move it is
+            named += [view.turn] if view is not None and self.hand is not None else everyone
+        if not named:  # a seat that is only mentioned is the first choice
+            mentioned = [part.number - 1 for part in self.all("aside") if part.number]
+            named += [seat for seat in (*mentioned, *everyone) if seat in everyone]
+        cards = card_sets(self.asked_for, self.hand)
+        if len(cards) > 1 and view is not None and not JESTERS & view._hand:
+            cards = [c for c in cards if any(c & pool[0] for pool in view._pools)] or cards
+        return [PlayJester(lowest_card(c), seat) for c in cards for seat in dict.fromkeys(named)]
 
 
-def contenders(meanings: Sequence[Meaning]) -> list[Meaning]:
-    """The readings that are left when the rules of thumb and the hand have had their say."""
-    if any(meaning.wins for meaning in meanings):
-        meanings = [meaning for meaning in meanings if meaning.wins]
-    left = [meaning for meaning in meanings if meaning.actions]
-    left = [meaning for meaning in left if meaning.is_held] or left
-    # Without the hand, a far-fetched reading is only one more choice when there is a question.
-    likely = [m for m in left if not m.far_fetched or m.hand is not None]
-    if len({action for meaning in likely for action in meaning.actions}) == 1:
-        left = likely
-    elif not likely:
-        for meaning in left:
-            meaning.doubt = meaning.doubt or "unsure"
-    return left or [meaning for meaning in meanings if meaning.misfit]
+def contenders(meanings: list[Meaning]) -> list[Meaning]:
+    """The readings that are left when the hand and the rules of thumb have had their say.
+
+    An unclear reading is left even if it names no card, because it still raises a question.
+    """
+    left = [m for m in meanings if m.actions or _is_open(m)]
+    if len(left) < 2:
+        return left
+    # In "attack the jack with the ace", "with" joins no cards if the Jack is the enemy.
+    for framed in [m for m in left if m.confirmed and m.actions and "rare" not in m.marks]:
+        left = [m for m in left if _withs(m) <= _withs(framed)]
+    # In "jester 2", the 2 is a seat.
+    if any("seat" in m.marks and not m.doubt for m in left):
+        left = [m for m in left if ("seat" in m.marks and not m.doubt) or "then" in m.marks]
+    left = [m for m in left if not m.actions or m.is_held()] or left
+    sound = [m for m in left if not m.failed and "ask" not in m.marks and m.actions]
+    if not sound:
+        return left
+
+    def counts(rival: Meaning) -> bool:
+        if rival.failed:  # but "pay 2 with 4c" and "attack the queen with 7c" may be slips
+            is_slip = "discard" in rival.marks or (rival.doubt == "target" and "compact" not in rival.marks)
+            return is_slip and all(_withs(rival) < _withs(m) for m in sound)
+        if "ask" in rival.marks and "unclear" not in rival.marks:
+            return rival.is_legal() or not any(m.is_legal() for m in sound)
+        return True
+
+    return [m for m in left if counts(m)]
 
 
-def _has_number(phrase: Phrase) -> bool:
-    return any(token.number is not None for token in phrase.tokens)
+def _is_open(meaning: Meaning) -> bool:
+    """Whether it is an unclear phrase that could be meant here, though it names no move."""
+    if "unclear" not in meaning.marks or meaning.failed or not meaning.misfit:
+        return False
+    hand, places = meaning.hand, [part.number or 0 for part in meaning.all("place")]
+    if hand is not None and any(place > hand.bit_count() for place in places):
+        return False
+    return meaning.misfit.key == "no_cards" and ("enemy" not in meaning.marks or meaning.confirmed)
 
 
-def _number(phrase: Phrase) -> int:
-    return next(token.number for token in phrase.tokens if token.number is not None)
+def _withs(meaning: Meaning) -> int:
+    return meaning.marks.count("with")
+
+
+@cache
+def _any_view() -> View:
+    """A game in which to judge a play when there is no view. No enemy is immune."""
+    return position(hands=["2C", "", "", ""], enemy="KS", immune=False)._acting_view()

@@ -1,0 +1,324 @@
+"""The one move or list of cards that a text means, or else the question to ask about it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from itertools import islice, product
+from typing import Generic, TypeVar
+
+from regicide._checks import check_type
+from regicide._core.actions import Action, Discard, FlipJester, Play, PlayJester, Yield
+from regicide._core.cards import Card, Rank, cards_of
+from regicide._core.engine import why_illegal
+from regicide._core.view import View
+from regicide._errors import ParseError
+from regicide._languages.messages import Message, quote, seat_label
+from regicide._parsing.grammar import Chart, TooVague, Value, grammar_of
+from regicide._parsing.hand import Misfit, picks
+from regicide._parsing.lexer import Word, fold, joined, split
+from regicide._parsing.meaning import Meaning, Reading, contenders
+from regicide._parsing.table import Phrase
+from regicide._text import Voice
+
+MAX_LENGTH = 500
+MAX_CHOICES = 16
+_MAX_SHOWN = 4
+_MAX_WORDS_SEARCHED = 30
+
+_CARD = r"(?:(?:[2-9AJQK]|10)[CDHS]|X[12])"
+_NOTATION = re.compile(rf"(?!play X[12]$)(play|discard)((?: {_CARD})+)|play ({_CARD}) P(-?[0-9]+)")
+_SPELLED = ("play", "discard", "use", "yield", "flip", "rank", "plural", "suit", "jester_card")
+_THE_CHOICES = object()
+"""Stands in the facts of a question for its first few choices, until they are written."""
+
+T = TypeVar("T")
+
+
+class _Undecided(Exception, Generic[T]):
+    """A text was not read. `candidates` are what it may have meant."""
+
+    def __init__(self, misfit: Misfit, candidates: Sequence[T] = ()) -> None:
+        self.misfit, self.candidates = misfit, candidates
+
+
+class _NoShape(Exception):
+    """The words fit no shape."""
+
+
+class _Reader(Generic[T]):
+    """The steps that reading a move and reading a list of cards have in common."""
+
+    shape: str
+
+    def __init__(self, voice: Voice) -> None:
+        self.voice = voice
+        self.names = [spelling for name in voice.names for spelling in _spellings(name[:100])]
+
+    def parse(self, text: str) -> T:
+        try:
+            if len(check_type("text", text, str)) > MAX_LENGTH:
+                raise _Undecided(Misfit("too_long", limit=MAX_LENGTH))
+            try:
+                return self.read(text.strip())
+            except _NoShape:
+                raise self.why_no_shape(text.strip()) from None
+        except TooVague:
+            misfit, choices = Misfit("too_vague", text=quote(text)), []
+        except _Undecided as undecided:
+            misfit, choices = undecided.misfit, self.choices(undecided.candidates)
+        if misfit.facts.get("choices") is _THE_CHOICES:
+            misfit.facts["choices"] = tuple(quote(choice, 100) for choice in choices[:_MAX_SHOWN])
+            misfit = misfit if choices else Misfit("too_vague", text=quote(text))
+        message = Message(f"parse.{misfit.key}", misfit.facts)
+        raise ParseError(self.voice.tell(message), message, choices)
+
+    def read(self, text: str) -> T:
+        grammar = grammar_of(self.voice.language)
+        words = grammar.split(text, self.names)
+        chart = grammar.chart(words, self.names)
+        if not words and self.shape == "{list}":
+            return self.decide([()], words, chart)
+        if self.shape not in chart[0]:
+            raise _NoShape
+        return self.decide([values for _, values in chart[0][self.shape]], words, chart)
+
+    def choices(self, candidates: Sequence[T]) -> list[str]:
+        """A text for each candidate: in the typist's language if that is clear, or in notation."""
+        texts = []
+        for candidate in list(dict.fromkeys(candidates))[:MAX_CHOICES]:
+            for text in self.spellings(candidate):
+                with suppress(_Undecided, _NoShape, TooVague):
+                    if len(text) <= MAX_LENGTH and self.read(text) == candidate:
+                        texts.append(text)
+                        break
+        return texts
+
+    def candidates(self, text: str) -> Sequence[T]:
+        """What a text means, or what it may mean."""
+        try:
+            return [self.read(text)]
+        except _Undecided as undecided:
+            return undecided.candidates
+        except (_NoShape, TooVague):
+            return []
+
+    def why_no_shape(self, text: str) -> _Undecided[T]:
+        """What is wrong with a text that fits no shape, and what was probably meant."""
+        grammar = grammar_of(self.voice.language)
+        words = grammar.split(text, self.names)[:_MAX_WORDS_SEARCHED]
+        chart = grammar.chart(words, self.names, in_parts=True)
+        kinds = {kind for here in chart for kind in here}
+        for start, here in enumerate(chart):
+            if "{not}" in here:
+                said = joined(words[start : here["{not}"][-1][0]])
+                return _Undecided(Misfit("objection", text=quote(said)))
+
+        named = {key for name in self.names for key in name}
+        unknown = next((w for w in words if not grammar.knows(w) and w.key not in named), None)
+        typed = unknown.text.strip() if unknown else ""
+        near = self.near_words(typed) if typed.isalpha() else []
+        if meant := [one for word in near for one in self.candidates(text.replace(typed, word, 1))]:
+            return _Undecided(Misfit("misspelt", text=quote(typed), choices=[*map(quote, near)]), meant)
+        meant = self.in_parts(words, chart)
+        if not meant and near and fold(typed).startswith(near[0][:-1]):  # such as "passed"
+            words = grammar.split(text.replace(typed, near[0], 1), self.names)[: len(words)]
+            meant = self.in_parts(words, grammar.chart(words, self.names, in_parts=True))
+
+        last = words[-1].text.strip() if words else ""
+        if words and "{item}" not in chart[-2]:
+            typed = typed or last * any(map(str.isdigit, last))
+        if typed[:1].isalnum() and any(map(str.isdigit, typed)):
+            misfit = Misfit("not_a_card", text=quote(typed))
+        elif kinds & {"{yield}", "{flip}"} and "{item}" in kinds and not unknown:
+            misfit = Misfit("takes_no_cards", text=quote(text))
+        elif meant:
+            key = "question" if "?" in kinds else "not_a_command"
+            misfit = Misfit(key, text=quote(text), choices=_THE_CHOICES)
+        elif unknown:
+            misfit = Misfit("unknown", text=quote(typed))
+        else:
+            keys = {"{item}": "unfinished", "{suit}": "no_rank", "{verb}": "no_cards"}
+            keys |= dict.fromkeys(["{before}", "{after}", "{pause}"], "empty")
+            key = next((key for kind, key in keys.items() if kind in kinds), "unknown" if words else "empty")
+            misfit = Misfit(key, text=quote(text))
+        return _Undecided(misfit, meant)
+
+    def near_words(self, typed: str) -> list[str]:
+        """The words for moves and cards, and the names, that a misspelt word is closest to."""
+        import difflib
+
+        words = grammar_of(self.voice.language).words
+        known = {word: word for kind in _SPELLED for word in words.get(kind, ()) if len(word) > 2}
+        known |= {fold(name[:40]): name for name in self.voice.names}
+        return [known[key] for key in difflib.get_close_matches(fold(typed[:40]), known, 2, 0.7)]
+
+    def in_parts(self, words: list[Word], chart: Chart) -> list[T]:
+        """What the parts of a text would mean by themselves. A list of cards has no such guess."""
+        return []
+
+    def decide(self, readings: list[tuple[Value, ...]], words: list[Word], chart: Chart) -> T:
+        raise NotImplementedError
+
+    def spellings(self, candidate: T) -> Iterator[str]:
+        raise NotImplementedError
+
+
+class MoveReader(_Reader[Action]):
+    shape = "{command}"
+
+    def __init__(self, voice: Voice, view: View | None) -> None:
+        super().__init__(voice)
+        self.view = view
+
+    def read(self, text: str) -> Action:
+        # The notation comes first, because a language or a name may have its own use for "C",
+        # "AS" or "P2".
+        if text in ("yield", "flip"):
+            return Yield() if text == "yield" else FlipJester()
+        if found := _NOTATION.fullmatch(text):
+            if found[3]:
+                return PlayJester(found[3], int(found[4]) - 1)
+            with suppress(ParseError):  # a card that is named twice is explained below
+                return Play(found[2]) if found[1] == "play" else Discard(found[2])
+        return super().read(text)
+
+    def decide(self, readings: list[tuple[Value, ...]], words: list[Word], chart: Chart) -> Action:
+        meanings = [
+            Meaning(values, words, self.view)
+            for values in readings
+            if not any(v[0] == "aside" and self.is_card(words, v[2], v[3], chart) for v in values)
+        ]
+        left = contenders(meanings)
+        actions = list(dict.fromkeys(action for meaning in left for action in meaning.actions))
+        is_sure = any(not meaning.doubt for meaning in left)
+        if len(actions) == 1 and is_sure and all(meaning.actions for meaning in left):
+            return actions[0]
+        if not actions:
+            misfits = [m.misfit for m in sorted(meanings, key=lambda m: bool(m.doubt)) if m.misfit]
+            if not misfits:
+                raise _NoShape
+            raise _Undecided(misfits[0])
+        # Of two readings, the one that spends fewer cards is the likelier and the safer.
+        view = self.view
+        actions.sort(key=lambda a: (bool(view and why_illegal(view, a)), len(a.cards)))
+        raise _Undecided(self.question(left, actions), actions)
+
+    def is_card(self, words: list[Word], start: int, end: int, chart: Chart) -> bool:
+        """Whether a word that could be an ordinary one is clearly meant as a card."""
+        said = joined(words[start:end])
+        if len(said) <= 2 and said.isupper():  # "AH", unless the whole text is shouted
+            return not any(w.text.isupper() and w.key.isalpha() and len(w.key) > 2 for w in words)
+        if len(words) > 3 and all("{card}" in here for here in chart[:-1]):
+            return True
+        is_bare = not any(here.keys() & {"{the}", "{before}", "{after}"} for here in chart)
+        return is_bare and len(said) > 2 and fold(said) in [fold(self.voice.rank(r)) for r in Rank]
+
+    def question(self, left: list[Meaning], actions: list[Action]) -> Misfit:
+        """The question to ask about readings that leave several moves, or a doubtful one."""
+        text, view = left[0].text, self.view
+        doubts = [meaning.doubt for meaning in left if meaning.doubt]
+        wanted = [one for meaning in left for one in meaning.asked_for]
+        is_off_turn = view is not None and view.seat not in (None, view.turn)
+        if view is not None and is_off_turn and not all(one.is_exact for one in wanted):
+            return Misfit("not_your_turn", turn=view.turn)
+        if "jester_or_flip" in doubts:
+            return Misfit("jester_or_flip", text=text)
+        seats = sorted({action.next_seat for action in actions if isinstance(action, PlayJester)})
+        if len(seats) > 1:
+            return Misfit("who_next", text=text, choices=[self.seat(seat) for seat in seats])
+        if len({sum(one.text.lower() == "a" for one in m.asked_for) for m in left}) > 1:
+            return Misfit("ace_or_article", text=text)
+        if all(meaning.asked_for == left[0].asked_for for meaning in left):
+            unsettled = 0
+            for action in actions:
+                unsettled |= action._mask ^ actions[0]._mask
+            for one in wanted:
+                if one.cards & unsettled and one.size == 1:
+                    return one._replace(cards=one.cards & unsettled).which()
+        key = next((doubt for doubt in doubts if doubt != "unsure"), "unsure")
+        return Misfit(key, text=text, choices=_THE_CHOICES)
+
+    def seat(self, seat: int) -> str:
+        label, name = seat_label(seat), self.voice.seat(seat)
+        return name if name.partition(" ")[0] == label else f"{label} ({name})"
+
+    def in_parts(self, words: list[Word], chart: Chart) -> list[Action]:
+        spans: dict[tuple[int, int], list[tuple[Value, ...]]] = {}
+        for start, here in enumerate(chart):
+            for end, values in here.get("{move}", ()):
+                spans.setdefault((start, end), []).append(values)
+
+        def promise(span: tuple[int, int]) -> tuple[bool, bool, int]:
+            """Best is a part that has no ordinary word, then one with a verb, then a long one."""
+            inside = [kind for here in chart[span[0] : span[1]] for kind in here]
+            return "{ordinary}" in inside, "{order}" not in inside, span[0] - span[1]
+
+        meant: list[Action] = []
+        used: set[int] = set()
+        for start, end in sorted(spans, key=promise):
+            if used.isdisjoint(range(start, end)):
+                try:
+                    found: Sequence[Action] = [self.decide(spans[start, end], words, chart)]
+                except _Undecided as undecided:
+                    found = undecided.candidates
+                except _NoShape:
+                    continue
+                meant += found
+                used.update(range(start, end) if found else ())
+        mentioned = [v[0][1] - 1 for here in chart for _, v in here.get("{name}", ())]
+        return sorted(meant, key=lambda a: (
+            bool(self.view and why_illegal(self.view, a)),
+            isinstance(a, PlayJester) and bool(mentioned) and a.next_seat not in mentioned,
+        ))
+
+    def spellings(self, candidate: Action) -> Iterator[str]:
+        key = f"choice.{type(candidate).__name__}"
+        if isinstance(candidate, PlayJester):
+            yield self.voice.say(key, card=candidate.card, seat=seat_label(candidate.next_seat))
+        else:
+            yield self.voice.say(key, cards=candidate.cards)
+        yield str(candidate)
+
+
+class ListReader(_Reader[tuple[Card, ...]]):
+    shape = "{list}"
+
+    def decide(
+        self, readings: list[tuple[Value, ...]], words: list[Word], chart: Chart
+    ) -> tuple[Card, ...]:
+        text = quote(joined(words))
+        lists: dict[tuple[Card, ...], None] = {}
+        misfit, is_sure = None, False
+        for reading in (Reading(values, words) for values in readings):
+            if "rare" in reading.marks:  # there is no move here that could be legal
+                continue
+            try:
+                wanted = reading.wanted()
+            except Misfit as error:
+                misfit = misfit or error
+                continue
+            ways = [picks(w.cards, [w.size] if w.size else range(2, 5))[:MAX_CHOICES] for w in wanted]
+            for masks in islice(product(*ways), MAX_CHOICES):
+                lists[tuple(card for mask in masks for card in cards_of(mask))] = None
+            is_sure |= "unclear" not in reading.marks
+            if len(readings) == 1:
+                misfit = next((w.which() for w in wanted if w.size == 1 and not w.is_exact), None)
+        if len(lists) == 1 and is_sure:
+            return next(iter(lists))
+        lists.pop((), None)
+        if lists and (len(readings) > 1 or misfit is None):
+            misfit = Misfit("unsure", text=text, choices=_THE_CHOICES)
+        raise _Undecided(misfit or Misfit("not_a_card", text=text), list(lists))
+
+    def spellings(self, candidate: tuple[Card, ...]) -> Iterator[str]:
+        say = self.voice.say
+        yield ", ".join(say("choice.card", card=c) if c.suit else str(c) for c in candidate)
+        yield " ".join(str(c)[:-1] + c.suit.symbol if c.suit else str(c) for c in candidate)
+
+
+@lru_cache(maxsize=256)
+def _spellings(name: str) -> tuple[Phrase, Phrase]:
+    """The keys of a name's words, with its signs and without them."""
+    keys = tuple(word.key for word in split(name))
+    return keys, tuple(key for key in keys if key[0].isalnum())

@@ -1,1 +1,0 @@
-"""The words that may be typed, in each language."""
