@@ -73,12 +73,16 @@ def _tables_in(content: bytes) -> dict[str, Any]:
 
 
 def _check(language: catalog.Language) -> None:
+    from regicide._parsing.table import mistakes
+
     english = catalog.shipped("en").sentences
     for name, table in (("grammar", language.grammar), ("typed", language.typed)):
         if not isinstance(table, dict):
             raise ValueError(f"{name}: must be a table, written [{name}]")
     for key, cause in _grammar_mistakes(language.grammar):
         raise ValueError(f"grammar.{key[:80]}: {cause}")
+    for key, cause in mistakes(language.typed):
+        raise ValueError(f"typed.{key[:80]}: {cause}")
     for key, sentence in language.sentences.items():
         if key not in english:
             raise ValueError(f"{key[:80]}: {_unknown(key, english)}")

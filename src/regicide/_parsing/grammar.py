@@ -87,7 +87,7 @@ class Grammar:
                     continue
                 if symbol[0] != "{":
                     self.spellings.add(symbol)
-                    symbol = fold(symbol)  # noqa: PLW2901
+                    symbol = fold(symbol)
                 node = node.next.get(symbol) or node.next.setdefault(symbol, _Node())
                 length += 1
             node.ends.append((f"{{{kind}}}", (*marks, *values)))
@@ -110,7 +110,9 @@ class Grammar:
                 self._add(kind, [phrase], ("suit", mask))
         for phrase, mask in ranks.items():
             kinds = ["jester_card"] if mask == JESTERS else ["rank", *["royal"] * _is_royal(mask)]
-            kinds += ["no_count"] * (mask != JESTERS and fold(phrase[0]) not in self.words.get("numeral", ()))
+            kinds += ["no_count"] * (
+                mask != JESTERS and fold(phrase[0]) not in self.words.get("numeral", ())
+            )
             if len(phrase) > 1 or not (phrase[0].isdigit() or re.fullmatch("[a-z]", phrase[0])):
                 for kind in kinds:
                     self._add(kind, [phrase], ("cards", mask))
@@ -177,15 +179,19 @@ class Grammar:
         return words
 
     def _unglued(self, word: Word) -> list[Word]:
-        # A word of letters alone is cut only into cards, rank first: "playas" and "cash" stay whole.
+        # Letters alone are cut only into cards, rank first: "playas" and "cash" stay whole.
         key, has_signs = word.key, not word.key.isalpha()
         cuts: dict[int, list[str]] = {0: []}
         for start in range(len(key)):
-            for end in range(start + 1, min(start + _LONGEST_CARD, len(key)) + 1) if start in cuts else ():
+            for end in (
+                range(start + 1, min(start + _LONGEST_CARD, len(key)) + 1) if start in cuts else ()
+            ):
                 part = key[start:end]
                 is_word = start == 0 and end > 2 and part in self.known and part.isalpha()
                 is_seat = end == len(key) and part[-1].isdigit() and part[:-1] in self.prefixes
-                if part in self.rank_first or (has_signs and (part in self.suit_first or is_word or is_seat)):
+                if part in self.rank_first or (
+                    has_signs and (part in self.suit_first or is_word or is_seat)
+                ):
                     cuts.setdefault(end, [*cuts[start], "a♠" if part == "as" else part])
         return [Word(f" {part}", part) for part in cuts.get(len(key), ())] or [word]
 
@@ -212,7 +218,9 @@ class Grammar:
                     here[guard] = nothing
         return chart
 
-    def _build_on(self, found: list[tuple[str, int, tuple[Value, ...]]], start: int, chart: Chart) -> None:
+    def _build_on(
+        self, found: list[tuple[str, int, tuple[Value, ...]]], start: int, chart: Chart
+    ) -> None:
         """Enter the phrases that were found at a word, and then all those that begin with them."""
 
         def follow(node: _Node, end: int, values: tuple[Value, ...]) -> None:
@@ -238,26 +246,27 @@ class Grammar:
         self, words: list[Word], index: int, after: dict[str, list[Found]]
     ) -> list[_Meaning] | None:
         """What the word "a" can mean, or `None` if its neighbours leave both meanings open."""
-        ace, article = self.forms["a"], [("a", ())]
+        ace = self.forms["a"]
+        article: list[_Meaning] = [("a", ())]
         if not after.keys() & {"{rank}", "{card}", "{jester_card}"}:
-            return [*article] if after.keys() & {"{the}", "{set}", "{all}", "{name}"} else None
-        keys = [word.key for word in words] + [""] * 2
+            return article if after.keys() & {"{the}", "{set}", "{all}", "{name}"} else None
+        keys = [word.key for word in words] + ["", ""]
+        is_card = [key in self.forms or key in self.rank_first for key in keys]
         is_capital = words[index].text[-1] == "A"
         has_small_letters = any(word.text != word.text.upper() for word in words)
-        in_a_row = "{sign}" in after and keys[index + 2] in self.forms  # "A 2 4"
-        if is_capital and (in_a_row or (index and has_small_letters)):
+        if is_capital and ((index and has_small_letters) or all(is_card[index : index + 3])):
             return ace
         # After "and", an Ace would be followed by another "and". So "a 4 and a 6" has no Ace.
         ands = self.words["and"] - {"+"}
         uses_articles = any(
-            key in ands and keys[n + 1] == "a" and keys[n + 2] in self.forms
-            for n, key in enumerate(keys[:-2])
+            keys[n] in ands and keys[n + 1] == "a" and is_card[n + 2] for n in range(len(words))
         )
         is_spelled = _is_spelled((keys[index + 1],)) and "{card}" not in after
         if is_spelled or uses_articles or keys[index + 2] in self.words.get("of", ()):
-            return [*article]
+            return None if is_card[index - 1] else article
         # "A K" from a hand without an Ace is a slip, and must not play the King unasked.
-        return [*ace, ("{one}", (("unclear", 0),))] if is_capital else None
+        is_slip = is_capital and "a" in self.words.get("one", ())
+        return [*ace, ("{one}", (("unclear", 0),))] if is_slip else None
 
 
 def _spanning(values: tuple[tuple[str, int], ...], start: int, end: int) -> tuple[Value, ...]:
@@ -265,13 +274,17 @@ def _spanning(values: tuple[tuple[str, int], ...], start: int, end: int) -> tupl
 
 
 def _number_kinds(number: int) -> list[str]:
-    return ["number", *["count"] * (1 <= number <= len(Suit)), *["many"] * (2 <= number <= len(Suit))]
+    return [
+        "number",
+        *["count"] * (1 <= number <= len(Suit)),
+        *["many"] * (2 <= number <= len(Suit)),
+    ]
 
 
 def _is_spelled(phrase: Phrase) -> bool:
     """Whether it is a word, and not a letter or a sign."""
     text = "".join(phrase)
-    return text.isalpha() and len(text) > 2 or len(phrase) > 1
+    return (text.isalpha() and len(text) > 2) or len(phrase) > 1
 
 
 def _is_royal(mask: int) -> bool:

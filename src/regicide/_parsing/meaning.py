@@ -143,14 +143,20 @@ class Meaning(Reading):
 
         sets = card_sets(wanted, self.hand)
         if "several" in self.marks:  # "my 5s", but not "my 5S" or a hand with one 5
-            if any(one.text[-1] == "S" and not self.text.isupper() for one in wanted if not one.size):
+            if any(
+                one.text[-1] == "S" and not self.text.isupper() for one in wanted if not one.size
+            ):
                 return []
             groups = [one.cards for one in wanted if not one.size]
             sets = [cards for cards in sets if all((cards & g).bit_count() > 1 for g in groups)]
         if "exactly" in self.marks and len(sets) > 1:
             return []
         for part in self.all("total"):
-            sets = [cards for cards in sets if (cards & part.cards).bit_count() == part.number == cards.bit_count()]
+            sets = [
+                cards
+                for cards in sets
+                if (cards & part.cards).bit_count() == part.number == cards.bit_count()
+            ]
             if not sets:
                 raise Misfit("wrong_count", text=self.text)
         is_vague = self.hand is None and not all(one.is_exact for one in wanted)
@@ -180,7 +186,9 @@ class Meaning(Reading):
             return pays
         if self.view is not None:
             return self.view.phase is Phase.DISCARD
-        return "mostly_discard" in self.marks or (None if "mostly_play" not in self.marks else False)
+        return "mostly_discard" in self.marks or (
+            None if "mostly_play" not in self.marks else False
+        )
 
     def _check_targets(self) -> None:
         enemy = self.view.enemy if self.view is not None else None
@@ -215,7 +223,12 @@ class Meaning(Reading):
     def _flips(self) -> list[Action]:
         """From a solo player, "jester" means a flip, unless a house rule has dealt them one."""
         view = self.view
-        if view is None or view.players > 1 or self.asked_for[0].is_exact or "discard" in self.marks:
+        if (
+            view is None
+            or view.players > 1
+            or self.asked_for[0].is_exact
+            or "discard" in self.marks
+        ):
             return []
         if any(part.number is not None for part in self.all("seat", "amount", "total")):
             return []
@@ -232,7 +245,7 @@ class Meaning(Reading):
         named = [part.number - 1 for part in self.all("seat") if part.number is not None]
         if "me" in self.marks:  # off turn, it could be the typist or the player whose move it is
             named += [view.turn] if view is not None and self.hand is not None else everyone
-        if not named:  # a seat that is only mentioned is the first choice
+        if not named or "aside" in self.marks:  # a seat that is only mentioned is the first choice
             mentioned = [part.number - 1 for part in self.all("aside") if part.number]
             named += [seat for seat in (*mentioned, *everyone) if seat in everyone]
         cards = card_sets(self.asked_for, self.hand)
@@ -262,7 +275,9 @@ def contenders(meanings: list[Meaning]) -> list[Meaning]:
 
     def counts(rival: Meaning) -> bool:
         if rival.failed:  # but "pay 2 with 4c" and "attack the queen with 7c" may be slips
-            is_slip = "discard" in rival.marks or (rival.doubt == "target" and "compact" not in rival.marks)
+            is_slip = "discard" in rival.marks or (
+                rival.doubt == "target" and "compact" not in rival.marks
+            )
             return is_slip and all(_withs(rival) < _withs(m) for m in sound)
         if "ask" in rival.marks and "unclear" not in rival.marks:
             return rival.is_legal() or not any(m.is_legal() for m in sound)

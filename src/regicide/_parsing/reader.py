@@ -119,7 +119,9 @@ class _Reader(Generic[T]):
         typed = unknown.text.strip() if unknown else ""
         near = self.near_words(typed) if typed.isalpha() else []
         if meant := [one for word in near for one in self.candidates(text.replace(typed, word, 1))]:
-            return _Undecided(Misfit("misspelt", text=quote(typed), choices=[*map(quote, near)]), meant)
+            return _Undecided(
+                Misfit("misspelt", text=quote(typed), choices=[*map(quote, near)]), meant
+            )
         meant = self.in_parts(words, chart)
         if not meant and near and fold(typed).startswith(near[0][:-1]):  # such as "passed"
             words = grammar.split(text.replace(typed, near[0], 1), self.names)[: len(words)]
@@ -140,7 +142,10 @@ class _Reader(Generic[T]):
         else:
             keys = {"{item}": "unfinished", "{suit}": "no_rank", "{verb}": "no_cards"}
             keys |= dict.fromkeys(["{before}", "{after}", "{pause}"], "empty")
-            key = next((key for kind, key in keys.items() if kind in kinds), "unknown" if words else "empty")
+            key = next(
+                (key for kind, key in keys.items() if kind in kinds),
+                "unknown" if words else "empty",
+            )
             misfit = Misfit(key, text=quote(text))
         return _Undecided(misfit, meant)
 
@@ -267,10 +272,13 @@ class MoveReader(_Reader[Action]):
                 meant += found
                 used.update(range(start, end) if found else ())
         mentioned = [v[0][1] - 1 for here in chart for _, v in here.get("{name}", ())]
-        return sorted(meant, key=lambda a: (
-            bool(self.view and why_illegal(self.view, a)),
-            isinstance(a, PlayJester) and bool(mentioned) and a.next_seat not in mentioned,
-        ))
+        return sorted(
+            meant,
+            key=lambda a: (
+                bool(self.view and why_illegal(self.view, a)),
+                isinstance(a, PlayJester) and bool(mentioned) and a.next_seat not in mentioned,
+            ),
+        )
 
     def spellings(self, candidate: Action) -> Iterator[str]:
         key = f"choice.{type(candidate).__name__}"
@@ -298,7 +306,9 @@ class ListReader(_Reader[tuple[Card, ...]]):
             except Misfit as error:
                 misfit = misfit or error
                 continue
-            ways = [picks(w.cards, [w.size] if w.size else range(2, 5))[:MAX_CHOICES] for w in wanted]
+            ways = [
+                picks(w.cards, [w.size] if w.size else range(2, 5))[:MAX_CHOICES] for w in wanted
+            ]
             for masks in islice(product(*ways), MAX_CHOICES):
                 lists[tuple(card for mask in masks for card in cards_of(mask))] = None
             is_sure |= "unclear" not in reading.marks

@@ -47,7 +47,7 @@ SHAPES = {
     " | <card> {card} {!card} {to_label} {close}",  # not a Jester, as the rules will say
     "to_label": "<seat> {label}",
     # Cards, and then the details that are checked: an amount, a target or a count.
-    "cards": "{item} ({tail} | {!any_one} {cards} | {joiner} {cards})",
+    "cards": "{item} ({tail} | [{joiner}] {cards})",
     "tail": "{close} | [{pause}] {detail} {tail} | {late} {close}",
     "late": "<rare> <discard> - {amount} | <ask> <total> {pause} {numeral}",
     "joiner": ", [{aside} ,] | - | [, [{aside} [,]]] {and} [{i}] [{verb}] | <with> [,] {with}"
@@ -60,10 +60,10 @@ SHAPES = {
     "enemy": "<enemy> [{the} | {one}] {royal} [[{of}] {suit}]",
     "heading": "<total> [{the} | {one}] {set} [: | {of}] {!short} {!plural} {!sign}"
     " | <total> [{the} | {all}] {quantity} ({plural} | {short}) [:] | {how_many} [{pause}]",
-    "item": "[{the}] {single} | {any_one} | 1 {single} | {several} | <unclear> {unclear}"
+    "item": "[{the} | {one} | 1] {single} | {several} | <unclear> {unclear}"
     " | <card> {one} {suit_name}",
-    "any_one": "{one} {single}",
-    "single": "<card> ({card} | {jester_card} | {no_count} {!plural} | {rank} {!plural} {!short} | {rank} [- | . | :] {suits}"
+    "single": "<card> ({card} | {jester_card}"
+    " | {no_count} {!plural} | {rank} {!plural} {!short} | {rank} [- | . | :] {suits}"
     " | {suit} [- | :] {rank} | {colour} {rank} | {rank} {colour})",
     "suits": "[{of} [-]] {suit} | [{of} [-]] {suit} (, | [,] {and}) [{the} {&of}] {suits}",
     "quantity": "{many} | [{one}] {set} [{of}] | {count} {of} ({the} | {all})",
@@ -71,7 +71,8 @@ SHAPES = {
     " | ([{the} | {all}] {quantity} [{the} | {all}] | {all}) {short} [{suits} | {colour}]"
     " | ([{the} | {all}] {quantity} | {all}) {colour} {short} | {short} {&of} {suits}"
     " | ([{the} | {one}] {set} [{of}] | {all} {count}) {rank} [{colour}]"
-    " | {numeral} {sign} {!suit} | {all} {sign} ({!plural} {!short} | {suits} | {colour}) | ({all} | {set}) {suit_name}"
+    " | {numeral} {sign} {!suit} | {all} {sign} ({!plural} {!short} | {suits} | {colour})"
+    " | ({all} | {set}) {suit_name}"
     " | {count} (x | ×) ({rank} | {plural} | {short})"
     " | ({rank} | {plural} | {short}) ((x | ×) {count} | {times}))"
     " | <group> <rare> <several> {the} {short}",  # "my 5s"

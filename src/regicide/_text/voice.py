@@ -1,12 +1,12 @@
 """A language together with the players' names, and the words for cards."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from regicide._checks import check_type, wrong_type
 from regicide._core.cards import Card, Rank, Suit
-from regicide._errors import InvalidSetup, ParseError
+from regicide._errors import InvalidSetup
 from regicide._languages import Speaker, codes, find
 from regicide._languages.messages import Message, quote, seat_label
 from regicide._languages.speaker import printable
@@ -43,10 +43,6 @@ class Voice(Speaker):
             raise InvalidSetup(f"lang must be one of {', '.join(codes())}, not {quote(lang)}")
         super().__init__(language)
         self.names = [check_type("a name", name, str) for name in names or ()]
-
-    def error(self, key: str, offered: Iterable[str] = (), /, **facts: object) -> ParseError:
-        message = Message(f"parse.{key}", facts)
-        return ParseError(self.say(message.key, **facts), message, offered)
 
     def tell(self, message: Message) -> str:
         """Like `say`, and each seat among the facts is called by its name."""
