@@ -1,7 +1,7 @@
 """What everyone sees: the part that `State` and `View` have in common."""
 
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from enum import StrEnum, auto
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, final
@@ -198,6 +198,15 @@ class Board:
 
 
 B = TypeVar("B", bound=Board)
+
+
+def draft_class(kind: type[B]) -> Callable[[], Any]:
+    """A subclass whose values start empty and can be written to, and then take `kind` as class.
+
+    That is the fastest way to fill a frozen value, and it skips the constructor's checks.
+    """
+    thawed = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
+    return type(f"{kind.__name__}Draft", (kind,), {"__slots__": (), **thawed})
 
 
 def replace(board: B, **changes: Any) -> B:

@@ -75,9 +75,9 @@ class Attempt:
             return False
         if runner.outcome is not None:
             return runner.outcome is not Outcome.WON
-        if self._drew and self._reads_piles():
-            return False  # a hook could see the drawn cards once they are paid
         hooks = runner.rules._hooks
+        if self._drew and hooks.need_views:
+            return False  # a hook could see the drawn cards once they are paid
         if Pile.CASTLE in self._shown and (hooks.in_play or hooks.users["enemy"]):
             return False  # another enemy could be a weaker one
         after = runner.freeze()
@@ -99,10 +99,7 @@ class Attempt:
         hooks = self.runner.rules._hooks
         if Pile.CASTLE in self._shown and hooks.users["on_reveal"]:
             return False
-        return not (set(self._shown) - {Pile.CASTLE} and self._reads_piles())
-
-    def _reads_piles(self) -> bool:
-        return any(variant._reads_piles for variant in self.runner.rules._hooks.in_play)
+        return not (set(self._shown) - {Pile.CASTLE} and hooks.need_views)
 
     def knows_hand(self, seat: int) -> bool:
         """Whether that seat would have the same view with any other cards."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from regicide._checks import check_range, check_type, wrong_type
 from regicide._core.cards import ROYALS, Card, mask_of, set_of
@@ -13,6 +13,7 @@ from regicide._languages.messages import quote
 
 if TYPE_CHECKING:
     from regicide._core.actions import Action
+    from regicide._core.board import Board
     from regicide._core.view import View
 
 T = TypeVar("T")
@@ -30,13 +31,26 @@ _IN_PLAY = ("power", "damage", "owed", "forbids", *_MOMENTS)
 class Hooks:
     """The hooks of one `Rules`. Set-up hooks are asked only once for each answer."""
 
-    __slots__ = ("_castle", "_enemies", "_taverns", "forbids", "in_play", "users")
+    __slots__ = (
+        "_castle",
+        "_enemies",
+        "_taverns",
+        "forbids",
+        "in_play",
+        "may_bar_all",
+        "need_views",
+        "users",
+    )
 
     def __init__(self, variants: tuple[Variant, ...]) -> None:
         self.users = {hook: [v for v in variants if v._uses(hook)] for hook in _SET_UP + _IN_PLAY}
         """For each hook, the variants that use it."""
         self.in_play = tuple([v for v in variants if any(map(v._uses, _IN_PLAY))])
         self.forbids = self.users["forbids"]
+        self.may_bar_all = not all(variant._is_simple for variant in self.forbids)
+        """Whether a variant may leave a seat with no legal action."""
+        self.need_views = not all(variant._is_simple for variant in self.in_play)
+        """Whether a hook may read more than the enemy and the number of players."""
         self._castle = 0
         self._taverns: dict[int, int] = {}
         self._enemies: dict[Card, tuple[int, int]] = {}
@@ -83,15 +97,17 @@ class Hooks:
             amount = _ask(variant, hook, _amount, *facts, amount)
         return amount
 
-    def forbidder(self, view: View, action: Action) -> Variant | None:
-        """The first variant that bars an action."""
+    def forbidder(self, board: Board, action: Action) -> Variant | None:
+        """The first variant that bars an action of the seat to act."""
+        view = self._shown(board)
         for variant in self.forbids:
             if _ask(variant, "forbids", _bool, view, action):
                 return variant
         return None
 
-    def allowed(self, view: View, actions: list[Action]) -> list[Action]:
+    def allowed(self, board: Board, actions: list[Action]) -> list[Action]:
         """The actions that no variant bars. A hand can have hundreds, so this calls `_ask` less."""
+        view = self._shown(board)
         for variant in self.forbids:
             forbids = variant.forbids
             try:
@@ -99,6 +115,9 @@ class Hooks:
             except Exception as error:
                 raise failure(variant, "forbids", error) from error
         return actions
+
+    def _shown(self, board: Board) -> View:
+        return board._acting_view() if self.may_bar_all else cast("View", board)
 
 
 def failure(variant: Variant, hook: str, error: Exception) -> InvalidSetup:

@@ -42,7 +42,7 @@ def list_actions(board: Board) -> tuple[Action, ...]:
     """The legal actions in the promised order: sets of cards are sorted by their masks."""
     actions = plain_actions(board)
     if board.rules._hooks.forbids and actions:
-        actions = board.rules._hooks.allowed(board._acting_view(), actions)
+        actions = board.rules._hooks.allowed(board, actions)
     return tuple(actions)
 
 
@@ -55,7 +55,7 @@ def check_action(board: Board, action: Action) -> Reason | None:
     """The first `Reason` that applies."""
     reason = _check_plain(board, action)
     hooks = board.rules._hooks
-    if hooks.forbids and not reason and hooks.forbidder(board._acting_view(), action):
+    if hooks.forbids and not reason and hooks.forbidder(board, action):
         return Reason.FORBIDDEN
     return reason
 

@@ -95,7 +95,7 @@ def refusal(board: Board, action: Action, reason: Reason, key: str | None = None
     if reason is Reason.COMPANION_TOO_HIGH:
         facts["card"] = DECK[cards.bit_length() - 1]
     if reason is Reason.FORBIDDEN:
-        variant = board.rules._hooks.forbidder(board._acting_view(), action)
+        variant = board.rules._hooks.forbidder(board, action)
         facts["variant"] = printable(variant.name) if variant else "?"
     return IllegalAction(reason, action, Message(key or _sentence(board, cards, reason), facts))
 

@@ -4,7 +4,7 @@ from typing import final
 
 import attrs
 
-from regicide._core.board import Board, Memory, Outcome, Phase, PoolCounts
+from regicide._core.board import Board, Memory, Outcome, Phase, PoolCounts, draft_class
 from regicide._core.cards import CardSet, set_of
 from regicide._core.enemy import Enemy
 from regicide._core.rules import Rules
@@ -99,50 +99,31 @@ def make_state(
     redeals: int,
     random_discards: int,
 ) -> State:
-    """A state with no checks. Every move makes one, and writing to the slots is the fastest way."""
-    state = _new(State)
-    _set_rules(state, rules)
-    _set_turn(state, turn)
-    _set_phase(state, phase)
-    _set_outcome(state, outcome)
-    _set_enemy(state, enemy)
-    _set_yielded(state, yielded)
-    _set_flips_left(state, flips_left)
-    _set_castle(state, castle)
-    _set_table(state, table)
-    _set_discard(state, discard)
-    _set_memory(state, memory)
-    _set_seed(state, seed)
-    _set_hands(state, hands)
-    _set_tavern(state, tavern)
-    _set_pools(state, pools)
-    _set_heals(state, heals)
-    _set_redeals(state, redeals)
-    _set_random_discards(state, random_discards)
-    return state
+    """A state with no checks."""
+    draft = _Draft()
+    draft.rules = rules
+    draft.turn = turn
+    draft.phase = phase
+    draft.outcome = outcome
+    draft.enemy = enemy
+    draft.yielded = yielded
+    draft.flips_left = flips_left
+    draft._castle = castle
+    draft._table = table
+    draft._discard = discard
+    draft._memory = memory
+    draft.seed = seed
+    draft._hands = hands
+    draft._tavern = tavern
+    draft._pools = pools
+    draft._heals = heals
+    draft._redeals = redeals
+    draft._random_discards = random_discards
+    draft.__class__ = State
+    return draft  # type: ignore[no-any-return]
 
 
-_new = object.__new__
-(
-    _set_rules,
-    _set_turn,
-    _set_phase,
-    _set_outcome,
-    _set_enemy,
-    _set_yielded,
-    _set_flips_left,
-    _set_castle,
-    _set_table,
-    _set_discard,
-    _set_memory,
-    _set_seed,
-    _set_hands,
-    _set_tavern,
-    _set_pools,
-    _set_heals,
-    _set_redeals,
-    _set_random_discards,
-) = [getattr(State, field.name).__set__ for field in attrs.fields(State)]
+_Draft = draft_class(State)
 
 
 def heals_in(state: State) -> int:

@@ -48,8 +48,9 @@ class Variant:
     name: ClassVar[str]
     """Its key in saved games. No other class may have the same name."""
 
-    # False promises that no hook reads the discard pile or the pools, so previews can say more.
-    _reads_piles: ClassVar[bool] = True
+    # True promises that the hooks read only `enemy` and `players` of a view, and never forbid all
+    # of a seat's actions. No real view has to be made for them, and previews can say more.
+    _is_simple: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:
         if "name" in vars(cls):

@@ -1,7 +1,7 @@
 """A turn in which variants take part, and the `Turn` that their `on_` hooks are given."""
 
 from collections.abc import Callable
-from typing import final
+from typing import cast, final
 
 from regicide._checks import check_range
 from regicide._core.board import DISCARD, OVER, Outcome, checked_memory
@@ -26,8 +26,13 @@ class VariantRunner(TurnRunner):
 
     __slots__ = ()
 
-    def view(self, seat: int | None = None) -> View:
-        return self.freeze()._view_of(seat)
+    @property
+    def players(self) -> int:
+        return len(self.hands)
+
+    def view(self) -> View:
+        """A spectator's view. The runner itself has all that simple variants read."""
+        return self.freeze()._view_of(None) if self.rules._hooks.need_views else cast(View, self)
 
     def power(self, suit: Suit, amount: int) -> int:
         hooks = self.rules._hooks
@@ -72,12 +77,12 @@ class VariantRunner(TurnRunner):
 
     def end_if_lost(self) -> None:
         super().end_if_lost()
-        if self.rules._hooks.forbids and self.phase is not OVER and self.is_barred():
+        if self.rules._hooks.may_bar_all and self.phase is not OVER and self.is_barred():
             self.end(Outcome.OVERWHELMED if self.phase is DISCARD else Outcome.STUCK)
 
     def is_barred(self) -> bool:
         """Whether the variants forbid all that the seat to act could do."""
-        return not can_act(self.view(self.seat))
+        return not can_act(self.freeze()._acting_view())
 
 
 @final

@@ -4,7 +4,7 @@ from typing import final
 
 import attrs
 
-from regicide._core.board import Board, PoolCounts
+from regicide._core.board import Board, PoolCounts, draft_class
 from regicide._core.cards import CardSet, set_of
 
 
@@ -59,42 +59,26 @@ def make_view(
     hand_sizes: tuple[int, ...],
     pools: tuple[PoolCounts, ...],
 ) -> View:
-    """A view of a board, with no checks. Writing to the slots is the fastest way to fill it."""
-    view = object.__new__(View)
-    _set_rules(view, board.rules)
-    _set_turn(view, board.turn)
-    _set_phase(view, board.phase)
-    _set_outcome(view, board.outcome)
-    _set_enemy(view, board.enemy)
-    _set_yielded(view, board.yielded)
-    _set_flips_left(view, board.flips_left)
-    _set_castle(view, board._castle)
-    _set_table(view, board._table)
-    _set_discard(view, board._discard)
-    _set_memory(view, board._memory)
-    _set_seat(view, seat)
-    _set_hand(view, hand)
-    _set_hand_sizes(view, hand_sizes)
-    _set_pools(view, pools)
-    _set_guessed(view, False)
-    return view
+    """A view of a board, with no checks."""
+    draft = _Draft()
+    draft.rules = board.rules
+    draft.turn = board.turn
+    draft.phase = board.phase
+    draft.outcome = board.outcome
+    draft.enemy = board.enemy
+    draft.yielded = board.yielded
+    draft.flips_left = board.flips_left
+    draft._castle = board._castle
+    draft._table = board._table
+    draft._discard = board._discard
+    draft._memory = board._memory
+    draft.seat = seat
+    draft._hand = hand
+    draft._hand_sizes = hand_sizes
+    draft._pools = pools
+    draft.guessed = False
+    draft.__class__ = View
+    return draft  # type: ignore[no-any-return]
 
 
-(
-    _set_rules,
-    _set_turn,
-    _set_phase,
-    _set_outcome,
-    _set_enemy,
-    _set_yielded,
-    _set_flips_left,
-    _set_castle,
-    _set_table,
-    _set_discard,
-    _set_memory,
-    _set_seat,
-    _set_hand,
-    _set_hand_sizes,
-    _set_pools,
-    _set_guessed,
-) = [getattr(View, field.name).__set__ for field in attrs.fields(View)]
+_Draft = draft_class(View)

@@ -51,7 +51,7 @@ class Trait(Variant):
     """
 
     name = "trait"
-    _reads_piles = False
+    _is_simple = True
 
     enemies: CardSet = attrs.field(default=ALL_ENEMIES, converter=royals)
     """The royals that have these abilities. By default, all twelve."""
