@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import regicide as rg
 from regicide import svg
-from regicide._core.board import replace
+from regicide._core.drafts import replace
 from regicide.svg import _art as art
 from regicide.svg._notebook import picture
 from tests.helpers import expert_game, seats_of, states_of

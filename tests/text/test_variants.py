@@ -4,7 +4,7 @@ import attrs
 import pytest
 
 import regicide as rg
-from regicide._core.board import replace
+from regicide._core.drafts import replace
 from regicide.variants import Castle, Mulligan, Stronger, Trait, Variant
 
 HOSTILE = "<b>{seat}\x1b[2J\n\u202e"

@@ -1,10 +1,10 @@
 """What everyone sees: the part that `State` and `View` have in common."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from enum import StrEnum, auto
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, final
+from typing import TYPE_CHECKING, TypeAlias, final
 
 import attrs
 
@@ -195,27 +195,6 @@ class Board:
         if enemy := self.enemy:
             parts.append(f"enemy={enemy.card} health={enemy.health} attack={enemy.attack}")
         return " ".join([*parts, f"defeated={self.defeated} tavern_size={self.tavern_size}"])
-
-
-B = TypeVar("B", bound=Board)
-
-
-def draft_class(kind: type[B]) -> Callable[[], Any]:
-    """A subclass whose values start empty and can be written to, and then take `kind` as class.
-
-    That is the fastest way to fill a frozen value, and it skips the constructor's checks.
-    """
-    thawed = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
-    return type(f"{kind.__name__}Draft", (kind,), {"__slots__": (), **thawed})
-
-
-def replace(board: B, **changes: Any) -> B:
-    """Like `attrs.evolve`, but with no checks. Sets of cards are masks."""
-    made = object.__new__(type(board))
-    for field in attrs.fields(type(board)):
-        object.__setattr__(made, field.name, changes.pop(field.alias, getattr(board, field.name)))
-    assert not changes, changes
-    return made
 
 
 def checked_memory(memory: Mapping[str, int]) -> Memory:

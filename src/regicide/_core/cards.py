@@ -10,6 +10,7 @@ from typing import Any, TypeAlias, final
 import attrs
 
 from regicide._checks import bounded, check_range, check_type, wrong_type
+from regicide._core.drafts import constructed
 from regicide._core.notebook import picture
 from regicide._errors import ParseError, translatable
 from regicide._languages.messages import quote
@@ -56,7 +57,7 @@ class Rank(IntEnum):
 
 
 @final
-@attrs.frozen(order=True, repr=False, match_args=False)
+@attrs.frozen(init=False, order=True, repr=False, match_args=False)
 class Card:
     """One of the 54 cards, from `Card.parse` or `DECK`. `str` gives `7S`, `10H`, `AD`, `X1`.
 
@@ -70,6 +71,9 @@ class Card:
     """`Rank.JESTER` for both Jesters."""
     suit: Suit | None = attrs.field(eq=False)
     """`None` for a Jester."""
+
+    def __init__(self, *fields: object, **named_fields: object) -> None:
+        raise TypeError('there are only 54 cards: get one from DECK or Card.parse("7S")')
 
     @staticmethod
     def parse(text: str) -> "Card":
@@ -106,7 +110,7 @@ def _make_deck() -> tuple[Card, ...]:
         for suit in Suit
     ]
     faces += [("X1", Rank.JESTER, None), ("X2", Rank.JESTER, None)]
-    return tuple(Card(index, 1 << index, *face) for index, face in enumerate(faces))
+    return tuple(constructed(Card, n, 1 << n, *face) for n, face in enumerate(faces))
 
 
 DECK: tuple[Card, ...] = _make_deck()

@@ -6,7 +6,9 @@ from typing import final
 import attrs
 
 from regicide._core.cards import DECK, Card, Rank, Suit
+from regicide._core.drafts import draft_class
 from regicide._core.rules import Rules
+from regicide._errors import InvalidSetup
 
 _JACK = Rank.JACK
 
@@ -38,6 +40,13 @@ class Enemy:
 
     At step 4, a variant may ask for another amount. This shows that amount until it is paid.
     """
+
+    def __attrs_post_init__(self) -> None:
+        if not isinstance(self.card, Card) or self != changed(self):
+            raise InvalidSetup(
+                "an enemy's health, shield and attack must follow from its other numbers:"
+                " use position or enemy_after to get another enemy"
+            )
 
     @property
     def _extra(self) -> int:
@@ -80,15 +89,28 @@ def adjusted(enemy: Enemy, health: int, attack: int) -> Enemy:
 
 def owing(enemy: Enemy, owed: int | None) -> Enemy:
     """The enemy that asks for this amount at step 4, or for the usual amount if it is `None`."""
-    usual = changed(enemy)
-    return usual if owed in (None, usual.attack) else attrs.evolve(usual, attack=owed)
+    numbers = enemy.max_health, enemy.base_attack, enemy.damage, enemy.spades
+    return _enemy(enemy.card._index, *numbers, enemy.immune, owed)
 
 
 @lru_cache(maxsize=4096)  # the same few fights come up in game after game
 def _enemy(
-    index: int, max_health: int, base_attack: int, damage: int, spades: int, immune: bool
+    index: int,
+    max_health: int,
+    base_attack: int,
+    damage: int,
+    spades: int,
+    immune: bool,
+    owed: int | None = None,
 ) -> Enemy:
-    card = DECK[index]
-    shield = 0 if immune and card.suit is Suit.SPADES else spades
-    health, attack = max(max_health - damage, 0), max(base_attack - shield, 0)
-    return Enemy(card, max_health, base_attack, damage, spades, immune, health, shield, attack)
+    draft = _Draft()
+    draft.card, draft.max_health, draft.base_attack = DECK[index], max_health, base_attack
+    draft.damage, draft.spades, draft.immune = damage, spades, immune
+    draft.health = max(max_health - damage, 0)
+    draft.shield = 0 if immune and draft.card.suit is Suit.SPADES else spades
+    draft.attack = max(base_attack - draft.shield, 0) if owed is None else owed
+    draft.__class__ = Enemy
+    return draft  # type: ignore[no-any-return]
+
+
+_Draft = draft_class(Enemy)

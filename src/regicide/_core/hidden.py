@@ -6,9 +6,10 @@ from functools import cache
 from itertools import islice
 
 from regicide._checks import check_range, check_type
-from regicide._core.board import DISCARD, PLAY, Outcome, replace
+from regicide._core.board import DISCARD, PLAY, Outcome
 from regicide._core.cards import BITS, Card, cards_of
 from regicide._core.chance import random_index
+from regicide._core.drafts import replace
 from regicide._core.legality import can_act
 from regicide._core.rules import cheapest_first, worth
 from regicide._core.state import State, make_state

@@ -68,6 +68,10 @@ class Preview:
     discarded: int = 0
     """How many cards a flip throws away. Added in 1.2."""
 
+    def __attrs_post_init__(self) -> None:
+        if self.loses:
+            object.__setattr__(self, "doomed", True)
+
 
 def preview(state: State | View, action: Action) -> Preview:
     """Tell what an action would do, without dealing a card or giving a secret away.

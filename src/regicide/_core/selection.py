@@ -7,6 +7,7 @@ import attrs
 from regicide._core.actions import Action, Discard, Play
 from regicide._core.board import DISCARD
 from regicide._core.cards import Card, Cards, CardSet, as_card, mask_of, set_of
+from regicide._core.drafts import constructed
 from regicide._core.engine import legal_actions
 from regicide._core.hidden import observe
 from regicide._core.legality import check_action, plain_actions
@@ -17,7 +18,7 @@ from regicide._core.view import View
 
 
 @final
-@attrs.frozen(repr=False, match_args=False)
+@attrs.frozen(init=False, repr=False, match_args=False)
 class Selection:
     """The cards that a player has picked so far, from `select`. Added in 1.1.
 
@@ -32,6 +33,9 @@ class Selection:
 
     A Jester has one action for each seat. With nothing picked, these are the yield and the flip.
     """
+
+    def __init__(self, *fields: object, **named_fields: object) -> None:
+        raise TypeError("a Selection cannot be made or changed by hand: call select")
 
     @property
     def cards(self) -> CardSet:
@@ -91,7 +95,7 @@ def select(state: State | View, cards: Cards = "") -> Selection:
                 exact.append(action)
     if picked and not reachable:
         raise _refusal(view, picked)
-    return Selection(view, picked, reachable ^ picked, tuple(exact))
+    return constructed(Selection, view, picked, reachable ^ picked, tuple(exact))
 
 
 def _refusal(view: View, cards: int) -> IllegalAction:

@@ -26,20 +26,15 @@ from regicide._core.cards import (
     as_card,
     cards_of,
     list_cards,
-    lowest_card,
-    set_of,
 )
 from regicide._core.chance import Dealer, any_cards, chooser
-from regicide._core.enemy import Enemy, adjusted, enemy_of, owing
-from regicide._core.hooks import MAX_AMOUNT
 from regicide._core.rules import RULEBOOK, Rules, flips_for
+from regicide._core.soundness import MAX_SPADES, check_seats, checked_enemy, settle
 from regicide._core.state import State, make_state
 from regicide._core.variant_turn import VariantRunner, runner_for
 from regicide._errors import InvalidSetup
-from regicide._languages.messages import quote, seat_label
+from regicide._languages.messages import quote
 
-# Far above any real shield, and low enough that the JSON format still holds it after more Spades.
-_MAX_SPADES = 10**15
 MAX_DEALS = 1000
 _ACES_TO_TENS = ALL_CARDS & ~ROYALS & ~JESTERS
 _JESTER_BITS = [card._bit for card in cards_of(JESTERS)]
@@ -189,8 +184,8 @@ def position(
         layers, pools = (rest,) if rest else (), [rest | sum(held)]
     else:
         pools = [*layers, sum(held)]
-    if check_int("spades", spades) > _MAX_SPADES:
-        raise InvalidSetup(f"spades must be at most {_MAX_SPADES:,}")
+    if check_int("spades", spades) > MAX_SPADES:
+        raise InvalidSetup(f"spades must be at most {MAX_SPADES:,}")
     flips = flips_for(players, rules) if flips_left is None else check_int("flips_left", flips_left)
     state = make_state(
         rules=rules,
@@ -213,7 +208,7 @@ def position(
         random_discards=0,
     )
     if state.phase is DISCARD and rules._hooks.users["owed"]:
-        _check_seats(state)
+        check_seats(state)
         runner = VariantRunner(state, any_cards, None)
         runner.ask_owed()
         state = runner.freeze()
@@ -246,66 +241,6 @@ def list_sets(name: str, sets: Sequence[Cards] | CardSet | Card) -> Sequence[Car
     if not isinstance(sets, Iterable):
         raise wrong_type(name, "a list of sets of cards", sets)
     return bounded(name, sets)
-
-
-def checked_enemy(card: Card, rules: Rules, damage: int, spades: int, immune: bool) -> Enemy:
-    if not card._bit & ROYALS:
-        raise InvalidSetup(f"the enemy must be a Jack, Queen or King, not {card}")
-    health = enemy_of(card, rules).max_health
-    damage = check_range(f"damage to {card}, whose health is {health},", damage, 0, health - 1)
-    if (spades := check_int("spades", spades)) < 0:
-        raise InvalidSetup("spades must not be negative")
-    return enemy_of(card, rules, damage, spades, check_type("immune", immune, bool))
-
-
-def with_attack(enemy: Enemy, rules: Rules, base_attack: int, attack: int) -> Enemy:
-    """A described enemy with the attack that variants gave it. Without them, it stays as it is."""
-    if not rules._hooks.in_play:
-        return enemy
-    base_attack = check_range("base_attack", base_attack, 0, _MAX_SPADES)
-    enemy = adjusted(enemy, 0, base_attack - enemy.base_attack)
-    if rules._hooks.users["owed"]:
-        enemy = owing(enemy, check_range("attack", attack, 0, MAX_AMOUNT))
-    return enemy
-
-
-def settle(state: State) -> State:
-    """Refuse a described state that breaks a limit, and finish one that is already lost."""
-    _check_seats(state)
-    if state.enemy is None:
-        return state
-    for card in cards_of(state._castle):
-        if not card._bit & ROYALS:
-            raise InvalidSetup(f"the Castle holds only Jacks, Queens and Kings, not {card}")
-    if others := set_of((state._castle | state.enemy.card._bit) & ~state.rules._hooks.castle()):
-        raise InvalidSetup(f"the variants of this game leave {others} out of the Castle")
-    if state.enemy._extra and state.phase is not DISCARD:
-        raise InvalidSetup("the attack can differ from the usual amount only while it is owed")
-    if state._castle and (lowest := lowest_card(state._castle)).rank < state.enemy.card.rank:
-        raise InvalidSetup(f"{lowest} cannot be in the Castle: it comes before {state.enemy.card}")
-    if state.phase is DISCARD and not state.enemy.attack:
-        raise InvalidSetup("there is no discard phase when the enemy's attack is 0")
-    return finish_if_lost(state)
-
-
-def finish_if_lost(state: State) -> State:
-    runner = runner_for(state, any_cards, None)
-    runner.end_if_lost()
-    return runner.freeze()
-
-
-def _check_seats(state: State) -> None:
-    players = check_range("the number of hands", len(state._hands), 1, MAX_PLAYERS)
-    check_range("turn", state.turn, 0, players - 1)
-    check_range("flips_left", state.flips_left, 0, flips_for(players, state.rules))
-    if len(state.yielded) != players:
-        raise InvalidSetup(f"yielded takes one bool a seat: {players}, not {len(state.yielded)}")
-    for flag in state.yielded:
-        check_type("each of yielded", flag, bool)
-    limit = state.rules.hand_limits[players - 1]
-    for seat, size in enumerate(state.hand_sizes):
-        if size > limit:
-            raise InvalidSetup(f"{seat_label(seat)} holds {size} cards, and the limit is {limit}")
 
 
 def _as_phase(phase: Phase | str) -> Phase:

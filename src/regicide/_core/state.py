@@ -4,8 +4,9 @@ from typing import final
 
 import attrs
 
-from regicide._core.board import Board, Memory, Outcome, Phase, PoolCounts, draft_class
+from regicide._core.board import Board, Memory, Outcome, Phase, PoolCounts
 from regicide._core.cards import CardSet, set_of
+from regicide._core.drafts import draft_class
 from regicide._core.enemy import Enemy
 from regicide._core.rules import Rules
 from regicide._core.view import View, make_view
@@ -32,6 +33,11 @@ class State(Board):
     # variants cause either, and each has a shuffle of its own.
     _redeals: int = attrs.field(default=0, kw_only=True)
     _random_discards: int = attrs.field(default=0, kw_only=True)
+
+    def __attrs_post_init__(self) -> None:
+        from regicide._core.soundness import check_evolved  # it needs this module
+
+        check_evolved(self)
 
     @property
     def hands(self) -> tuple[CardSet, ...]:
@@ -124,8 +130,3 @@ def make_state(
 
 
 _Draft = draft_class(State)
-
-
-def heals_in(state: State) -> int:
-    """How many heals the game has had. A saved state needs this to deal the same cards later."""
-    return state._heals

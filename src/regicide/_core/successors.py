@@ -41,21 +41,30 @@ def successors(state: State, action: Action) -> Iterator[tuple[State, Fraction]]
 
 def _successors(state: State, action: Action) -> Iterator[tuple[State, Fraction]]:
     merged: dict[State, Fraction] = {}
-    ways, tried = _Ways(), 0
+    tried = 0
+    for after, odds, may_repeat in every_way(state, action):
+        if may_repeat:
+            tried += 1
+            if max(tried, odds) > _MOST_MERGED:
+                raise RegicideError(f"this move can go in more than {_MOST_MERGED:,} ways")
+            merged[after] = merged.get(after, 0) + Fraction(1, odds)
+        else:
+            yield after, Fraction(1, odds)
+    yield from merged.items()
+
+
+def every_way(state: State, action: Action) -> Iterator[tuple[State, int, bool]]:
+    """Play a legal action once for each way in which the cards can fall.
+
+    Each way gives a state, its chance as one in so many, and whether another way may give it too.
+    """
+    ways = _Ways()
     while True:
         runner = runner_for(state, ways.choose, None)
         runner.perform(action)
-        after, chance = runner.freeze(), Fraction(1, ways.odds)
-        if ways.may_repeat:
-            tried += 1
-            if max(tried, ways.odds) > _MOST_MERGED:
-                raise RegicideError(f"this move can go in more than {_MOST_MERGED:,} ways")
-            merged[after] = merged.get(after, 0) + chance
-        else:
-            yield after, chance
+        yield runner.freeze(), ways.odds, ways.may_repeat
         if not ways.advance():
-            break
-    yield from merged.items()
+            return
 
 
 class _Ways:

@@ -4,8 +4,9 @@ from typing import final
 
 import attrs
 
-from regicide._core.board import Board, PoolCounts, draft_class
+from regicide._core.board import Board, PoolCounts
 from regicide._core.cards import CardSet, set_of
+from regicide._core.drafts import draft_class
 
 
 @final
@@ -23,6 +24,11 @@ class View(Board):
 
     That is so in a tracker's view after a heal that took part of the discard pile. Added in 1.2.
     """
+
+    def __attrs_post_init__(self) -> None:
+        from regicide._core.soundness import check_evolved  # it needs this module
+
+        check_evolved(self)
 
     @property
     def hand(self) -> CardSet:

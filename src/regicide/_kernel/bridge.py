@@ -14,7 +14,6 @@ import regicide as rg
 from regicide._core.enemy import enemy_of
 from regicide._core.piles import tavern_order
 from regicide._core.rules import LIMITS
-from regicide._core.state import heals_in
 from regicide._kernel.ai.features import NAMES
 from regicide._kernel.ai.network import Network, build_network
 from regicide._kernel.bits import count, lowest
@@ -90,7 +89,7 @@ def load_state(state: rg.State) -> tuple[Position, Seed]:
     """
     loaded, seed, order = _load_board(state), load_seed(state.seed or ""), Shuffle()
     loaded.hands[: state.players] = map(int, state.hands)
-    loaded.heals = heals_in(state)
+    loaded.heals = state._heals
     for pool in state.pools:
         add_pool(loaded, int(pool.cards))
     cards = [1 << index for index in reversed(tavern_order(state))]

@@ -8,10 +8,12 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from regicide._checks import seed_text
-from regicide._core.board import Outcome, Phase, checked_memory, replace
+from regicide._core.board import Outcome, Phase, checked_memory
 from regicide._core.cards import DECK, ROYALS, Card, CardSet
+from regicide._core.drafts import replace
 from regicide._core.rules import Rules
-from regicide._core.setup import checked_enemy, new_game, settle, with_attack
+from regicide._core.setup import new_game
+from regicide._core.soundness import checked_enemy, settle, with_attack
 from regicide._core.state import State, make_state
 from regicide._errors import FormatError, InvalidSetup, translatable
 from regicide._storage.code_rules import read_json, write_json, write_rules

@@ -11,17 +11,19 @@ from typing import Any, TypeVar
 
 import attrs
 
-from regicide._checks import MAX_PLAYERS, check_players, check_range, seed_text
-from regicide._core.board import Outcome, Phase, checked_memory, replace
+from regicide._checks import MAX_PLAYERS, check_range, seed_text
+from regicide._core.board import Outcome, Phase, checked_memory
 from regicide._core.cards import CardSet
 from regicide._core.chance import NeedCard, ScriptedDealer
+from regicide._core.drafts import replace
 from regicide._core.engine import legal_actions
 from regicide._core.events import Event, Triggered
 from regicide._core.game import Game, Move, apply_and_record, game_of
 from regicide._core.hidden import best_case, determinize, observe
 from regicide._core.preview import Preview
 from regicide._core.rules import RULEBOOK, Rules
-from regicide._core.setup import Ledger, checked_enemy, settle, with_attack
+from regicide._core.setup import Ledger
+from regicide._core.soundness import check_counts, check_pools, checked_enemy, settle, with_attack
 from regicide._core.state import State, make_state
 from regicide._core.variant import MAX_NAME_LENGTH
 from regicide._core.view import View, make_view
@@ -90,17 +92,14 @@ def restore_state(record: StateRecord) -> State:
     _check_version(record.format, 1)
     named = Ledger()
     board = _board(record, named)
-    on_board = named.cards
     hands = tuple(map(named.add, record.hands))
     tavern = named.add_layers("tavern", record.tavern)
     pools = Ledger().add_layers("pools", [pool.cards for pool in record.pools])
-    in_tavern = [layer for pool in pools if (layer := pool & sum(tavern))]
-    if sum(pools) != named.cards - on_board or sorted(in_tavern) != sorted(tavern):
-        raise FormatError("pools: they must hold the hands, and one layer of the Tavern each")
     counters = {name: check_range(name, getattr(record, name), 0) for name in _COUNTERS}
     seed = None if record.seed is None else seed_text(record.seed)
     cards = {"hands": hands, "tavern": tavern, "pools": tuple(sorted(pools))}
-    state = settle(replace(board, seed=seed, **cards, **counters))
+    check_pools(state := replace(board, seed=seed, **cards, **counters))
+    state = settle(state)
     _demand_equal(attrs.evolve(record, format=format_of(state), seed=seed), state_record(state))
     return state
 
@@ -109,23 +108,12 @@ def restore_view(record: ViewRecord) -> View:
     """A view is sound if some sound state gives it."""
     named = Ledger()
     board = _board(record, named)
-    players = check_players(len(record.yielded))
-    check_range("turn", record.turn, 0, players - 1)
-    if record.seat is not None:
-        check_range("seat", record.seat, 0, players - 1)
-    if not record.hand <= CardSet(card for pool in record.pools for card in pool.cards):
-        raise FormatError("hand: each of its cards must be in a pool")
-    for index, pool in enumerate(record.pools):
-        counts = (*pool.in_hands, pool.in_tavern)
-        own = 0 if record.seat is None or len(counts) != players + 1 else counts[record.seat]
-        adds_up = len(counts) == players + 1 and min(counts) >= 0 and sum(counts) == len(pool.cards)
-        if not (pool.cards and adds_up and own == len(pool.cards & record.hand)):
-            raise FormatError(f"pools[{index}]: its counts do not fit its cards and the hand")
     pools = tuple((named.add(pool.cards), pool.in_hands, pool.in_tavern) for pool in record.pools)
     claimed = make_view(board, record.seat, int(record.hand), (), pools)
+    check_counts(claimed)
     lost = record.outcome in (Outcome.OVERWHELMED, Outcome.STUCK) and board.enemy is not None
     ending = {"phase": Phase.OVER, "outcome": record.outcome} if lost else {}
-    if record.rules._hooks.forbids and record.seat != record.turn:
+    if record.rules._hooks.may_bar_all and record.seat != record.turn:
         # A variant may forbid anything, so no quick search can show that no hidden hand fits.
         settle(state := best_case(claimed))
         state = replace(state, **ending)

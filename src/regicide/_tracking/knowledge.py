@@ -28,12 +28,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from regicide._core.actions import Action
-from regicide._core.board import DISCARD, Outcome, replace
+from regicide._core.board import DISCARD, Outcome
 from regicide._core.cards import BITS, Card
 from regicide._core.chance import any_cards, shuffled
+from regicide._core.drafts import replace
 from regicide._core.enemy import enemy_of
 from regicide._core.rules import cheapest_first
-from regicide._core.setup import finish_if_lost
+from regicide._core.soundness import finish_if_lost
 from regicide._core.state import State
 from regicide._core.turn import TurnRunner
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from regicide._core.actions import Action, Play, PlayJester
-from regicide._core.board import PLAY, replace
+from regicide._core.board import PLAY
 from regicide._core.cards import (
     ALL_CARDS,
     JESTERS,
@@ -16,6 +16,7 @@ from regicide._core.cards import (
     set_of,
 )
 from regicide._core.chance import any_cards
+from regicide._core.drafts import replace
 from regicide._core.enemy import Enemy
 from regicide._core.legality import check_action
 from regicide._core.refusals import IllegalAction, Reason, refusal

@@ -7,8 +7,8 @@ there fills the `Effect` that `foresee` would. The features and the network are 
 from collections.abc import Sequence
 
 import regicide as rg
-from regicide._core.board import replace
 from regicide._core.doom import Attempt
+from regicide._core.drafts import replace
 from regicide._core.enemy import owing
 from regicide._core.hidden import best_case
 from regicide._core.turn import TurnRunner

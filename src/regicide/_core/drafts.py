@@ -1,0 +1,33 @@
+"""Making frozen values without the checks of their constructors, for code that knows better."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import attrs
+
+V = TypeVar("V", bound=attrs.AttrsInstance)
+
+
+def draft_class(kind: type) -> Callable[[], Any]:
+    """A subclass whose values start empty and can be written to.
+
+    The fastest way to make a frozen value is to fill a draft, and then set its `__class__`.
+    """
+    thawed = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
+    return type(f"{kind.__name__}Draft", (kind,), {"__slots__": (), **thawed})
+
+
+def replace(value: V, **changes: Any) -> V:
+    """Like `attrs.evolve`, but with no checks. Sets of cards are masks."""
+    made = object.__new__(type(value))
+    for field in attrs.fields(type(value)):
+        object.__setattr__(made, field.name, changes.pop(field.alias, getattr(value, field.name)))
+    assert not changes, changes
+    return made
+
+
+def constructed(kind: type[V], *fields: object) -> V:
+    """A value of a class whose own constructor refuses every call."""
+    made = object.__new__(kind)
+    made.__attrs_init__(*fields)  # type: ignore[attr-defined]
+    return made
