@@ -13,10 +13,10 @@ def find_puzzle(plays: int, rng: random.Random) -> tuple[rg.State, rg.Action]:
     """An ending in which only one first move is sure to win, and needs all of the plays."""
     while True:
         cards = rng.sample(rg.DECK[:40], 9)
-        king, damage = rng.choice(["KC", "KD", "KH", "KS"]), rng.randrange(30)
         state = rg.position(
-            hands=[cards[:7]], enemy=king, damage=damage, tavern=cards[7:], castle="", flips_left=0
-        )
+            hands=[cards[:7]], tavern=rg.CardSet(cards[7:]), castle="", flips_left=0,
+            enemy=rng.choice(["KC", "KD", "KH", "KS"]), damage=rng.randrange(30),
+        )  # fmt: skip
         wins = forced_wins(state, plays=plays)
         if len(wins) == 1 and wins[0][1] == plays:
             return state, wins[0][0]
@@ -36,6 +36,7 @@ def main() -> None:
     while True:
         try:
             answer = rg.parse_action(input(f"Win in {options.plays} plays. First move: "), view)
+            rg.apply(state, answer)  # an illegal move raises an error that says why
         except rg.RegicideError as error:
             print(error)
         except (EOFError, KeyboardInterrupt):
