@@ -20,6 +20,16 @@ class HeartsHelp(Variant):
 
 
 @attrs.frozen
+class Thorns(Variant):
+    """Each play costs a card from the Tavern."""
+
+    name = "thorns_in_analysis"
+
+    def on_play(self, turn, cards):
+        turn.mill(1)
+
+
+@attrs.frozen
 class Idle(Variant):
     """It changes nothing, but it makes the analysis play in the core."""
 

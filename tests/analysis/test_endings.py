@@ -21,7 +21,7 @@ from regicide.analysis import (
 )
 from regicide.bots import master_bot, play_out, random_bot
 from regicide.variants import Stronger, Trait
-from tests.analysis.cases import LOST, WON, HeartsHelp, last_king, view_of
+from tests.analysis.cases import LOST, WON, HeartsHelp, Thorns, last_king, view_of
 
 pytestmark = pytest.mark.usefixtures("interpreted")
 
@@ -111,8 +111,9 @@ def test_many_more_solo_endings_agree_with_a_plain_search():
         {"castle": "KD"},
         {"variants": [Trait(armor=1, regenerate=1)]},
         {"variants": [HeartsHelp()]},
+        {"variants": [Thorns()]},
     ],
-    ids=["two players", "two enemies", "a trait", "a variant that reads the discards"],
+    ids=["two players", "two enemies", "a trait", "reading the discards", "milling"],
 )
 def test_other_endings_agree_with_a_plain_search(options):
     check_against_plain_search((small_ending(seed, **options) for seed in range(45)), 3)
@@ -135,6 +136,16 @@ def test_a_search_that_is_too_large_gives_no_answer(variants, monkeypatch):
     monkeypatch.setattr(_endings, "MAX_POSITIONS", 30)
     with pytest.raises(rg.RegicideError, match="passed its limit of 30 positions"):
         forced_wins(state)
+
+
+@pytest.mark.slow
+def test_a_move_with_too_many_ways_to_list_does_not_stop_the_analysis():
+    """The Diamonds draw from the Tavern and the variant mills it, so `successors` gives up."""
+    rules = rg.Rules(variants=[Thorns()])
+    state = last_king("5D 10H", 15, tavern=rg.CardSet(rg.DECK[:37]) - rg.CardSet("5D"), rules=rules)
+    with pytest.raises(rg.RegicideError, match="more than 100,000 ways"):
+        next(rg.successors(state, rg.Play("5D")))
+    assert win_chance(view_of(state), games=2).wins == 2
 
 
 def test_bad_arguments():

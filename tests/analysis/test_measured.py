@@ -5,12 +5,13 @@ from itertools import islice
 
 import pytest
 
-from benchmarks import calibration, review, solver
+from benchmarks import calibration, reasons, review, solver
 from tests.helpers import random_game, steps
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("compiled")]
 
 
+@pytest.mark.long
 def test_win_chance_is_calibrated():
     found = [one for number in range(70) if (one := calibration.forecast(number, "test", games=40))]
     bands = list(calibration.bands(found, 3))
@@ -20,6 +21,7 @@ def test_win_chance_is_calibrated():
         assert outcome.win_rate == pytest.approx(given, abs=3 * error)
 
 
+@pytest.mark.long
 def test_planted_blunders_are_flagged():
     games = (random_game(number % 4 + 1, number) for number in range(40))
     planted = ((state, move.action) for game in games for state, move, _ in steps(game))
@@ -28,12 +30,28 @@ def test_planted_blunders_are_flagged():
     assert all(blunder.is_flagged for blunder in found)
 
 
+@pytest.mark.long
 def test_flags_are_confirmed_by_a_larger_sample():
     reviews = (review.reviewed(random_game(2, seed), games=800) for seed in range(20))
     costs = [flag.cost for flag in islice((f for one in reviews for f in one.flags), 5)]
     assert len(costs) == 5
     assert min(costs) > 0.05
     assert sum(cost < 0.1 for cost in costs) <= 1
+
+
+@pytest.mark.long
+def test_mistakes_get_reasons_that_hold_on_other_guesses():
+    decisions = islice(review.decisions("test"), 200)
+    mistakes = list(islice((v for d in decisions if (v := review.verdict_on(*d)).is_mistake), 8))
+    assert sum(bool(verdict.explanation.points) for verdict in mistakes) >= 7
+    held = [one for verdict in mistakes for one in reasons.still_hold(verdict, 200)]
+    assert held.count(False) <= 1 < held.count(True)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("kind", reasons.KINDS, ids=lambda kind: kind.name)
+def test_a_planted_blunder_is_named(kind):
+    assert any(kind.cause in causes for causes in islice(reasons.planted(kind, "test"), 2))
 
 
 def test_hidden_cards_never_change_a_verdict():

@@ -8,6 +8,7 @@ from regicide._kernel import jobs
 from regicide.analysis._playouts import (
     MAX_GAMES,
     check_legal,
+    choice_among,
     report_of,
     report_of_wins,
     seed_of,
@@ -52,7 +53,8 @@ def win_chance(
         return report_of(view, [(view.defeated, True)] * games)
     if bots[0] in (expert_bot, master_bot) and any(jobs.judge_ending(view).values()):
         return report_of_wins(view, games)
-    return _play(jobs.Guesser([view], bots, seed, games), view, None, games)
+    playouts = jobs.Guesser([view], bots, seed, games).play(view, None, range(games))
+    return report_of(view, ((playout.defeated, playout.is_over) for playout in playouts))
 
 
 def analyze(
@@ -100,22 +102,4 @@ def analyze(
         actions = [*dict.fromkeys(check_legal(view, a) for a in bounded("actions", actions))]
     if not actions:
         return ()
-    forces = jobs.judge_ending(view).get
-    guesser = jobs.Guesser([view], bots, seed, sum(games for a in actions if not forces(a)))
-    reports = {
-        action: report_of_wins(view, games)
-        if forces(action)
-        else _play(guesser, view, action, games)
-        for action in actions
-    }
-
-    def rank(action: rg.Action) -> tuple[float, ...]:
-        report, is_flip = reports[action], isinstance(action, rg.FlipJester)
-        return -report.wins, -report.mean_defeated, not forces(action), is_flip
-
-    return tuple((action, reports[action]) for action in sorted(reports, key=rank))
-
-
-def _play(guesser: jobs.Guesser, view: rg.View, action: rg.Action | None, games: int) -> Report:
-    playouts = guesser.play(view, action, range(games))
-    return report_of(view, ((playout.defeated, playout.is_over) for playout in playouts))
+    return tuple(choice_among(view, actions, bots, seed, games).ranked(actions, games))

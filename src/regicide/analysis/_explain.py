@@ -7,10 +7,16 @@ import attrs
 
 import regicide as rg
 from regicide._checks import check_range, check_type
-from regicide._kernel import jobs
 from regicide._text import Voice
 from regicide.analysis._chances import MOVES
-from regicide.analysis._playouts import MAX_GAMES, Choice, check_legal, seed_of, top_actions
+from regicide.analysis._playouts import (
+    MAX_GAMES,
+    Choice,
+    check_legal,
+    choice_among,
+    seed_of,
+    top_actions,
+)
 from regicide.analysis._race import gap
 from regicide.analysis._reasons import Cause, Point, find_points
 from regicide.analysis._sentences import sentences
@@ -84,15 +90,10 @@ def explain(
         others = [other for other in top_actions(view, MOVES) if other != action]
     else:
         others = [check_legal(view, versus)]
-    choice = Choice(jobs.Guesser([view], bots, seed, (1 + len(others)) * games), view)
+    choice = choice_among(view, [action, *others], bots, seed, games)
     if not others:
         return Explanation(action, choice.chance(action, games), None, None, (), view=view)
-
-    def rank(other: rg.Action) -> tuple[float, int, bool]:
-        defeated = sum(playout.defeated for playout in choice.playouts(other, games))
-        return -choice.chance(other, games), -defeated, isinstance(other, rg.FlipJester)
-
-    best = others[0] if choice.forces(others[0]) else min(others, key=rank)
+    (best, _), *_ = choice.ranked(others, games)
     return compare(choice, action, best, games)
 
 

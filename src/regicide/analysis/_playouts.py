@@ -1,11 +1,11 @@
 """What the functions of the analysis share: their arguments, and the games after each move."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 import regicide as rg
 from regicide._checks import check_callable, is_int, seed_text, wrong_type
 from regicide._kernel import jobs
-from regicide.bots import Report, rate_actions
+from regicide.bots import Bot, Report, rate_actions
 
 MAX_GAMES = 1_000_000
 
@@ -75,3 +75,28 @@ class Choice:
 
     def chance(self, action: rg.Action, games: int) -> float:
         return sum(self.wins(action, games)) / games
+
+    def report(self, action: rg.Action, games: int) -> Report:
+        if self.forces(action):
+            return report_of_wins(self.view, games)
+        return report_of(self.view, ((p.defeated, p.is_over) for p in self.playouts(action, games)))
+
+    def ranked(self, actions: Iterable[rg.Action], games: int) -> list[tuple[rg.Action, Report]]:
+        """Each action with its report, the best first. Equals keep their order."""
+
+        def rank(pair: tuple[rg.Action, Report]) -> tuple[float, ...]:
+            action, report = pair
+            is_flip = isinstance(action, rg.FlipJester)
+            return -report.wins, -report.mean_defeated, not self.forces(action), is_flip
+
+        return sorted([(action, self.report(action, games)) for action in actions], key=rank)
+
+
+def choice_among(
+    view: rg.View, actions: Sequence[rg.Action], bots: Sequence[Bot], seed: str, games: int
+) -> Choice:
+    """A `Choice` that is ready to play so many games after each of the actions."""
+    forces = jobs.judge_ending(view).get
+    return Choice(
+        jobs.Guesser([view], bots, seed, sum(games for a in actions if not forces(a))), view
+    )

@@ -6,7 +6,9 @@ from functools import lru_cache
 from itertools import product
 
 import regicide as rg
+from regicide._core.successors import _Ways
 from regicide._core.variant import variants_in_play
+from regicide._core.variant_turn import runner_for
 from regicide._kernel.bridge import load_view, to_move
 from regicide._kernel.jobs.last_enemy import Budget, LastEnemySearch, TooLarge
 from regicide._kernel.rules.position import Position
@@ -17,7 +19,7 @@ PLAYS, POSITIONS = 4, 30_000
 # A position in the core costs about as much time as this many in the kernel's search.
 _CORE_COST = 5
 # A variant may let the players yield for ever without repeating a state.
-_LONGEST_LINE = 200
+_LONGEST_LINE = 150
 
 Search = Callable[[rg.Action, int, int], bool]
 """Whether an action forces a win with so many plays and flips, the action included."""
@@ -173,7 +175,13 @@ class _CoreSearch:
         return rg.CardSet(rg.DECK)  # no hand holds all these, so no caller skips a successor
 
     def _successors(self, state: rg.State, action: rg.Action) -> Iterator[rg.State]:
-        for after, _ in rg.successors(state, action):
+        """Unlike `successors`, this may repeat a state, so it never works ahead of the budget."""
+        ways = _Ways()
+        while True:
             for _ in range(_CORE_COST):
                 self._budget.spend()
-            yield after
+            runner = runner_for(state, ways.choose, None)
+            runner.perform(action)
+            yield runner.freeze()
+            if not ways.advance():
+                return
