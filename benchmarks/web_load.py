@@ -3,11 +3,17 @@
 Each player thinks for 0.5 to 1.5 seconds and makes a random legal move. When a game ends, a new
 table takes its place. A move is timed from when it is sent until the server has stored it and
 sent the new table back. For comparison, a WebSocket ping is timed just before each move.
+
+All tables share one thread of the server, so moves queue up when its time for a move nears a
+second divided by the number of tables. That time is given too. It includes starting the server.
+
+`--clone` names a checkout of another release, whose server and library are then measured.
 """
 
 import argparse
 import asyncio
 import json
+import os
 import random
 import socket
 import statistics
@@ -21,12 +27,11 @@ from typing import Any
 
 from websockets.asyncio.client import ClientConnection, connect
 
-SERVER = Path(__file__).parent.parent / "examples" / "web" / "server.py"
-
 
 class Load:
-    def __init__(self, port: int) -> None:
+    def __init__(self, port: int, version: int) -> None:
         self.address = f"127.0.0.1:{port}"
+        self.hello = {"type": "hello", "lang": "en"} | ({"version": version} if version > 1 else {})
         self.moves: list[float] = []
         self.pings: list[float] = []
 
@@ -40,13 +45,14 @@ class Load:
 
     async def sit(self, seat: dict[str, str]) -> ClientConnection:
         player = await connect(f"ws://{self.address}/api/tables/{seat['table']}/socket", proxy=None)
-        hello = {"type": "hello", "token": seat["token"], "lang": "en", "version": 2}
-        await player.send(json.dumps(hello))
+        await player.send(json.dumps(self.hello | {"token": seat["token"]}))
         return player
 
     async def one_game(self, most: int, rng: random.Random) -> int:
         """Play until the end or for `most` moves, and return how many there were."""
-        made = await self.post("", {"name": "A", "players": 2, "bots": 0, "rules": "rulebook"})
+        name = f"{rng.random():.8f}"  # as in life, two tables seldom have the same names
+        new = {"name": name, "players": 2, "bots": 0, "rules": "rulebook"}
+        made = await self.post("", new)
         host = await self.sit(made)
         invite = (await hear(host))["invite"]
         guest = await self.sit(
@@ -91,12 +97,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=200)
     parser.add_argument("--moves", type=int, default=30, help="at each table")
+    parser.add_argument("--clone", type=Path, default=Path(__file__).parent.parent)
+    parser.add_argument("--version", type=int, default=2, help="of the messages; 1.0.0 needs 1")
     args = parser.parse_args()
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     with tempfile.TemporaryDirectory() as data, open(Path(data, "log"), "w") as log:
-        command = [sys.executable, str(SERVER), "--port", str(port), "--data", data]
-        server, load = subprocess.Popen(command, stderr=log), Load(port)
+        program = args.clone / "examples" / "web" / "server.py"
+        command = [sys.executable, str(program), "--port", str(port), "--data", data]
+        library = os.environ | {"PYTHONPATH": str(args.clone / "src")}
+        server, load = subprocess.Popen(command, stderr=log, env=library), Load(port, args.version)
         try:
             while "running on" not in Path(log.name).read_text() and server.poll() is None:
                 time.sleep(0.1)
@@ -106,6 +116,8 @@ def main() -> None:
             server.wait()
         errors = Path(log.name).read_text().count("Traceback")
     print(f"{args.tables} tables, {len(load.moves):,} moves, {errors} errors")
+    seconds = os.times().children_user + os.times().children_system  # Windows gives 0
+    print(f"The server's CPU time: {1000 * seconds / len(load.moves):.1f} ms for each move")
     for name, times in (("move", load.moves), ("ping", load.pings)):
         cuts = statistics.quantiles(times, n=100)
         print(

@@ -6,7 +6,7 @@ import time
 
 import regicide as rg
 from refusals import Refused
-from seats import Seats, bot, digest, new_token, person
+from seats import UNUSED, Seats, digest, new_token, person, with_bot
 from store import Store
 from tables import Table
 
@@ -23,7 +23,7 @@ class Hall:
     async def create(self, players: int, bots: int, rules: rg.Rules, name: str) -> tuple[str, str]:
         """Return the new table's id, and the token of its first seat."""
         id, token = secrets.token_urlsafe(12), new_token()
-        others = [bot(number) if number >= players - bots else None for number in range(1, players)]
+        others = [with_bot(UNUSED, n) if n >= players - bots else UNUSED for n in range(1, players)]
         await self._add(id, [person(name, token), *others], rules)
         return id, token
 
@@ -33,7 +33,8 @@ class Hall:
             if not table.game.state.is_over:
                 raise Refused("not_over")
             if table.rematch is None:
-                await self._add(_rematch_id(table), table.seats, table.game.state.rules)
+                seats = [seat.model_copy(update={"earlier": ()}) for seat in table.seats]
+                await self._add(_rematch_id(table), seats, table.game.state.rules)
                 table.rematch = _rematch_id(table)
             table.announce()
 

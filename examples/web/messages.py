@@ -10,6 +10,7 @@ LANGUAGES = sorted(path.stem for path in STATIC.glob("words/*.js"))
 MAX_MESSAGE_BYTES = 2048
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=20)]
+Language = Annotated[str, StringConstraints(pattern=f"^({'|'.join(LANGUAGES)})$")]
 
 
 class Message(BaseModel):
@@ -23,7 +24,7 @@ class NewTable(Message):
     name: Name
     players: int = Field(ge=1, le=4)
     bots: int = Field(ge=0, le=3)
-    rules: Literal["rulebook", "simplified"]
+    rules: str
 
 
 class Join(Message):
@@ -32,6 +33,8 @@ class Join(Message):
     name: Name
     invite: str
     token: str | None = Field(default=None, min_length=32)
+    seat: int | Literal["new"] | None = None
+    """A free seat's number, or "new" for any free seat that no person has had."""
 
 
 class Look(Message):
@@ -39,6 +42,14 @@ class Look(Message):
 
     token: str | None = None
     invite: str = ""
+
+
+class Manual(Message):
+    """Ask how to play: at this table, or else under these rules."""
+
+    lang: Language
+    table: str | None = None
+    rules: str = "rulebook"
 
 
 # The messages on a socket
@@ -49,9 +60,12 @@ class Hello(Message):
 
     type: Literal["hello"]
     token: str | None
-    lang: str = Field(pattern=f"^({'|'.join(LANGUAGES)})$")
-    version: Literal[1, 2] = 1
-    """Version 2 also gets `presence` and `done` frames, which an older page would not expect."""
+    lang: Language
+    version: Literal[1, 2, 3] = 1
+    """Version 2 also gets `presence` and `done` frames, which an older page would not expect.
+
+    Version 3 is spared `rules`, `barred` and each event's `text`, which the page does not use.
+    """
 
 
 class Move(Message):
@@ -75,9 +89,16 @@ class GiveSeat(Message):
     to: Literal["bot", "nobody"]
 
 
+class StandUp(Message):
+    """Give one's own seat away."""
+
+    type: Literal["stand_up"]
+    to: Literal["bot", "nobody"]
+
+
 class Request(Message):
-    type: Literal["hint", "fill", "rematch"]
+    type: Literal["hint", "explain", "fill", "review", "rematch"]
 
 
-Incoming: TypeAlias = Hello | Move | Why | GiveSeat | Request
+Incoming: TypeAlias = Hello | Move | Why | GiveSeat | StandUp | Request
 INCOMING: TypeAdapter[Incoming] = TypeAdapter(Annotated[Incoming, Field(discriminator="type")])

@@ -14,17 +14,18 @@ import regicide as rg
 from frames import summary
 from guard import Guard
 from hall import Hall
-from messages import LANGUAGES, MAX_MESSAGE_BYTES, STATIC, Join, Look, Message, NewTable
+from messages import LANGUAGES, MAX_MESSAGE_BYTES, STATIC, Join, Look, Manual, Message, NewTable
 from refusals import Refused, malformed
 from regicide import svg
+from rules import differences
 from seats import new_token
 from visitor import Visitor
 
 M = TypeVar("M", bound=Message)
 
-RULES = {"rulebook": rg.RULEBOOK, "simplified": rg.SIMPLIFIED}
-STATUS = {"bad_invite": 403, "no_such_table": 404, "too_slow": 408, "no_free_seat": 409}
-STATUS |= {"too_large": 413, "damaged": 500, "too_many_tables": 503, "not_stored": 503}
+STATUS = {"bad_invite": 403, "no_such_table": 404, "too_slow": 408, "too_large": 413}
+STATUS |= {"no_free_seat": 409, "choose_seat": 409}
+STATUS |= {"damaged": 500, "too_many_tables": 503, "not_stored": 503}
 # Python takes these from the system, and Windows may say "text/plain". The page would be blank.
 TYPES = {
     ".html": "text/html",
@@ -34,11 +35,18 @@ TYPES = {
 }
 
 
-def make_app(hall: Hall, hosts: list[str] | None, timeout: float) -> FastAPI:
+def make_app(
+    hall: Hall, offered: dict[str, rg.Rules], hosts: list[str] | None, timeout: float
+) -> FastAPI:
     """`timeout` is how many seconds the server waits for a browser that has gone silent."""
     app = FastAPI(openapi_url=None)
     app.add_middleware(Guard, hosts=hosts)
     pictures = {str(card): svg.card(card) for card in rg.DECK}
+
+    def rules_named(name: str) -> rg.Rules:
+        if name not in offered:
+            raise Refused("malformed", f"rules: they must be one of {', '.join(offered)}")
+        return offered[name]
 
     @app.exception_handler(Refused)
     async def refuse(_: Request, refusal: Refused) -> Response:
@@ -53,12 +61,26 @@ def make_app(hall: Hall, hosts: list[str] | None, timeout: float) -> FastAPI:
     async def cards() -> dict[str, str]:
         return pictures
 
+    @app.get("/api/rules")
+    async def choices() -> dict[str, dict[str, list[str]]]:
+        return {
+            lang: {name: differences(rules, lang) for name, rules in offered.items()}
+            for lang in LANGUAGES
+        }
+
+    @app.post("/api/manual")
+    async def manual(request: Request) -> dict[str, str]:
+        asked = await read(request, Manual, timeout)
+        table = await hall.find(asked.table) if asked.table else None
+        rules = table.game.state.rules if table else rules_named(asked.rules)
+        return {"text": rg.describe(rules, lang=asked.lang, full=True)}
+
     @app.post("/api/tables")
     async def create(request: Request) -> dict[str, str]:
         new = await read(request, NewTable, timeout)
         if new.bots >= new.players:
             raise Refused("malformed", "bots: one seat must be left for you")
-        id, token = await hall.create(new.players, new.bots, RULES[new.rules], new.name)
+        id, token = await hall.create(new.players, new.bots, rules_named(new.rules), new.name)
         return {"table": id, "token": token}
 
     @app.post("/api/tables/{id}/summary")  # a POST, to keep the token out of any log of addresses
@@ -70,7 +92,7 @@ def make_app(hall: Hall, hosts: list[str] | None, timeout: float) -> FastAPI:
     async def join(id: str, request: Request) -> dict[str, str]:
         guest = await read(request, Join, timeout)
         table, token = await hall.find(id), guest.token or new_token()
-        await table.sit(guest.invite, guest.name, token)
+        await table.sit(guest, token)
         return {"table": id, "token": token}
 
     @app.websocket("/api/tables/{id}/socket")

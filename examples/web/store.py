@@ -5,6 +5,7 @@ import json
 import logging
 import sqlite3
 import time
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,7 +14,7 @@ from pydantic import TypeAdapter
 
 import regicide as rg
 from refusals import Refused
-from seats import Seats
+from seats import UNUSED, Seat, Seats
 
 _SETUP = """
 PRAGMA locking_mode = EXCLUSIVE;  -- a second server on this folder fails at once
@@ -28,15 +29,17 @@ CREATE TABLE IF NOT EXISTS moves (
     table_id TEXT REFERENCES tables ON DELETE CASCADE, number INTEGER, action TEXT, made REAL,
     PRIMARY KEY (table_id, number)
 );
-PRAGMA user_version = 1;
+PRAGMA user_version = 2;
 """
-_SEATS: TypeAdapter[Seats] = TypeAdapter(Seats)
+_SEATS: TypeAdapter[Sequence[Seat | None]] = TypeAdapter(Sequence[Seat | None])
 
 
 class Stored(NamedTuple):
     invite: str
     game: rg.Game
     seats: Seats
+    played_at: float
+    """When the last move was made, or else when the table was made."""
 
 
 class Store:
@@ -49,7 +52,7 @@ class Store:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # private, since it holds every hand
         path = folder / "tables.sqlite3"
         self._db = sqlite3.connect(path, timeout=1, isolation_level=None, check_same_thread=False)
-        if self._db.execute("PRAGMA user_version").fetchone()[0] > 1:
+        if self._db.execute("PRAGMA user_version").fetchone()[0] > 2:
             raise sqlite3.DatabaseError("a newer version of this server made it")
         self._db.executescript(_SETUP)
         # One thread does all the waiting for the disk, so that other tables can play on.
@@ -94,22 +97,24 @@ class Store:
             raise Refused("damaged") from error
 
     def _replay(self, id: str) -> Stored:
-        rows = self._db.execute("SELECT invite, start, seats FROM tables WHERE id = ?", [id])
+        rows = self._db.execute("SELECT invite, start, seats, made FROM tables WHERE id = ?", [id])
         if (row := rows.fetchone()) is None:
             raise Refused("no_such_table")
-        invite, seats = row[0], _SEATS.validate_json(row[2])
+        invite, played_at = row[0], row[3]
+        # Version 1 of the database wrote a free seat as null. Nothing else needs migrating.
+        seats = [seat or UNUSED for seat in _SEATS.validate_json(row[2])]
         game = rg.Game(rg.from_dict(json.loads(row[1]), rg.State))
         if not isinstance(invite, str) or not invite:
             raise ValueError("it has no invitation")
         if len(seats) != game.state.players:
             raise ValueError(f"it has {len(seats)} seats for {game.state.players} players")
-        sql = "SELECT number, action FROM moves WHERE table_id = ? ORDER BY number"
-        for number, action in self._db.execute(sql, [id]).fetchall():
+        sql = "SELECT number, action, made FROM moves WHERE table_id = ? ORDER BY number"
+        for number, action, made in self._db.execute(sql, [id]).fetchall():
             if number != len(game.moves):
                 raise ValueError(f"move {len(game.moves)} is missing")
             # The start holds the seed, so each move deals the same cards as the first time.
-            game = game.play(rg.from_dict(json.loads(action), rg.Action))
-        return Stored(invite, game, seats)
+            game, played_at = game.play(rg.from_dict(json.loads(action), rg.Action)), made
+        return Stored(invite, game, seats, float(played_at))
 
     async def drop_idle(self, days: float) -> list[str]:
         """Delete the tables at which nobody has moved for that many days. Return their ids."""

@@ -4,11 +4,14 @@ import asyncio
 import random
 import secrets
 import time
+from typing import Literal
 
 import regicide as rg
+from coach import Job, explain_hint, review_game
+from messages import Join
 from refusals import Refused
 from regicide.bots import expert_bot
-from seats import Seat, Seats, bot, digest, owned_by, person
+from seats import Seat, choose_free, digest, owned_by, person, with_bot
 from store import Store, Stored
 
 HOST = 0  # the seat of the person who made the table
@@ -19,7 +22,8 @@ MAX_SPECTATORS, MAX_PAGES_A_SEAT = 30, 8
 class Table:
     def __init__(self, id: str, stored: Stored, store: Store, bot_pause: float) -> None:
         self.id, self.store, self.bot_pause = id, store, bot_pause
-        self.invite, self.game, self.seats = stored
+        self.invite, self.game, self.seats, self.played_at = stored
+        self.hint, self.review = Job(explain_hint, self.game), Job(review_game, self.game)
         self.rematch: str | None = None  # the id of the table that follows this one
         self.is_deleted = False
         self.changes = 0  # counted, so that a visitor can tell whether it is up to date
@@ -31,25 +35,21 @@ class Table:
 
     # Visitors
 
-    async def enter(self, wake: asyncio.Event, token: str | None) -> int | None:
-        """Let a page in, and return its seat. The seat cannot be given away until it leaves."""
+    async def enter(self, wake: asyncio.Event, token: str | None) -> None:
+        """Let a page in. Until it leaves, nobody else can give its seat away."""
         async with self.lock:
-            number = None
-            if token is not None:
-                own = owned_by(self.seats, token)
-                if own is None or own[1].bot:
-                    raise Refused("bad_token")
-                number = own[0]
+            number = owned_by(self.seats, token)
+            if token is not None and (number is None or not self.seats[number].is_owner_playing()):
+                raise Refused("bad_token")
             # Pages are counted by seat, so that spectators cannot crowd a player out.
             most = MAX_SPECTATORS if number is None else MAX_PAGES_A_SEAT
             if list(self.visitors.values()).count(number) >= most:
                 raise Refused("too_many_visitors")
             self.visitors[wake] = number
         self._wake_all()  # the bots too, since a restart may have stopped them
-        return number
 
     def leave(self, wake: asyncio.Event) -> None:
-        del self.visitors[wake]
+        self.visitors.pop(wake, None)
         self.used_at = time.monotonic()
         self._wake_all()
 
@@ -78,22 +78,20 @@ class Table:
         """The host may give seats away. While the host is absent, any player may."""
         return number == HOST or (number is not None and not self.is_connected(HOST))
 
-    async def sit(self, invite: str, name: str, token: str) -> None:
-        """Take the first free seat. A token that already has a seat gets that seat again."""
+    async def sit(self, guest: Join, token: str) -> None:
+        """Take a free seat. A token that owns a seat gets that one, and no other."""
         async with self.lock:
-            if own := owned_by(self.seats, token):
-                number, seat = own
-                if seat.bot:
-                    await self._set_seat(number, person(seat.name, token))
-            elif not self.is_invited(invite):
-                raise Refused("bad_invite")
-            elif None not in self.seats:
-                raise Refused("no_free_seat")
+            if (own := owned_by(self.seats, token)) is not None:
+                if not self.seats[own].is_owner_playing():
+                    await self._change({own: self.seats[own].given_to("owner")})
+            elif self.is_invited(guest.invite):
+                number = choose_free(self.seats, guest.seat, guest.name)
+                await self._change({number: person(guest.name, token)})
             else:
-                await self._set_seat(self.seats.index(None), person(name, token))
+                raise Refused("bad_invite")
 
-    async def give_away(self, number: int, to_bot: bool, by: int) -> None:
-        """Give a seat to a bot, or make it free. Its owner can take it back from a bot."""
+    async def give_away(self, number: int, to: Literal["bot", "nobody"], by: int) -> None:
+        """Give the seat of someone who is not connected to a bot, or make it free."""
         async with self.lock:
             if number >= len(self.seats):
                 raise Refused("malformed", "seat: there is no such seat")
@@ -101,17 +99,26 @@ class Table:
                 raise Refused("seat_in_use")
             if not self.may_manage(by):
                 raise Refused("not_host")
-            seat = self.seats[number] or bot(number)
-            await self._set_seat(number, seat.model_copy(update={"bot": True}) if to_bot else None)
+            await self._give(number, to)
+
+    async def stand_up(self, wake: asyncio.Event, to: Literal["bot", "nobody"]) -> None:
+        """Give a page's own seat away. Every page that is open in that seat loses its place."""
+        async with self.lock:
+            if (number := self.visitors.get(wake)) is not None:
+                await self._give(number, to)
+                self.visitors = {page: n for page, n in self.visitors.items() if n != number}
 
     async def fill_with_bots(self) -> None:
         async with self.lock:
-            await self._set_seats([seat or bot(number) for number, seat in enumerate(self.seats)])
+            await self._change({n: with_bot(s, n) for n, s in enumerate(self.seats) if s.free})
 
-    async def _set_seat(self, number: int, seat: Seat | None) -> None:
-        await self._set_seats([*self.seats[:number], seat, *self.seats[number + 1 :]])
+    async def _give(self, number: int, to: Literal["bot", "nobody"]) -> None:
+        seat = self.seats[number]
+        await self._change({number: with_bot(seat, number) if to == "bot" else seat.given_to(to)})
 
-    async def _set_seats(self, seats: Seats) -> None:
+    async def _change(self, changed: dict[int, Seat]) -> None:
+        moves = len(self.game.moves)
+        seats = [changed.get(n, old).replacing(old, moves) for n, old in enumerate(self.seats)]
         await self.store.set_seats(self.id, seats)
         self.seats = seats
         self.announce()
@@ -125,7 +132,9 @@ class Table:
             if expect >= MAX_MOVES:
                 raise Refused("too_many_moves")
             await self.store.add_move(self.id, expect, action)
-            self.game = game
+            self.game, self.played_at = game, time.time()
+            self.hint.state = "stale"
+            self.hint, self.review = Job(explain_hint, game), Job(review_game, game)
             self.announce()
 
     def _are_bots_playing(self) -> bool:
@@ -134,7 +143,7 @@ class Table:
     def _is_bots_turn(self) -> bool:
         seat = self.seats[self.game.state.turn]
         has_ended = self.game.state.is_over or len(self.game.moves) >= MAX_MOVES or self.is_deleted
-        return seat is not None and seat.bot and not has_ended
+        return seat.bot and not has_ended
 
     async def _play_bots(self) -> None:
         while self._is_bots_turn():
@@ -145,5 +154,7 @@ class Table:
             action = expert_bot(rg.observe(state, state.turn), random.Random())
             try:
                 await self.play(action, state.turn, len(self.game.moves))
+            except rg.IllegalAction:  # the player moved just as they stood up
+                continue
             except Refused:  # the move could not be stored, so try again later
                 await asyncio.sleep(5)

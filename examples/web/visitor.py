@@ -2,18 +2,19 @@
 
 import asyncio
 import contextlib
-import json
 import time
 from collections.abc import Mapping
 from typing import Any
 
 from fastapi import WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
+from pydantic_core import to_json
 
 import regicide as rg
+from coach import HINTS, REVIEWS
 from frames import Frame, Teller, presence
 from hall import Hall
-from messages import INCOMING, MAX_MESSAGE_BYTES, GiveSeat, Hello, Incoming, Move, Why
+from messages import INCOMING, MAX_MESSAGE_BYTES, GiveSeat, Hello, Incoming, Move, StandUp, Why
 from refusals import Refused, malformed
 from tables import Table
 
@@ -24,7 +25,6 @@ TURNED_AWAY = 1008  # the closing code that tells a page not to try again
 class Visitor:
     table: Table
     hello: Hello
-    seat: int | None
 
     def __init__(self, socket: WebSocket, hall: Hall, timeout: float) -> None:
         self.socket, self.hall, self.timeout = socket, hall, timeout
@@ -34,6 +34,12 @@ class Visitor:
         self.told_moves = 0
         self.told_changes: int | None = None
         self.told_presence: Frame | None = None
+
+    @property
+    def seat(self) -> int | None:
+        if self.wake not in self.table.visitors:  # the player stood up, here or on another page
+            raise Refused("bad_token")
+        return self.table.visitors[self.wake]
 
     async def serve(self, table_id: str) -> None:
         """Return when the page has left, has stopped reading, or has been turned away."""
@@ -53,7 +59,7 @@ class Visitor:
         if not isinstance(hello, Hello):
             raise Refused("malformed")
         self.hello, self.table = hello, await self.hall.find(table_id)
-        self.seat = await self.table.enter(self.wake, hello.token)
+        await self.table.enter(self.wake, hello.token)
 
     async def converse(self) -> None:
         """Do one thing at a time, so that answers go out in the order of the requests."""
@@ -85,7 +91,7 @@ class Visitor:
             self.told_presence = now
             await self.send(now | {"timeout": self.timeout})
         if table.changes != self.told_changes:
-            frame = self.teller().table_frame(since=self.told_moves)
+            frame = self.teller().table_frame(self.told_moves, self.hello.version)
             self.told_changes, self.told_moves = table.changes, len(table.game.moves)
             await self.send(frame)
             if len(frame["moves"]) > 1:  # a long history is costly, so give other tables a turn
@@ -112,14 +118,23 @@ class Visitor:
         elif isinstance(message, Move):
             action = rg.from_dict(message.action, rg.Action)
             await self.table.play(action, self.seat, message.expect)
+        elif message.type == "review":
+            if not self.table.game.state.is_over:  # a review tells what was in each hand
+                raise Refused("not_over")
+            REVIEWS.add(self.table.review, self.table.announce)
         elif self.seat is None:
             raise Refused("spectator")
         elif isinstance(message, Why):
             await self.send(self.teller().why(message))
         elif isinstance(message, GiveSeat):
-            await self.table.give_away(message.seat, message.to == "bot", by=self.seat)
-        elif message.type == "hint":
-            await self.send(self.teller().hint())
+            await self.table.give_away(message.seat, message.to, by=self.seat)
+        elif isinstance(message, StandUp):
+            await self.table.stand_up(self.wake, message.to)
+        elif message.type in ("hint", "explain"):
+            hint, job = self.teller().hint(), self.table.hint
+            await self.send(hint)
+            if message.type == "explain":  # the reason follows in a `table` frame
+                HINTS.add(job, self.table.announce)
         elif message.type == "fill":
             await self.table.fill_with_bots()
         else:
@@ -147,9 +162,7 @@ class Visitor:
         return Teller(self.table, self.seat, self.hello.lang)
 
     async def send(self, frame: Frame) -> None:
-        await self.send_raw(
-            {"type": "websocket.send", "text": json.dumps(frame, separators=(",", ":"))}
-        )
+        await self.send_raw({"type": "websocket.send", "text": to_json(frame).decode()})
 
     async def send_raw(self, message: dict[str, object]) -> None:
         """Raises `TimeoutError` if the page has stopped reading, so that it loses its place."""

@@ -17,13 +17,14 @@ import weakref
 from pathlib import Path
 
 import pytest
-from websockets.exceptions import WebSocketException
 
 import regicide as rg
-from tests.examples.web import EXAMPLE, NEW, Server, eventually, hear, visit
-from tests.helpers import expert_game
+from tests.examples.web import EXAMPLE, NEW, Server, eventually, hear, long_game, visit
 
-GAME = expert_game(2, seed=1)
+pytestmark = pytest.mark.slow
+WebSocketException = pytest.importorskip("websockets").WebSocketException
+
+GAME = long_game(2)
 SEATS = [{"name": "Ana", "bot": False, "key": "0"}, None]
 DAMAGE = [
     "DELETE FROM moves WHERE table_id = ? AND number = 0",

@@ -2,12 +2,15 @@
 
 import itertools
 import json
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 import regicide as rg
-from tests.examples.web import NEW, RIGGED, Server, ask, eventually, first_move, hear, visit
+from tests.examples.web import NEW, RIGGED, Server, ask, first_move, give, hear, visit
+
+pytestmark = pytest.mark.slow
 
 ONE_MOVE_FROM_WINNING = rg.position(hands=["KC", "2C"], enemy="KH", castle="", seed=0)
 
@@ -16,11 +19,6 @@ ONE_MOVE_FROM_WINNING = rg.position(hands=["KC", "2C"], enemy="KH", castle="", s
 def server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("web"), prelude=RIGGED) as running:
         yield running
-
-
-def give(page, seat, to):
-    """The code of the refusal, or None if the seat was given."""
-    return ask(page, {"type": "give_seat", "seat": seat, "to": to}, "done", "refused").get("code")
 
 
 def wait_until_connected(page, connected):
@@ -47,12 +45,16 @@ def test_a_summary_says_what_a_token_and_an_invitation_are_worth(server):
     assert server.summary(host["table"], token="wrong", invite="wrong") == {
         "host": "Ana",
         "names": ["Ana", None],
+        "owners": ["Ana", None],
         "seat": None,
         "bot_has_seat": False,
         "is_invited": False,
         "turn": 0,
         "defeated": 0,
+        "enemy_count": 12,
         "is_over": False,
+        "won": False,
+        "played_at": pytest.approx(time.time(), abs=120),
         "rematch": None,
     }
     known = server.summary(host["table"], token=host["token"], invite=server.invite(host))
@@ -75,7 +77,7 @@ def test_who_may_give_a_seat_away(server):
             assert give(host, 2, "nobody") is None
         assert wait_until_connected(second, [False, True, False])["may_manage"]
         assert give(second, 0, "bot") is None
-        eventually(lambda: server.summary(ana["table"])["turn"] == 1)  # the bot has played for Ana
+        assert hear(second, "table")["movers"][0] == "Ana (bot)"
     with visit(server, **cy) as gone:
         assert hear(gone)["code"] == "bad_token"
     with visit(server, **server.join(ben, "Cy again")) as back:
@@ -93,6 +95,61 @@ def test_a_player_takes_their_seat_back_from_a_bot(server):
     assert server.post(f"/api/tables/{ben['table']}/seats", request) == ben
     with visit(server, **ben) as back:
         assert hear(back)["seats"][1] == {"name": "Ben", "bot": False}
+
+
+def test_a_player_who_returns_gets_their_own_seat_and_a_newcomer_must_choose(server):
+    ana, _, cy, _ = server.deal(rg.new_game(4, seed=1))
+    for seat in (1, 2, 3):
+        server.give(ana, seat, "nobody")
+
+    def seat_of(name, **more):
+        answer = server.join(ana, name, **more)
+        return answer.get("code") or server.summary(**answer)["seat"]
+
+    assert seat_of("Eve") == seat_of("Eve", seat="new") == seat_of("Eve", seat=0) == "choose_seat"
+    assert seat_of("Ben", token=cy["token"], seat=1) == 2  # the token counts for more than a name
+    assert seat_of(" di ") == 3  # on a new device
+    assert seat_of("Eve", seat=1) == 1
+    assert server.summary(ana["table"])["names"] == ["Ana", "Eve", "Cy", "di"]
+
+
+def test_a_newcomer_is_not_put_in_an_opened_seat_while_a_new_one_is_free(server):
+    ana = server.post("/api/tables", NEW | {"players": 3})
+    ben = server.join(ana, "Ben")
+    server.give(ana, 1, "nobody")
+    assert server.summary(**server.join(ana, "Cy"))["seat"] == 2
+    assert server.summary(**ben)["seat"] == 1
+
+
+@pytest.mark.parametrize("to", ["bot", "nobody"])
+def test_standing_up_closes_every_page_of_the_seat_and_can_be_undone(server, to):
+    ana, ben = server.deal(rg.new_game(2, seed=1))
+    with visit(server, **ben, version=2) as phone, visit(server, **ben) as laptop:
+        hear(laptop)
+        assert ask(phone, {"type": "stand_up", "to": to}, "refused")["code"] == "bad_token"
+        assert hear(laptop)["code"] == "bad_token"
+    assert server.summary(ana["table"])["names"][1] == {"bot": "Ben (bot)", "nobody": None}[to]
+    server.post(
+        f"/api/tables/{ben['table']}/seats", {"name": "", "invite": "", "token": ben["token"]}
+    )
+    assert server.play(ben)["seats"][1] == {"name": "Ben", "bot": False}
+
+
+def test_moves_keep_the_name_of_whoever_made_them(server):
+    start = rg.position(hands=["2C 10H", "3C 10D"], enemy="JS", seed=0)
+    ana, ben = server.deal(start)
+    server.play(ana, rg.Play("2C"), rg.Discard("10H"))
+    server.give(ben, 0, "nobody")
+    cy = server.join(ben, "Cy", seat=0)
+    assert server.summary(**ana)["seat"] is None
+    server.play(ben, rg.Play("3C"), rg.Discard("10D"))
+    server.play(cy, rg.Yield())  # with no card left, this loses
+    server.give(ben, 0, "nobody")
+    frame = server.play(server.join(ben, "Di", seat=0))
+    assert frame["names"] == ["Di", "Ben"]
+    assert [line.split()[0] for line in frame["log"]] == ["Ana", "Ana", "Ben", "Ben", "Cy"]
+    assert frame["result"]["last_player"] == "Cy"
+    assert frame["result"]["players"] == [["Ana", "Cy"], ["Ben"]]
 
 
 def test_equal_names_can_be_told_apart(server):
@@ -140,6 +197,11 @@ def test_the_choices_of_a_frame_are_the_subsets_of_the_legal_actions(server):
         assert frame["choices"].keys() == subsets
         for key, choice in frame["choices"].items():
             assert choice["actions"] == [n for n, cards in enumerate(legal) if cards == key.split()]
+            picked = rg.select(rg.from_dict(frame["view"], rg.View), key)
+            assert (choice["value"], rg.CardSet(choice["addable"])) == (
+                picked.value,
+                picked.addable,
+            )
     assert paying["choices"]["5C JC"]["value"] == 15
 
 

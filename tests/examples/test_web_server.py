@@ -7,11 +7,13 @@ import time
 from pathlib import Path
 
 import pytest
-from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 import regicide as rg
 from tests.examples.web import NEW, Server, ask, first_move, hear, visit
 from tests.helpers import run
+
+pytestmark = pytest.mark.slow
+websockets = pytest.importorskip("websockets")
 
 
 @pytest.fixture(scope="module")
@@ -51,7 +53,10 @@ def test_another_sites_page_is_kept_out(server):
     made = server.post("/api/tables", NEW)
     for origin in ("https://elsewhere.example", "null", "http://127.0.0.1:1"):
         assert server.post("/api/tables", NEW, Origin=origin)["code"] == "foreign"
-        with pytest.raises(InvalidStatus, match="403"), visit(server, **made, origin=origin):
+        with (
+            pytest.raises(websockets.InvalidStatus, match="403"),
+            visit(server, **made, origin=origin),
+        ):
             pass
     rebound = {"Host": "elsewhere.example", "Origin": "http://elsewhere.example"}
     assert server.post("/api/tables", NEW, **rebound)["code"] == "foreign"
@@ -65,6 +70,7 @@ def test_bad_requests_are_refused(server):
         {"bots": 2},
         {"name": "x" * 21},
         {"rules": {}},
+        {"rules": "../easier"},
         {"name": "\ud800"},
     ):
         assert server.post("/api/tables", NEW | change)["code"] == "malformed"
@@ -96,7 +102,7 @@ def test_bad_messages_are_refused_and_disturb_nobody(server):
         assert "too_fast" in {hear(rude)["code"] for _ in range(200)}
         time.sleep(0.2)
         assert ask(rude, move)["type"] == "table"
-        with pytest.raises(ConnectionClosed, match="1009"):
+        with pytest.raises(websockets.ConnectionClosed, match="1009"):
             ask(rude, "x" * 100_000)
         assert ask(calm, calm_move)["code"] == "stale"
 
@@ -140,13 +146,31 @@ def test_a_database_of_version_1_still_opens_with_its_seats_and_moves(tmp_path):
         with visit(server, table, "IdQdlHhkW8YJnVqAjprBWJatPbO_xtFq") as ben:
             assert ask(ben, first_move(hear(ben)))["since"] == 2
         late = {"name": "Cy", "invite": "mbwL8rOGrnYK_m4a"}
-        assert "token" in server.post(f"/api/tables/{table}/seats", late)
+        cy = server.post(f"/api/tables/{table}/seats", late)
+        server.kill()
+        with server.database() as db:
+            assert db.execute("PRAGMA user_version").fetchone() == (2,)
+        server.start()
+        assert server.summary(**cy)["names"] == ["Begoña", "Ben", "Cy", "Bot 4"]
+        assert len(server.play(cy)["moves"]) >= 3
+
+
+def test_a_database_of_version_2_still_opens_with_its_owners_and_earlier_players(tmp_path):
+    kept = Path(__file__).parent / "web_data2"
+    shutil.copy(kept / "tables.sqlite3", tmp_path)
+    ana, ben, di = json.loads((kept / "places.json").read_text())
+    with Server(tmp_path) as server:
+        frame = server.play(di)
+        assert frame["view"]["rules"]["variants"][0]["name"] == "mulligan"
+        assert (frame["owners"], frame["seats"][1]) == (["Di", "Ben"], None)
+        assert frame["movers"] == ["Ana", "Ana"]
+        assert [server.summary(**place)["seat"] for place in (ana, ben, di)] == [None, 1, 0]
 
 
 def test_a_database_of_a_newer_version_is_refused_and_left_as_it_is(tmp_path):
     server = Server(tmp_path)
     with server.database() as db:
-        db.execute("PRAGMA user_version = 2")
+        db.execute("PRAGMA user_version = 3")
     before = (tmp_path / "tables.sqlite3").read_bytes()
     assert "a newer version of this server made it" in run(*server.command).stderr
     assert (tmp_path / "tables.sqlite3").read_bytes() == before

@@ -1,7 +1,9 @@
 """The web example's server as a process of its own, on loopback."""
 
 import contextlib
+import itertools
 import json
+import os
 import socket
 import sqlite3
 import subprocess
@@ -10,10 +12,13 @@ import time
 import urllib.error
 import urllib.request
 
-from websockets.sync.client import connect
+import pytest
 
 import regicide as rg
-from tests.helpers import ROOT
+from tests.helpers import ROOT, expert_game
+
+pytest.importorskip("fastapi")
+connect = pytest.importorskip("websockets.sync.client").connect
 
 EXAMPLE = ROOT / "examples" / "web"
 NEW = {"name": "Ana", "players": 2, "bots": 0, "rules": "rulebook"}
@@ -30,6 +35,16 @@ def new_game(*args, deal=rg.new_game, **options):
     return start
 rg.new_game = new_game
 """
+# A prelude for tests that take many hints and read no reason, which is slow to work out.
+NO_REASONS = "import coach; coach.HINTS.add = lambda *_: None"
+# Ana wins with the 10 of Clubs. With the 2 of Hearts she loses, since she cannot pay.
+LAST_KING = rg.position(hands=["2H 10C", "2C"], enemy="KH", damage=20, castle="", seed=0)
+
+
+def long_game(players):
+    """A game of over 45 moves, however the expert plays."""
+    games = (expert_game(players, seed=seed) for seed in itertools.count(1))
+    return next(game for game in games if len(game.moves) > 45)
 
 
 def free_port():
@@ -75,7 +90,8 @@ class Server:
 
     def start(self):
         with self.log.open("a") as log:
-            self.process = subprocess.Popen(self.command, stderr=log)
+            interpreted = os.environ | {"REGICIDE_COMPILE": "0"}
+            self.process = subprocess.Popen(self.command, stderr=log, env=interpreted)
         eventually(lambda: self.process.poll() is not None or is_listening(self.port))
         assert self.process.poll() is None, self.log.read_text()
 
@@ -114,6 +130,24 @@ class Server:
     def join(self, host, name, **more):
         guest = {"name": name, "invite": self.invite(host), **more}
         return self.post(f"/api/tables/{host['table']}/seats", guest)
+
+    def get(self, path):
+        with urllib.request.urlopen(self.url + path) as response:
+            return json.load(response)
+
+    def play(self, place, *actions):
+        """Make moves for one seat, and return the last frame."""
+        with visit(self, **place) as page:
+            frame = hear(page)
+            for action in actions:
+                move = {"type": "move", "action": rg.to_dict(action), "expect": count_moves(frame)}
+                frame = ask(page, move)
+                assert frame["type"] == "table", frame
+        return frame
+
+    def give(self, place, seat, to):
+        with visit(self, **place, version=2) as page:
+            eventually(lambda: give(page, seat, to) is None)  # its player may only just have left
 
     def summary(self, table, **question):
         return self.post(f"/api/tables/{table}/summary", question)
@@ -157,6 +191,14 @@ def ask(page, message, *types):
     return hear(page, *types)
 
 
+def give(page, seat, to):
+    """The code of the refusal, or None if the seat was given."""
+    return ask(page, {"type": "give_seat", "seat": seat, "to": to}, "done", "refused").get("code")
+
+
+def count_moves(frame):
+    return frame["since"] + len(frame["moves"])
+
+
 def first_move(frame):
-    number = frame["since"] + len(frame["moves"])
-    return {"type": "move", "action": frame["view"]["legal"][0], "expect": number}
+    return {"type": "move", "action": frame["view"]["legal"][0], "expect": count_moves(frame)}

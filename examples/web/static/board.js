@@ -6,11 +6,12 @@ import { words } from "./words.js";
 export function drawBoard(frame) {
   const { view } = frame;
   const draw = (card) => drawCard(card, frame.cards[card].name);
-  $("progress").ariaLabel = words.defeated(view.defeated);
-  $("progress").replaceChildren(...Array.from({ length: 12 }, (_, n) =>
+  $("progress").ariaLabel = words.defeated(view.defeated, frame.enemy_count);
+  $("progress").replaceChildren(...Array.from({ length: frame.enemy_count }, (_, n) =>
     h("li", { className: n < view.defeated ? "done" : n === view.defeated ? "now" : "" })));
   $("enemy").hidden = $("stats").hidden = !view.enemy;
   if (view.enemy) drawEnemy(view.enemy, frame.cards[view.enemy.card].name, frame.held_back);
+  $("traits").replaceChildren(...frame.traits.map((trait) => h("li", {}, trait)));
   const plays = view.table.map((play) => h("div", {}, ...play.map(draw)));
   $("played").replaceChildren(...(plays.length ? plays : [words.played]));
   $("played").scrollLeft = $("played").scrollWidth;

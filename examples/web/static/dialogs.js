@@ -16,20 +16,31 @@ export function openDialog(id) {
   drawNotices();
 }
 
-/** Ask a question. Each answer is `{id, label, choose, isDefault}`, and Cancel is added. */
-export function ask(question, answers) {
-  const button = ({ id, label, choose, isDefault }) => onSingleClick(
-    h("button", { id, className: isDefault ? "primary" : "" }, label),
-    () => {
-      $("question").close();
-      choose?.();
-    });
+/**
+ * Ask a question. Each answer is `{id, label, value, isDefault}`, and Cancel is added.
+ * Resolves to the chosen value, or to undefined if the question is closed in any other way.
+ */
+export function ask(question, answers, detail = "") {
   const cancel = { id: "cancel", label: words.cancel, isDefault: !answers.some((answer) => answer.isDefault) };
-  $("question-text").textContent = question;
-  $("answers").replaceChildren(...[...answers, cancel].map(button));
-  openDialog("question");
-  $("answers").querySelector(".primary").focus();
+  return new Promise((resolve) => {
+    const button = ({ id, label, value, isDefault }) => onSingleClick(
+      h("button", { id, className: isDefault ? "primary" : "" }, label),
+      () => {
+        $("question").close();
+        resolve(value);
+      });
+    $("question-text").textContent = question;
+    $("question-detail").textContent = detail;
+    $("answers").replaceChildren(...[...answers, cancel].map(button));
+    openDialog("question");
+    $("answers").querySelector(".primary").focus();
+    // This event comes a moment late, so it may belong to the question before this one.
+    $("question").onclose = () => $("question").open || resolve();
+  });
 }
+
+/** Ask before doing something that cannot be undone. Enter cancels. */
+export const confirm = (question, label, detail) => ask(question, [{ id: "yes", label, value: true }], detail);
 
 async function copy(input) {
   input.select();

@@ -20,3 +20,6 @@ export function onSingleClick(element, handle) {
   };
   return element;
 }
+
+/** A picture in an `img` can run no script, whatever text it holds. */
+export const svgAddress = (svg) => `data:image/svg+xml,${encodeURIComponent(svg)}`;

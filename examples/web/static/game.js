@@ -6,10 +6,10 @@ import { animate } from "./effects.js";
 import { Ending } from "./ending.js";
 import { Hand } from "./hand.js";
 import { listenToKeys } from "./keys.js";
-import { showFailure, showScreen } from "./lobby.js";
-import { drawLastTurn, writeLog } from "./log.js";
+import { announceLosses, drawLastTurns, writeLog } from "./log.js";
 import { dismiss, notify } from "./notices.js";
 import { announceChanges, drawPeople, drawSeats } from "./people.js";
+import { showFailure, showScreen } from "./screens.js";
 import { Connection } from "./socket.js";
 import { drawStatus } from "./status.js";
 import { refusalText, words } from "./words.js";
@@ -18,6 +18,7 @@ export class Game {
   frame; // the latest `table` frame
   presence; // the latest `presence` frame
   moves = []; // the events of every move so far
+  movers = []; // who made each
   #isOffline = false;
 
   constructor(place) {
@@ -35,7 +36,7 @@ export class Game {
   /** Send a request. While one of the same type is on its way, say so and send no other. */
   request(message) {
     dismiss("refusal");
-    const isRepeat = ["move", "hint", "fill", "rematch"].includes(message.type) && this.connection.isWaitingFor(message.type);
+    const isRepeat = ["move", "explain", "fill", "rematch"].includes(message.type) && this.connection.isWaitingFor(message.type);
     if (!isRepeat) this.connection.request(message);
     if (this.#isOffline) this.#showOffline();
     else if (isRepeat) notify("sending", () => words.sending);
@@ -60,9 +61,10 @@ export class Game {
         return isCurrent && frame.text && notify("refusal", () => frame.text);
       case "done":
         return dismiss("sending");
-      case "refused": // A stale move is the second copy of one that the table already shows.
+      case "refused":
+        // A stale move is a second copy of one that is shown, and "turned_away" follows a bad token.
         dismiss("sending");
-        return frame.code !== "stale" && notify("refusal", () => refusalText(frame));
+        return !["stale", "bad_token"].includes(frame.code) && notify("refusal", () => refusalText(frame));
       case "offline":
         return this.#showOffline();
       case "turned_away":
@@ -92,15 +94,18 @@ export class Game {
     const seen = this.moves.length;
     this.frame = frame;
     this.moves.splice(frame.since, Infinity, ...frame.moves);
+    this.movers.splice(frame.since, Infinity, ...frame.movers);
     this.#isOffline = false;
     dismiss("offline");
     if (this.moves.length !== seen) this.hand.reset();
     showScreen("game");
     this.#draw();
+    if (frame.hint) this.hand.explain(frame.hint);
     writeLog(frame);
     if (before.frame) {
       animate(frame, this.moves.slice(seen));
       announceChanges(before, this);
+      announceLosses(frame.view.seat, this.moves.slice(seen));
     } else if (frame.view.won) {
       animate(frame, this.moves.slice(-1));
     } else if (this.moves.length === 0 && frame.view.seat === 0 && frame.seats.includes(null)) {
@@ -113,7 +118,7 @@ export class Game {
     if (!this.frame) return;
     $("game").dataset.moves = this.moves.length;
     drawBoard(this.frame);
-    drawLastTurn(this);
+    drawLastTurns(this);
     this.hand.draw();
     this.ending.draw();
     this.#drawPeople();

@@ -1,33 +1,35 @@
 // The player's own part: choosing cards, the preview and the buttons.
 //
-// The server decides what is legal. For each set of chosen cards, a frame's `choices` (from the
-// library's `select`) say which cards may be added and which actions use exactly that set.
+// The server decides what is legal. For each set of chosen cards, a frame's `choices` say
+// which cards may be added and which actions use exactly that set.
 // What this file does know is how to show each type of action, and a label for each suit's power,
 // which it strikes out while the enemy is immune to that suit.
 import { showDamage } from "./board.js";
 import { drawCard, suitOf } from "./cards.js";
-import { ask } from "./dialogs.js";
+import { ask, confirm } from "./dialogs.js";
 import { $, h, onSingleClick, setText } from "./dom.js";
 import { dismiss, notify } from "./notices.js";
 import { words } from "./words.js";
 
 const CARDLESS = ["yield", "flip_jester"]; // each is a type of action, and the id of its button
+const isDoomed = (preview) => preview.doomed ?? preview.loses; // the JSON leaves out a `doomed` that equals `loses`
 
 export class Hand {
   #chosen = []; // always in the order of the hand
   #hint = null;
+  #isAsking = false;
 
   constructor(game) {
     this.game = game;
     onSingleClick($("confirm"), () => this.#playChosen());
     for (const type of CARDLESS) onSingleClick($(type), () => this.#playCardless(type));
-    $("hint").onclick = () => game.request({ type: "hint" });
+    $("hint").onclick = () => game.request({ type: "explain" });
   }
 
-  /** After a move, the chosen cards and any open question are out of date. */
+  /** After a move, the chosen cards and any question about them are out of date. */
   reset() {
     [this.#chosen, this.#hint] = [[], null];
-    $("question").close();
+    if (this.#isAsking) $("question").close();
     dismiss("refusal");
   }
 
@@ -38,6 +40,11 @@ export class Hand {
   suggest(hint) {
     this.choose(hint.cards, hint);
     $("mine").focus({ preventScroll: true }); // so that Enter follows the hint
+  }
+
+  /** The reason for a hint comes later. It is not shown if the player has moved on. */
+  explain(hint) {
+    if (this.#hint) this.choose(hint.cards, hint);
   }
 
   choose(cards, hint = null) {
@@ -80,18 +87,19 @@ export class Hand {
 
   // Making a move
 
-  #playChosen() {
+  async #playChosen() {
     const { view, names } = this.game.frame;
     const options = this.#cardOptions();
     if (!options.length) {
       notify("refusal", () => (!view.legal.length ? words.refusals.no_hint : this.#chosen.length ? words.chooseMore : words.chooseFirst));
     } else if (options[0].action.type === "play_jester") {
       const suggested = this.#hint?.action.next_seat ?? (view.turn + 1) % view.players;
-      ask(words.whoIsNext, options.map((option) => {
-        const seat = option.action.next_seat;
+      const chosen = await this.#waitFor(ask(words.whoIsNext, options.map((value) => {
+        const seat = value.action.next_seat;
         const label = seat === view.seat ? `${names[seat]} (${words.you})` : names[seat];
-        return { id: `next-${seat}`, label, isDefault: seat === suggested, choose: () => this.#play(option) };
-      }));
+        return { id: `next-${seat}`, label, value, isDefault: seat === suggested };
+      })));
+      if (chosen) this.#play(chosen);
     } else {
       this.#play(options[0]);
     }
@@ -100,18 +108,19 @@ export class Hand {
   #playCardless(type) {
     const option = this.#cardlessOption(type);
     if (option) this.#play(option);
-    else notify("refusal", () => this.game.frame.barred[type]);
+    else this.game.request({ type: "move", action: { type }, expect: this.game.moves.length }); // the refusal says why
   }
 
-  #play({ action, preview }) {
+  async #play({ action, preview }) {
     const move = { type: "move", action, expect: this.game.moves.length };
-    const send = () => this.game.request(move);
     if ($("actions").contains(document.activeElement)) $("mine").focus({ preventScroll: true });
-    if (preview.loses && this.game.frame.previews.some((other) => !other.loses)) {
-      ask(words.sureToLose, [{ id: "lose", label: words.doItAnyway, choose: send }]);
-    } else {
-      send();
-    }
+    const isNeedless = isDoomed(preview) && !this.game.frame.previews.every(isDoomed);
+    if (!isNeedless || (await this.#waitFor(confirm(words.sureToLose, words.doItAnyway)))) this.game.request(move);
+  }
+
+  #waitFor(answer) {
+    this.#isAsking = true;
+    return answer.finally(() => (this.#isAsking = false));
   }
 
   // Drawing
@@ -120,7 +129,10 @@ export class Hand {
     const { view, cards } = this.game.frame;
     const isPaying = view.phase === "discard" && view.legal.length > 0;
     const focused = $("hand").contains(document.activeElement) && document.activeElement.dataset.card;
-    $("hand").dataset.limit = view.rules.hand_limits[view.players - 1];
+    const limit = view.rules.hand_limits[view.players - 1];
+    $("hand").style.setProperty("--limit", limit);
+    $("hand").classList.toggle("large", limit > 6);
+    $("hand").classList.toggle("solo", view.players === 1);
     $("hand").replaceChildren(...view.hand.map((card) => {
       const button = drawCard(card, cards[card].name, "button");
       const isBlocked = !isPaying && view.enemy?.immune && suitOf(card) === suitOf(view.enemy.card);
@@ -155,21 +167,23 @@ export class Hand {
       $(type).classList.toggle("primary", this.#hint?.action.type === type);
     }
     // A Jester may lose only if a certain player goes next. That is asked about later.
-    const preview = (options.find((option) => !option.preview.loses) ?? options[0])?.preview;
+    const cardless = this.#hint && this.#cardlessOption(this.#hint.action.type);
+    const preview = (options.find((option) => !isDoomed(option.preview)) ?? options[0] ?? cardless)?.preview;
     setText($("preview"), this.#previewText(preview));
-    $("preview").classList.toggle("loses", Boolean(preview?.loses));
+    $("preview").classList.toggle("loses", Boolean(preview && isDoomed(preview)));
     showDamage(view.enemy, preview?.damage ?? 0);
   }
 
   #previewText(preview) {
     const { view } = this.game.frame;
     if (this.#hint) {
-      const hinted = preview ?? this.#cardlessOption(this.#hint.action.type).preview;
-      return `${words.hinted(this.#hint.text)} ${hinted.text}`;
+      const { text, reason } = this.#hint;
+      const wait = this.game.frame.is_explaining ? `\n${words.thinking}` : "";
+      return reason ? `${words.labelled(words.hint, reason)}\n${preview.text}` : `${words.hinted(text)}\n${preview.text}${wait}`;
     }
     if (preview) return preview.text;
     if (this.#chosen.length) return words.chosen(this.#selection().value, view.enemy.attack);
-    const lines = this.#options([]).map(({ action, preview: { text } }) => `${words[action.type]}: ${text}`);
+    const lines = this.#options([]).map(({ action, preview: { text } }) => words.labelled(words[action.type], text));
     if (view.legal.length === 1 && view.legal[0].type === "flip_jester") lines.unshift(words.mustFlip);
     return lines.join("\n");
   }

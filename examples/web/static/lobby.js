@@ -1,49 +1,63 @@
-// The screens that come before a table: the form, the list of games, and a message that stays.
-import { linkTo, lookAt } from "./api.js";
+// The form that makes a new table, or takes a seat at a friend's.
+import { insist, lookAt, request } from "./api.js";
 import { drawCard } from "./cards.js";
-import { closeDialogs } from "./dialogs.js";
+import { confirm } from "./dialogs.js";
 import { $, h } from "./dom.js";
-import { recall, remember, storedTables, storedToken, storeToken } from "./storage.js";
-import { refusalText, say, words } from "./words.js";
+import { showScreen } from "./screens.js";
+import { recall, remember } from "./storage.js";
+import { lang, refusalText, say, words } from "./words.js";
 
-const DAY_MS = 86_400_000;
+const fields = $("form").elements;
 
-export function showScreen(id) {
-  for (const screen of ["loading", "lobby", "message", "game"]) $(screen).hidden = screen !== id;
-  $("open-invite").hidden = id !== "game";
-}
-
-/** Show a message in place of the table. If it has a button, resolve when that is pressed. */
-export function showMessage(text, buttonWord = null) {
-  closeDialogs();
-  say($("message-text"), text);
-  say($("go-on"), () => words[buttonWord] ?? "").hidden = !buttonWord;
-  showScreen("message");
-  return new Promise((resolve) => ($("go-on").onclick = resolve));
-}
-
-/** Say why a table cannot be shown, and offer another try where that could help. */
-export function showFailure(refusal) {
-  const isFinal = ["no_such_table", "damaged"].includes(refusal.code);
-  showMessage(() => refusalText(refusal), isFinal ? null : "tryAgain").then(() => location.reload());
-}
-
-/**
- * Show the form for a new table, or for a seat at the table of `host`.
- * `submit` gets the fields. The form stays until it gives an answer that has no `code`.
- */
-export function showForm(host, submit) {
-  const { name, players, bots, rules } = $("form").elements;
-  $("fan").replaceChildren(...["JC", "KH", "QS"].map((card) => drawCard(card)));
-  say($("lobby-title"), () => (host ? words.invited(host) : words.newTable));
-  say($("start"), () => (host ? words.sitDown : words.deal));
-  $("new-table").hidden = Boolean(host);
-  name.value = recall("name") ?? "";
+export async function showNewTable() {
+  const { players, bots, rules } = fields;
+  const differences = await insist("api/rules");
+  rules.append(...Object.keys(differences.en).map((value) => say(h("option", { value }), () => words.ruleNames[value] ?? value)));
+  rules.onchange = () => say($("differences"), () => differences[lang][rules.value].join("\n"));
+  rules.onchange();
   players.onchange = () => {
     for (const option of bots.options) option.disabled = option.index >= players.value;
     bots.value = Math.min(bots.value, players.value - 1);
   };
   players.onchange();
+  $("new-table").hidden = false;
+  return showForm(() => words.newTable, "deal", (name) =>
+    request("api/tables", { name, players: +players.value, bots: +bots.value, rules: rules.value }));
+}
+
+/** `about` is the table's summary. `takeSeat` gets the name and the chosen seat. */
+export function showInvitation(table, about, takeSeat) {
+  drawSeats(about);
+  $("join-table").hidden = false;
+  return showForm(() => words.invited(about.host), "sitDown", async (name) => {
+    const twin = about.names.find((seated) => seated?.toLowerCase() === name.trim().toLowerCase());
+    if (twin && !(await confirm(words.alreadySeated(twin), words.anotherSeat, words.moveDevice))) return null;
+    const chosen = new FormData($("form")).get("seat") ?? "new";
+    const answer = await takeSeat({ name, seat: chosen === "new" ? chosen : +chosen });
+    const now = answer.code === "choose_seat" && (await lookAt(table, null));
+    if (now?.names) drawSeats((about = now));
+    return answer;
+  });
+}
+
+/** List the seats. If a free one is somebody's, the guest must choose, and none is chosen for them. */
+function drawSeats({ names, owners }) {
+  const mustChoose = names.some((name, seat) => name === null && owners[seat] !== null);
+  $("seat-choices").replaceChildren(...names.map((name, seat) => {
+    const owner = owners[seat];
+    const text = say(h("span"), () => words.seatOf(seat + 1, name ?? (owner === null ? words.states.free : words.freeButOwned(owner))));
+    const radio = h("input", { type: "radio", name: "seat", value: owner === null ? "new" : seat, required: true });
+    return h("li", {}, name === null && mustChoose ? h("label", {}, radio, text) : text);
+  }));
+  say($("seats-title"), () => (mustChoose ? words.chooseSeat : words.atThisTable));
+}
+
+/** The form stays until `submit` gives an answer that has no `code`. */
+function showForm(title, buttonWord, submit) {
+  $("fan").replaceChildren(...["JC", "KH", "QS"].map((card) => drawCard(card)));
+  say($("lobby-title"), title);
+  say($("start"), () => words[buttonWord]);
+  fields.name.value = recall("name") ?? "";
   showScreen("lobby");
 
   return new Promise((resolve) => {
@@ -51,43 +65,11 @@ export function showForm(host, submit) {
       event.preventDefault();
       $("start").disabled = true;
       say($("form-status"), () => words.asking);
-      remember("name", name.value);
-      const answer = await submit({ name: name.value, players: +players.value, bots: +bots.value, rules: rules.value });
+      remember("name", fields.name.value);
+      const answer = await submit(fields.name.value);
       $("start").disabled = false;
-      say($("form-status"), () => (answer.code ? refusalText(answer) : ""));
-      if (!answer.code) resolve(answer);
+      say($("form-status"), () => (answer?.code ? refusalText(answer) : ""));
+      if (answer && !answer.code) resolve(answer);
     };
   });
-}
-
-/** List the unfinished games in which this browser has a seat. */
-export function listGames() {
-  for (const table of storedTables()) listGame(table);
-}
-
-async function listGame(table) {
-  const token = storedToken(table);
-  const about = await lookAt(table, token);
-  if (about.code === "no_such_table") return forgetInTime(table);
-  if (!about.code) remember(`missing ${table}`, null);
-  if (about.seat === null) return;
-  if (about.is_over) {
-    // The others may have started a rematch, in which the same token holds the same seat.
-    if (about.rematch && !storedToken(about.rematch) && storeToken(about.rematch, token)) listGame(about.rematch);
-    return;
-  }
-  const title = () => (about.code ? words.aGame : about.names.map((name) => name ?? words.freeSeat).join(", "));
-  const detail = () => (about.code ? refusalText(about)
-    : `${words.defeated(about.defeated)}. ${about.turn === about.seat ? words.yourMove : ""}`);
-  const link = h("a", { href: linkTo({ table }), className: "button" }, say(h("b"), title), say(h("span"), detail));
-  $("game-list").append(h("li", {}, link));
-  $("games").hidden = false;
-}
-
-/** Keep an unknown table's token for 30 days, in case the server was started on the wrong folder. */
-function forgetInTime(table) {
-  const since = recall(`missing ${table}`) ?? Date.now();
-  const isLate = Date.now() - since > 30 * DAY_MS;
-  remember(`missing ${table}`, isLate ? null : since);
-  if (isLate) storeToken(table, null);
 }

@@ -1,5 +1,7 @@
-// What has happened: the whole game in the log, and a partner's last turn beside the hand.
-import { $, h, setText } from "./dom.js";
+// What has happened: the whole game in the log, and the partners' latest turns beside the hand.
+import { shortName } from "./cards.js";
+import { $, h } from "./dom.js";
+import { notify } from "./notices.js";
 import { words } from "./words.js";
 
 const isKill = (event) => event.type === "enemy_defeated";
@@ -13,12 +15,26 @@ export function writeLog({ since, moves, log: lines }) {
   log.scrollTop = wasAtEnd ? log.scrollHeight : place;
 }
 
-/** A move's first event says who did what. A payment is shown together with the play before it. */
-export function drawLastTurn({ frame: { view }, moves }) {
-  const last = moves.findLastIndex(([first]) => first.seat !== view.seat);
-  const isPayment = moves[last]?.[0].type === "discarded";
-  const turn = moves.slice(Math.max(isPayment ? last - 1 : last, 0), last + 1);
-  const events = turn.flatMap(([first, ...rest]) => [first, ...rest.filter(isKill)]);
-  $("last-turn").hidden = view.players === 1 && view.seat !== null;
-  setText($("last-turn"), events.map((event) => event.text).join(" "));
+/** One short line for each of the latest turns of the others, as many as there are other seats. */
+export function drawLastTurns({ frame: { view }, moves, movers }) {
+  const turns = [];
+  moves.forEach(([first, ...rest], n) => { // a move's first event says who did what
+    if (n === 0 || movers[n] !== movers[n - 1]) turns.push({ seat: first.seat, name: movers[n], events: [] });
+    turns.at(-1).events.push(first, ...rest.filter(isKill));
+  });
+  const lines = view.seat === null ? Math.min(view.players, 3) : view.players - 1;
+  const shown = turns.filter((turn) => turn.seat !== view.seat).slice(-lines);
+  $("last-turns").hidden = lines === 0;
+  $("last-turns").style.setProperty("--lines", lines);
+  $("last-turns").replaceChildren(...shown.map(({ name, events }) => {
+    const deeds = events.map(({ type, card, cards = card ? [card] : [] }) => words.deeds[type](cards.map(shortName).join(" ")));
+    return h("li", {}, h("b", {}, name), h("span", {}, deeds.join(words.comma)));
+  }));
+  for (const deeds of $("last-turns").querySelectorAll("span")) deeds.scrollLeft = deeds.scrollWidth;
+}
+
+/** A variant may take cards from a hand. The log says so too, but a phone does not show it. */
+export function announceLosses(seat, moves) {
+  const cards = moves.flat().flatMap((event) => (event.type === "cards_lost" && event.seat === seat ? event.cards : []));
+  if (seat !== null && cards.length) notify("warning", () => words.youLost(cards.map(shortName).join(" ")));
 }

@@ -1,5 +1,6 @@
 // The people at the table: the row of seats, the Players dialog, and news of who comes and goes.
 import { linkTo } from "./api.js";
+import { confirm } from "./dialogs.js";
 import { $, h, onSingleClick } from "./dom.js";
 import { notify } from "./notices.js";
 import { words } from "./words.js";
@@ -27,9 +28,9 @@ export function drawSeats(game) {
   $("seats").hidden = view.players === 1 && view.seat !== null;
   $("seats").replaceChildren(...seats.map((_, seat) => {
     const state = stateOf(game, seat);
-    const note = state === "absent" ? words.away : view.yielded[seat] ? words.yielded : state === "bot" ? words.states.bot : "";
+    const note = state === "absent" && !view.is_over ? words.away : view.yielded[seat] ? words.yielded : state === "bot" ? words.states.bot : "";
     const item = h("li", {}, drawName(game, seat),
-      h("p", { className: "holds" }, h("i", { role: "img", ariaLabel: words.cardsHeld }), [view.hand_sizes[seat], note].filter(String).join(", ")));
+      h("p", { className: "holds" }, h("i", { role: "img", ariaLabel: words.cardsHeld }), [view.hand_sizes[seat], note].filter(String).join(words.comma)));
     item.classList.toggle("acting", seat === view.turn && !view.is_over);
     item.classList.toggle("own", seat === view.seat);
     return item;
@@ -43,13 +44,14 @@ export function drawPeople(game) {
   if (focused) $(focused)?.focus();
   $("watching").textContent = presence.watching ? words.spectators(presence.watching) : "";
   const isAnyoneAbsent = frame.seats.some((_, seat) => stateOf(game, seat) === "absent");
-  $("host-only").hidden = !token || presence.may_manage || !isAnyoneAbsent;
+  $("host-only").hidden = !token || presence.may_manage || !isAnyoneAbsent || frame.view.is_over;
 
-  setLink("watch-link", linkTo({ table }));
-  setLink("seat-link", frame.invite && frame.seats.includes(null) && linkTo({ table, invite: frame.invite }));
+  const canInvite = token && frame.seats.includes(null) && !frame.view.is_over;
+  setLink("watch-link", linkTo({ table, watch: "" }));
+  setLink("seat-link", canInvite && linkTo({ table, invite: frame.invite }));
   setLink("private-link", token && linkTo({ table, seat: token }));
   $("private").hidden = !token;
-  $("fill").hidden = !token || !frame.seats.includes(null);
+  $("fill").hidden = !canInvite;
   $("local-only").hidden = !["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
 }
 
@@ -59,18 +61,26 @@ function setLink(id, link) {
 }
 
 function drawPerson(game, seat) {
+  const { view, owners } = game.frame;
   const state = stateOf(game, seat);
-  const button = (to, label) => onSingleClick(
-    h("button", { id: `give-${seat}-${to}` }, label), () => game.request({ type: "give_seat", seat, to }));
-  const mayGive = game.presence.may_manage && state !== "connected";
-  return h("li", {}, drawName(game, seat), h("span", { className: "small" }, state === "free" ? "" : words.states[state]),
+  const isOwn = seat === view.seat;
+  const mayGive = !view.is_over && (isOwn || (game.presence.may_manage && state !== "connected"));
+  const button = (to, word) => onSingleClick(h("button", { id: `give-${seat}-${to}` }, words[word]), async () => {
+    const [question, detail] = isOwn ? [words.sureToStand[to], words.youCanReturn]
+      : [words.sureToGive[to](owners[seat]), words.theyCanReturn];
+    if (owners[seat] !== null && !(await confirm(question, words[word], detail))) return;
+    game.request(isOwn ? { type: "stand_up", to } : { type: "give_seat", seat, to });
+  });
+  const note = state !== "free" ? words.states[state] : owners[seat] === null ? "" : words.wasOwnedBy(owners[seat]);
+  return h("li", {}, drawName(game, seat), h("span", { className: "small" }, note),
     h("div", {},
-      mayGive && state !== "bot" ? button("bot", words.giveToBot) : "",
-      mayGive && state !== "free" ? button("nobody", words.openSeat) : ""));
+      mayGive && state !== "bot" ? button("bot", "giveToBot") : "",
+      mayGive && state !== "free" ? button("nobody", isOwn ? "leaveSeat" : "openSeat") : ""));
 }
 
 /** Say who has arrived or left, by comparing the table with how it was before the last frame. */
 export function announceChanges(before, now) {
+  if (now.frame.view.is_over) return; // people now leave for the rematch
   const news = now.frame.seats.flatMap((_, seat) => {
     const [was, is] = [stateOf(before, seat), stateOf(now, seat)];
     if (was === is || seat === now.frame.view.seat) return [];

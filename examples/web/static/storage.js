@@ -20,15 +20,21 @@ export function remember(key, value) {
   }
 }
 
-export const storedToken = (table) => recall(`token ${table}`);
-export const storeToken = (table, token) => remember(`token ${table}`, token);
-
-export function storedTables() {
+/** Every `{table, token}` in this browser. People who share it may have several at one table. */
+export function storedSeats() {
   try {
-    return Object.keys(localStorage).filter((key) => key.startsWith("token ")).map((key) => key.slice(6));
+    const entries = Object.entries(localStorage).filter(([key]) => key.startsWith("token "));
+    return entries.map(([key, token]) => ({ key, table: key.split(" ")[1], token }));
   } catch {
     return [];
   }
+}
+
+export const storedTokens = (table) => storedSeats().filter((seat) => seat.table === table).map((seat) => seat.token);
+export const storeToken = (table, token) => storedTokens(table).includes(token) || remember(`token ${table} ${token}`, token);
+
+export function forgetToken(table, token) {
+  for (const seat of storedSeats()) if (seat.table === table && seat.token === token) remember(seat.key, null);
 }
 
 // A tab also keeps its token in its own history, which outlasts a reload even without site data.

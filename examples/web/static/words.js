@@ -8,6 +8,8 @@ const shown = new Map(); // for each element filled by `say`, the function that 
 export let lang;
 export let words;
 
+export const nameOf = (code) => modules[codes.indexOf(code)].default.ownName;
+
 export function setLanguage(wanted = recall("lang") ?? navigator.language.slice(0, 2)) {
   lang = codes.includes(wanted) ? wanted : "en";
   words = modules[codes.indexOf(lang)].default;

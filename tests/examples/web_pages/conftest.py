@@ -3,11 +3,14 @@
 import json
 
 import pytest
+
+pytest.importorskip("playwright")
+
 from playwright.sync_api import expect
 
 from tests.chromium import chromium
-from tests.examples.web import RIGGED, Server
-from tests.examples.web_pages.pages import SITE
+from tests.examples.web import NO_REASONS, RIGGED, Server
+from tests.examples.web_pages.pages import SITE, private_link
 
 ARGUMENTS = ["--no-proxy-server", f"--host-resolver-rules=MAP {SITE} 127.0.0.1"]
 # Without this, each new window spends more time on its hidden address bar than on the page.
@@ -28,7 +31,8 @@ def browser():
 
 @pytest.fixture(scope="package")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("web"), "--site", SITE, prelude=RIGGED) as running:
+    folder = tmp_path_factory.mktemp("web")
+    with Server(folder, "--site", SITE, prelude=RIGGED + NO_REASONS) as running:
         yield running
 
 
@@ -63,7 +67,7 @@ def sit(server, open_page):
     """Opens a seat by its private link, and waits for the table."""
 
     def sit(place, **options):
-        page = open_page(f"{server.url}/#table={place['table']}&seat={place['token']}", **options)
+        page = open_page(private_link(server, place), **options)
         expect(page.locator("#game")).to_be_visible()
         return page
 

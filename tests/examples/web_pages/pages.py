@@ -9,6 +9,10 @@ from tests.examples.web import eventually
 SITE = "cards.test"  # the browser is told that this name means loopback
 
 
+def private_link(server, place):
+    return f"{server.url}/#table={place['table']}&seat={place['token']}"
+
+
 def card(page, name):
     return page.locator(f"#hand [data-card='{name}']")
 
@@ -41,7 +45,7 @@ def follow_hint(page):
     expect(page.locator("#preview")).to_have_text(re.compile("^(Hint|Pista):"))
     page.keyboard.press("Enter")
     while page.evaluate("document.getElementById('question').open"):
-        page.press("#answers :is(#lose, .primary:not(#cancel))", "Enter")
+        page.press("#answers :is(#yes, .primary:not(#cancel))", "Enter")
     page.wait_for_selector(f"#game:not([data-moves='{before}'])")
 
 

@@ -2,11 +2,14 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 import regicide as rg
 from tests.examples.web import NEW, Server
 from tests.examples.web_pages.pages import card, expect_moves, expect_text
+
+pytestmark = pytest.mark.slow
 
 BLOCK_SITE_DATA = """for (const name of ["localStorage", "sessionStorage"]) {
     Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError"); } });
@@ -61,7 +64,7 @@ def test_requests_that_fail_or_hang_get_words(server, open_page):
     page.reload()
     expect_text(page, "#message", "The server does not answer")
     page.unroute("**/summary")
-    page.click("#go-on")
+    page.click("#choices button")
     expect(page.locator("#hand .card")).to_have_count(8)
 
 

@@ -6,16 +6,24 @@ from playwright.sync_api import expect
 import regicide as rg
 from tests.examples.web_pages.pages import card, expect_moves, expect_text
 
+pytestmark = pytest.mark.slow
+
 SIZES = [(320, 640), (360, 640), (900, 700), (1366, 650)]
 LONG = "Maximiliano Wolfgang"
 STARTS = {
     "solo": rg.position(hands=["AD 2C 2H 2S 5H 8D 10H KC"], enemy="QD", discard="3C 4C", seed=0),
     "four": rg.position(hands=["AD 5H 10S KC X1", "2C", "3C", "4C"], enemy="QS", spades=13, seed=0),
+    "ten": rg.position(
+        hands=["AD 2C 3C 4C 5H 6C 7C 8C 9C 10C"],
+        enemy="QD",
+        rules=rg.Rules(hand_limits=(10, 7, 6, 5)),
+        seed=0,
+    ),
 }
 
 
 def assert_fits(page):
-    """Nothing sticks out sideways, no text is tiny, and no button cuts its label."""
+    """Nothing sticks out sideways, no text is tiny, and no text near the hand is cut."""
     faults = page.evaluate("""() => [...document.querySelectorAll("body *")]
         .filter((element) => element.checkVisibility())
         .filter((element) => {
@@ -23,7 +31,9 @@ def assert_fits(page):
             const isTiny = hasText && parseFloat(getComputedStyle(element).fontSize) < 12;
             const spills = element.matches("button:not(.card), dialog, .screen, #shared, header")
                 && element.scrollWidth > element.clientWidth;
-            return isTiny || spills;
+            const isCut = element.matches("#advice, #status, #hand, #last-turns")
+                && element.scrollHeight > element.clientHeight + 1;
+            return isTiny || spills || isCut;
         }).map((element) => element.outerHTML.slice(0, 100))""")
     assert faults == []
     assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
@@ -35,8 +45,7 @@ def places(page):
     )
 
 
-@pytest.mark.parametrize("lang", ["en", "es"])
-@pytest.mark.parametrize("start", STARTS)
+@pytest.mark.parametrize(("start", "lang"), [("solo", "es"), ("four", "fr"), ("ten", "zh")])
 def test_the_buttons_are_in_view_and_never_move(server, sit, start, lang):
     page = sit(server.deal(STARTS[start], names=[LONG] * 4)[0], locale=lang)
 
@@ -51,13 +60,32 @@ def test_the_buttons_are_in_view_and_never_move(server, sit, start, lang):
 
     before = look_at_each_size()
     page.click("#hint")
-    expect_text(page, "#preview", {"en": "Hint:", "es": "Pista:"}[lang])
+    expect_text(page, "#preview", {"es": "Pista", "fr": "Conseil", "zh": "提示"}[lang])
     assert look_at_each_size() == before
     page.keyboard.press("Escape")
     card(page, "5H").click()
     page.click("#confirm")
     expect_moves(page, 1)
     assert look_at_each_size() == before
+
+
+def test_a_long_preview_and_each_partners_turn_are_seen_on_a_phone(server, sit):
+    hands = ["AD 9H", "2S 10H", "3S 9S", "4S 8S"]
+    start = rg.position(hands=hands, enemy="QC", spades=5, discard="3C 4C", turn=1, seed=0)
+    ana, *others = server.deal(start, names=[LONG] * 4)
+    page = sit(ana, size=(360, 640), locale="es")
+    before = places(page)
+    for place, hand in zip(others, hands[1:], strict=True):
+        played, paid = hand.split()
+        server.play(place, rg.Play(played), rg.Discard(paid))
+    expect(page.locator("#last-turns span")).to_contain_text(["2♠", "3♠", "4♠"])
+    for name in ("AD", "9H"):
+        card(page, name).click()
+    assert page.locator("#preview").bounding_box()["height"] > 4 * 13
+    for part in page.locator("#last-turns li, #preview, #health").all():
+        expect(part).to_be_in_viewport(ratio=1)
+    assert_fits(page)
+    assert places(page) == before
 
 
 def test_the_form_the_seats_and_the_dialogs_fit_320_pixels(server, open_page):

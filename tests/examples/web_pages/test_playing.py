@@ -2,12 +2,14 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 import regicide as rg
-from tests.examples.web import ask, hear, visit
+from tests.examples.web import ask, hear, long_game, visit
 from tests.examples.web_pages.pages import card, expect_moves, expect_text, press
-from tests.helpers import expert_game
+
+pytestmark = pytest.mark.slow
 
 
 def test_choosing_cards_and_why_a_card_cannot_join(server, sit):
@@ -16,6 +18,7 @@ def test_choosing_cards_and_why_a_card_cannot_join(server, sit):
     expect_text(
         page, "#preview", "Flip a Jester: " + rg.describe(rg.preview(start, rg.FlipJester()))
     )
+    expect_text(page, "#preview", "your whole hand")
     expect_text(page, "#flip_jester", rg.describe(rg.FlipJester()))
     press(page, "#yield")
     expect_text(page, "#notice", "A solo player cannot yield.")
@@ -52,17 +55,28 @@ def test_a_losing_move_asks_first_unless_every_move_loses(server, sit):
     )
     card(page, "9H").click()
     page.click("#confirm")
-    expect_text(page, "#question", "This move loses the game")
+    expect_text(page, "#question", "certain to be lost")
     page.keyboard.press("Enter")  # the safe answer has the focus
     expect(page.locator("#question")).to_be_hidden()
     expect_moves(page, 0)
     page.click("#confirm")
-    page.click("#lose")
+    page.click("#yes")
     expect_text(page, "#ending", "Ana could not pay 10.")
 
     page = sit(server.deal(rg.position(hands=["2C", "3C"], enemy="JH", seed=0))[0], beside=page)
     page.click("#yield")
     expect_moves(page, 1)
+
+
+def test_a_move_that_loses_only_later_asks_first_too(server, sit):
+    start = rg.position(hands=["2S 10S"], enemy="JH", flips_left=0, seed=0)
+    seen = rg.preview(start, rg.Play("2S"))
+    assert (seen.loses, seen.doomed) == (False, True)  # the 10 pays, and then no card is left
+    page = sit(server.deal(start)[0])
+    card(page, "2S").click()
+    expect(page.locator("#preview")).to_have_class("loses")
+    page.click("#confirm")
+    expect_text(page, "#question", "certain to be lost")
 
 
 def test_a_partners_turn_a_barred_yield_and_a_held_back_shield(server, sit):
@@ -77,8 +91,8 @@ def test_a_partners_turn_a_barred_yield_and_a_held_back_shield(server, sit):
     expect_moves(ana, 1)
     card(ana, "10C").click()
     ana.click("#confirm")
-    expect_text(ben, "#last-turn", "Ana yields. Ana discards the 10 of Clubs.")
-    expect(ben.locator("#last-turn")).to_be_in_viewport(ratio=1)
+    expect_text(ben, "#last-turns", "Anayields, pays 10♣")
+    expect(ben.locator("#last-turns")).to_be_in_viewport(ratio=1)
     press(ben, "#yield")
     expect_text(ben, "#notice", "You cannot yield")
 
@@ -100,7 +114,7 @@ def test_a_kill_is_shown_on_the_enemy_that_fell(server, sit):
 
 
 def test_the_log_has_the_whole_game_and_keeps_its_place(server, sit):
-    game = expert_game(1, seed=1)
+    game = long_game(1)
     [place] = server.deal(game.start)
 
     def play(numbers):
@@ -160,11 +174,16 @@ def test_changing_language_changes_every_text(server, sit):
     page.locator("#hand .card:not([aria-pressed=true])").first.click()
     expect(page.locator("#notice .refusal")).to_be_visible()
     english = texts()
-    page.select_option("#lang", "es")
-    expect_text(page, "#enemy-name", "Reina de picas")
-    assert texts() & english == {"Regicide", "Ana", "Ben"}
+    page.focus("#lang")
+    page.select_option("#lang", "zh")
+    expect_text(page, "#enemy-name", "黑桃Q")
+    assert {text for text in texts() if text.isascii()} == {"Regicide", "Ana", "Ben"} < english
+    page.keyboard.press("Escape")
+    page.keyboard.press("1")  # the keys go to the game again, and not to the selector
+    expect(card(page, "8D")).to_have_attribute("aria-pressed", "true")
     page.click("#open-help")
-    expect_text(page, "#help", "límite de mano")
+    manual = rg.describe(rg.RULEBOOK, lang="zh", full=True)
+    expect(page.locator("#help-text p")).to_contain_text(manual.split("\n\n"))
 
 
 def test_each_language_has_all_the_words_and_spanish_keeps_to_its_terms(server, open_page):
@@ -175,7 +194,8 @@ def test_each_language_has_all_the_words_and_spanish_keeps_to_its_terms(server, 
     }"""
     page = open_page(server.url)
     expect_text(page, "#form", "Players, including bots")
-    for lang in page.locator("#lang option").all_inner_texts():
-        assert page.evaluate(script, lang.lower()) == page.evaluate(script, "en")
+    assert server.get("/api/languages") == sorted(rg.languages())
+    for lang in rg.languages():
+        assert page.evaluate(script, lang) == page.evaluate(script, "en")
     spanish = page.request.get(f"{server.url}/words/es.js").text()
     assert not re.search("rendir|rinde|recuper|comodín|otra mano", spanish, re.IGNORECASE)

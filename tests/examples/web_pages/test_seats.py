@@ -2,11 +2,14 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 import regicide as rg
-from tests.examples.web import NEW, ask, eventually, first_move, hear, visit
-from tests.examples.web_pages.pages import SITE, card, expect_moves, expect_text
+from tests.examples.web import NEW, eventually
+from tests.examples.web_pages.pages import SITE, card, expect_moves, expect_text, private_link
+
+pytestmark = pytest.mark.slow
 
 LAST_KING = rg.position(hands=["KC", "2C"], enemy="KH", castle="", seed=0)
 
@@ -17,24 +20,30 @@ def invitation(server, host):
 
 def finished_table(server):
     host, _ = server.deal(LAST_KING)
-    with visit(server, **host) as socket:
-        ask(socket, first_move(hear(socket)))
+    server.play(host, rg.Play("KC"))
     return host
 
 
-def test_the_start_page_lists_the_unfinished_games_of_a_browser_that_ran_1_0_0(server, open_page):
+def test_the_start_page_lists_and_forgets_the_games_of_a_browser_that_ran_1_0_0(server, open_page):
     unfinished, over = server.post("/api/tables", NEW), finished_table(server)
     stored = {f"token {place['table']}": place["token"] for place in (unfinished, over)}
     stored |= {"token gone": "x", "missing gone": "0", "token lately-gone": "x"}
-    page = open_page(
-        server.url,
-        prepare=lambda page: page.add_init_script(f"Object.assign(localStorage, {stored})"),
+    page = open_page(f"{server.url}/api/languages")
+    page.evaluate(f"Object.assign(localStorage, {stored})")
+    page.goto(server.url)
+    newest_first = [r"Ana \(you\), Ben.*\d:\d\d.*is won", r"Free seat.*\d:\d\d.*your turn"]
+    expect(page.locator("#game-list a")).to_have_text(
+        [re.compile(each, re.S) for each in newest_first]
     )
-    expect(page.locator("#game-list li")).to_have_text([re.compile("Ana, Free seat.*your turn")])
     eventually(
         lambda: page.evaluate("!localStorage['token gone'] && localStorage['missing lately-gone']")
     )
     assert page.evaluate("localStorage['token lately-gone']") == "x"
+    page.locator("#game-list button").first.click()
+    page.click("#yes")
+    page.reload()
+    expect(page.locator("#game-list a")).to_have_text([re.compile("Free seat")])
+    assert over["token"] not in page.evaluate("Object.values(localStorage)")
     page.click("#game-list a")
     expect(page.locator("#hand .card")).to_have_count(7)
 
@@ -70,7 +79,7 @@ def test_an_invitation_says_what_is_wrong_and_the_message_stays(server, open_pag
     page.clock.fast_forward(60_000)
     page.select_option("#lang", "es")
     expect_text(page, "#message", "La mesa de Ana está llena")
-    page.click("#go-on")
+    page.click("#choices button")
     expect_text(page, "#spectator", "Estás mirando. Para jugar, pide a un jugador que libere")
 
 
@@ -84,11 +93,15 @@ def test_a_friend_who_changed_browser_gets_the_seat_again(server, sit, open_page
     expect_text(ana, "#seats li:nth-child(2)", "away")
 
     ben = open_page(invitation(server, host))
-    ben.click("#go-on")
+    ben.click("#choices button")
     ana.click("#open-invite")
     expect_text(ana, "#watching", "1 person is watching.")
     ana.click("#give-1-nobody")
+    expect_text(ana, "#question", "Open Ben's seat")
+    assert server.summary(host["table"])["names"] == ["Ana", "Ben"]
+    ana.click("#yes")
     ben.click("#sit")
+    ben.get_by_label("Seat 2: free, was Ben's").check()
     ben.click("#start")
     expect(ben.locator("#hand .card")).to_have_count(7)
     before.goto(address)
@@ -102,9 +115,10 @@ def test_a_bot_plays_for_an_absent_host_who_then_comes_back(server, sit):
     expect_text(ben, "#held-up", "you can give that seat to a bot")
     ben.click("#open-invite")
     ben.click("#give-0-bot")
+    ben.click("#yes")
     expect_text(ben, "#status", "Your turn")
     ana = sit(host)
-    expect_text(ana, "#spectator", "your seat was given to a bot")
+    expect_text(ana, "#spectator", "A bot is playing for you")
     ana.click("#sit")
     expect(ana.locator("#seats .own .connected b")).to_have_text("Ana")
 
@@ -128,7 +142,7 @@ def test_a_private_link_is_copied_over_plain_http_and_takes_no_other_seat_away(s
     expect(tab.locator("#seats .own b")).to_have_text("Ben")
     tab.goto(f"{link}&seat=mistyped")
     expect_text(tab, "#notice", "does not hold a seat")
-    expect(tab.locator("#seats .own b")).to_have_text("Ana")
+    expect(tab.locator("#choices button")).to_have_text(["Seat 1: Ana", "Seat 2: Ben"])
 
 
 def test_the_others_can_follow_a_rematch(server, sit, open_page):
@@ -142,12 +156,97 @@ def test_the_others_can_follow_a_rematch(server, sit, open_page):
     expect(watcher.locator("#ending")).to_be_visible()
     expect(watcher.locator("#rematch")).to_be_hidden()
     ana.click("#rematch")
+    expect(ben.locator("#seats .absent")).to_have_count(1)
+    expect_text(ben, "#notice", "A rematch has been dealt.")
+    expect(ben.locator("#notice")).not_to_contain_text("no longer connected")
     expect_text(watcher, "#rematch", "Go to the rematch")
     watcher.click("#rematch")
     ben.goto(server.url)  # Ben missed it, and finds it on the start page
-    ben.click("#game-list a")
+    expect(ben.locator("#game-list a")).to_have_count(2)
+    ben.locator("#game-list a").first.click()
     for page, name in ((ana, ["Ana"]), (ben, ["Ben"]), (watcher, [])):
         expect_moves(page, 0)
         expect(page.locator("#seats .own b")).to_have_text(name)
-    assert ana.url == ben.url == watcher.url
+    assert ana.url == ben.url == watcher.url.removesuffix("&watch=")
     assert host["table"] not in ana.url
+
+
+def test_with_two_seats_open_a_player_returns_to_their_own_and_a_stranger_chooses(
+    server, sit, open_page
+):
+    ana, _, cy = server.deal(rg.new_game(3, seed=1))
+    page = sit(cy)
+    page.goto("about:blank")
+    for seat in (1, 2):
+        server.give(ana, seat, "nobody")
+    stranger = open_page(invitation(server, ana))
+    seats = ["Seat 1: Ana", "Seat 2: free, was Ben's", "Seat 3: free, was Cy's"]
+    expect(stranger.locator("#seat-choices li")).to_have_text(seats)
+    assert not stranger.evaluate("document.getElementById('form').checkValidity()")
+    stranger.get_by_label(seats[2]).check()
+
+    page.goto(invitation(server, ana))
+    expect(page.locator("#seats .own .who")).to_have_text("3Cyyou")
+    stranger.click("#start")
+    expect_text(stranger, "#form-status", "just taken that seat")
+    expect(stranger.locator("#seat-choices input")).to_have_count(1)
+
+
+def test_a_second_device_is_told_how_to_move_and_takes_no_seat_unasked(server, open_page):
+    ana = server.post("/api/tables", NEW | {"players": 3})
+    server.join(ana, "Ben")
+    phone = open_page(invitation(server, ana), (360, 640))
+    expect(phone.locator("#seat-choices li")).to_contain_text(["Ana", "Ben", "free"])
+    expect_text(phone, "#join-table", "Play on another device")
+    phone.fill("[name=name]", "ben")
+    phone.click("#start")
+    expect_text(phone, "#question", "Ben already has a seat here.")
+    phone.keyboard.press("Enter")
+    expect(phone.locator("#start")).to_be_enabled()
+    assert server.summary(ana["table"])["names"] == ["Ana", "Ben", None]
+
+
+def test_a_player_leaves_a_seat_and_sits_down_again(server, sit):
+    ana = server.post("/api/tables", NEW | {"players": 2})
+    page = sit(ana)
+    page.click("#give-0-nobody")
+    page.click("#yes")
+    expect_text(page, "#spectator", "Your seat is free")
+    expect_text(page, "#status", "Waiting for 2 more players")
+    expect(page.locator("#hand .card")).to_have_count(0)
+    page.click("#sit")
+    expect(page.locator("#hand .card")).to_have_count(7)
+
+
+def test_a_browser_with_two_seats_never_opens_the_wrong_hand(server, sit, open_page):
+    host, guest = server.deal(LAST_KING)
+    ana = sit(host)
+    ben = sit(guest, beside=ana)
+    watcher = open_page(ana.input_value("#watch-link"), beside=ana)
+    expect_text(watcher, "#spectator", "You are watching")
+    server.play(host, rg.Play("KC"))
+    for page, name in ((ben, "Ben"), (ana, "Ana")):  # the guest goes first
+        page.click("#rematch")
+        expect_moves(page, 0)
+        expect(page.locator("#seats .own b")).to_have_text(name)
+    watcher.click("#rematch")
+    expect_moves(watcher, 0)
+    expect(watcher.locator("#hand .card")).to_have_count(0)
+    watcher.goto(ana.url)
+    watcher.get_by_role("button", name="Seat 1: Ana").click()
+    expect(watcher.locator("#seats .own b")).to_have_text("Ana")
+
+
+def test_the_end_names_who_played_and_offers_no_invitation(server, open_page):
+    ana, ben = server.deal(rg.position(hands=["2C", "3C"], enemy="JH", seed=0))
+    server.play(ana, rg.Play("2C"))
+    server.give(ben, 0, "nobody")
+    cy = server.join(ben, "Cy")
+    server.give(cy, 1, "nobody")
+    page = open_page(private_link(server, cy))
+    expect_text(page, "#cause", "Ana could not pay 10.")
+    expect(page.locator("#statistics [scope=col]")).to_have_text(["Ana", "Ben"])
+    page.keyboard.press("Escape")
+    page.click("#open-invite")
+    expect(page.locator("#watch-link")).to_be_visible()
+    expect(page.locator("#seat-link")).to_be_hidden()

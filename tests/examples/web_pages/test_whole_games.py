@@ -9,9 +9,19 @@ import pytest
 from playwright.sync_api import expect
 
 import regicide as rg
-from tests.examples.web import EXAMPLE, RIGGED, Server, eventually, free_port, is_listening
+from tests.examples.web import (
+    EXAMPLE,
+    NO_REASONS,
+    RIGGED,
+    Server,
+    eventually,
+    free_port,
+    is_listening,
+)
 from tests.examples.web_pages.pages import SITE, expect_text, moves_on, play_to_the_end
 from tests.helpers import lacking, run
+
+pytestmark = pytest.mark.slow
 
 NAME = "<img src=x>{0}"
 # A whole game of the rulebook has about 100 moves. These rules end it in about 30.
@@ -35,17 +45,17 @@ def assert_knows_no_more_than(seat, lang, frames, game):
             moves = [rg.redact(move.events, seat) for move in now.moves[frame["since"] :]]
             for told, line, events in zip(frame.pop("moves"), frame.pop("log"), moves, strict=True):
                 assert line == rg.describe(events, lang=lang, names=names)
-                for data, event in zip(told, events, strict=True):
-                    assert data.pop("text") == rg.describe(event, lang=lang, names=names)
-                    assert data == rg.to_dict(event)
+                assert told == rg.to_dict(events)
             hidden = rg.CardSet(card for pool in view.pools for card in pool.cards) - view.hand
             assert not hidden & frame.pop("cards")
             assert len(frame.pop("previews")) == len(rg.legal_actions(view))
             for chosen, choice in frame.pop("choices").items():
                 assert rg.CardSet([*chosen.split(), *choice["addable"]]) <= view.hand
+            assert (frame.pop("result") is not None) == view.is_over
+            assert frame.pop("hint") is None
             assert frame.keys() == {
-                *("type", "seats", "invite", "since", "rules", "ending"),
-                *("held_back", "barred", "rematch"),
+                *("type", "seats", "owners", "movers", "invite", "since", "ending"),
+                *("enemy_count", "held_back", "traits", "is_explaining", "rematch"),
             }
             assert all(entry is None or entry.keys() == {"name", "bot"} for entry in frame["seats"])
 
@@ -64,7 +74,7 @@ def test_two_browsers_and_a_bot_play_to_the_end_through_a_reload_and_a_restart(t
             for page in (ana, ben):
                 expect(page.locator("#notice .offline")).to_be_hidden()
 
-    with Server(tmp_path, prelude=RIGGED) as server:
+    with Server(tmp_path, prelude=RIGGED + NO_REASONS) as server:
         server.deal_next(rg.new_game(3, seed=987_654_321_012, rules=SHORT))
         ana, turns = open_page(server.url), []
         ana.fill("[name=name]", NAME)

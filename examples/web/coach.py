@@ -1,0 +1,103 @@
+"""The slow work: the reason for a hint, and the review of a game.
+
+It is done in other processes, at a low priority, so it holds up no table. However many people ask,
+one hint and one review are worked on at a time, and only a few more may wait.
+"""
+
+import asyncio
+import logging
+import os
+import random
+import sys
+import time
+from collections.abc import Callable
+from typing import Generic, Literal, TypeVar
+
+from anyio import to_process
+
+import regicide as rg
+from refusals import Refused
+from regicide.analysis import Explanation, Review, explain, review
+from regicide.bots import expert_bot, warm_up
+
+T = TypeVar("T")
+
+MAX_JOBS = 10  # of each kind
+MAX_SECONDS = 300  # the first job may have to compile the library's kernel
+HINT_SECONDS, REVIEW_SECONDS = 6, 90
+# How many games to play on from each move. More games give a surer answer, and take longer.
+GAMES = (8, 40, 200)
+
+
+class Job(Generic[T]):
+    """One question about one moment of a game. It is worked on once, however often it is asked."""
+
+    def __init__(self, work: Callable[[rg.Game], T], game: rg.Game) -> None:
+        self.work, self.game = work, game
+        self.state: Literal["unasked", "waiting", "done", "failed", "stale"] = "unasked"
+        self.answer: T | None = None
+
+
+class Queue:
+    def __init__(self) -> None:
+        self._turn = asyncio.Lock()
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    def add(self, job: Job[T], announce: Callable[[], None]) -> None:
+        if job.state != "unasked":
+            return
+        if len(self._tasks) >= MAX_JOBS:
+            raise Refused("coach_busy")
+        job.state = "waiting"
+        self._tasks.add(task := asyncio.create_task(self._do(job, announce)))
+        task.add_done_callback(self._tasks.remove)
+        announce()
+
+    async def _do(self, job: Job[T], announce: Callable[[], None]) -> None:
+        async with self._turn:
+            if job.state == "stale":
+                return
+            try:
+                async with asyncio.timeout(MAX_SECONDS):  # this ends the process too
+                    job.answer = await to_process.run_sync(job.work, job.game, cancellable=True)
+                job.state = "done"
+            except Exception as error:
+                logging.error("%s failed: %r", job.work.__name__, error)
+                job.state = "failed"
+        announce()
+
+
+HINTS, REVIEWS = Queue(), Queue()
+
+
+# What follows runs in the other processes.
+
+
+def explain_hint(game: rg.Game) -> Explanation:
+    """Explain the expert's move, or another one if that turns out to be clearly better."""
+    view = rg.observe(game.state, game.state.turn)
+    action = expert_bot(view, random.Random())
+    found, games = _within(HINT_SECONDS, lambda games: explain(view, action, games=games))
+    if found.versus and found.points and (found.versus_chance or 0) > found.chance:
+        return explain(view, found.versus, versus=action, games=games)
+    return found
+
+
+def review_game(game: rg.Game) -> tuple[Review, int]:
+    return _within(REVIEW_SECONDS, lambda games: review(game, games=games))
+
+
+def _within(seconds: float, judge: Callable[[int], T]) -> tuple[T, int]:
+    """The surest answer that fits the time, and its number of games.
+
+    Without Numba, or with a variant, a game takes about a hundred times longer.
+    """
+    if sys.platform != "win32":
+        os.setpriority(os.PRIO_PROCESS, 0, max(10, os.nice(0)))
+    warm_up()
+    began = time.monotonic()
+    answer, used = judge(GAMES[0]), GAMES[0]
+    for games in GAMES[1:]:
+        if (time.monotonic() - began) * games / used < seconds:
+            answer, used = judge(games), games
+    return answer, used

@@ -1,0 +1,44 @@
+"""What is told when a game is over: each seat's statistics, and the review."""
+
+from typing import Any
+
+import attrs
+
+import regicide as rg
+from regicide import svg
+from regicide.analysis import Review, stats
+from seats import names_of
+from tables import Table
+
+
+def result(table: Table, lang: str) -> dict[str, Any]:
+    """A seat may have changed hands, so each move is told under the name of whoever made it."""
+    game, found = table.game, table.review.answer
+    players: list[dict[str, None]] = [{} for _ in table.seats]  # sets that keep their order
+    for number, move in enumerate(game.moves):
+        players[move.seat][names_of(table.seats, number)[move.seat]] = None
+    last_names = names_of(table.seats, len(game.moves) - 1)
+    return {
+        "last_player": last_names[game.state.turn],
+        "players": [list(names) or [last] for names, last in zip(players, last_names, strict=True)],
+        "stats": [attrs.asdict(seat) for seat in stats(game)],
+        "review": {"state": table.review.state} | (_review(table, *found, lang) if found else {}),
+    }
+
+
+def _review(table: Table, review: Review, games: int, lang: str) -> dict[str, Any]:
+    mistakes = []
+    for number, verdict in enumerate(review.moves):
+        if verdict.explanation:
+            names = names_of(table.seats, number)
+            mistake = {
+                "number": number + 1,
+                "player": names[verdict.seat],
+                "move": rg.describe(verdict.action, lang=lang, names=names),
+                "chances": [verdict.chance, verdict.best_chance],
+                "hand": [str(card) for card in verdict.view.hand],
+                "enemy": rg.describe(verdict.view.enemy, lang=lang) if verdict.view.enemy else "",
+                "reason": rg.describe(verdict.explanation, lang=lang, names=names),
+            }
+            mistakes.append(mistake)
+    return {"chart": svg.chart(review, lang=lang), "games": games, "mistakes": mistakes}
