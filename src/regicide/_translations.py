@@ -17,8 +17,8 @@ _MAX_BYTES = 500_000
 _MAX_LETTERS, _MAX_REPEATS = 5_000, 3
 _CODE = re.compile("[A-Za-z]{2,8}([-_][A-Za-z0-9]{1,8}){0,3}")
 _RANKS = [rank.name.lower() for rank in Rank]
-# English needs no gender for its article, but other languages do.
-_MORE_FACTS = {"card.the": {"card"}}
+# English needs no gender for "the" and "this", but other languages do.
+_MORE_FACTS = {"card.the": {"card"}, "explain.royal": {"card"}}
 # In these tables English writes cards as 7S, and another language may spell them out.
 _WITH_NOTATION = ("refusal.", "report.", "parse.", "choice.")
 _CARD_FACTS = {"card", "cards", "missing"}

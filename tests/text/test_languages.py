@@ -1,5 +1,6 @@
 import inspect
 import re
+from functools import partial
 from pathlib import Path
 from typing import get_args
 
@@ -8,6 +9,9 @@ import pytest
 import regicide as rg
 from regicide import svg
 from regicide._languages import catalog
+from regicide._languages.speaker import PLACEHOLDER
+from regicide._translations import _styles
+from tests.core.test_errors import REFUSALS
 
 FOLDER = Path(catalog.__file__).parent
 SHIPPED = ("en", "es", "fr", "zh")
@@ -86,6 +90,32 @@ def test_the_grammar_chooses_the_forms(add):
     assert (
         rg.describe(rg.Discarded(0, rg.CardSet("7S QS")), lang="pl") == "P1 7 Spades & dama Spades"
     )
+
+
+def test_each_style_that_is_accepted_can_be_said(add):
+    """Every fact of every sentence is written in its most demanding style, and given forms."""
+    lines = []
+    for key, english in catalog.shipped("en").sentences.items():
+        found = PLACEHOLDER.findall(english)
+        parts = [key]
+        for fact in dict(found):
+            [style, *_] = _styles(key, fact, {style for name, style in found if name == fact})
+            parts += [f"{{{fact}:{style}}}", f"{{{fact}:a|b}}"]
+        lines.append(f'"{key}" = "{" ".join(parts)}"')
+    add("\n".join(lines))
+    state = rg.position(hands=["5C 5H X1", "2D"], enemy="JS", discard="3C", table=["2S"])
+    view = rg.observe(state, 0)
+    values = [view, state.rules, *rg.apply_with_events(state, rg.Play("5H"))[1]]
+    attempts = [partial(rg.preview, state, action) for state, action, *_ in REFUSALS]
+    attempts += [partial(rg.parse_action, t, view, lang="pt") for t in ("5", "5C 5C", "X1", "5C?")]
+    attempts += [partial(rg.parse_cards, "5", lang="pt"), partial(rg.CardSet, "5C 5C")]
+    for attempt in attempts:
+        with pytest.raises(rg.RegicideError) as refused:
+            attempt()
+        values.append(refused.value)
+    for value in values:
+        assert rg.describe(value, lang="pt", full=True) != rg.describe(value, full=True)
+    assert "picture.tavern" in svg.table(view, lang="pt")
 
 
 def test_a_tag_finds_the_nearest_language(add):
