@@ -69,6 +69,7 @@ nav:
       - frontends/choosing.md
       - frontends/hiding.md
       - frontends/animating.md
+      - frontends/typing.md
       - frontends/text.md
       - pictures.md
       - frontends/saving.md

@@ -1,4 +1,4 @@
-"""Build sentences for a legal move, with a hand that holds the cards they could be mistaken for.
+"""Build commands for a legal move, and talk about it, from a hand that invites mistakes.
 
 The words are listed here again, so that the test does not share the parser's vocabulary.
 """
@@ -39,6 +39,19 @@ WORDS = {
         "flip": "flip|flip a jester|new hand|use a joker for a new hand",
         "before": "|||ok |ok, |so |hmm... |please ",
         "after": "|||!|.| please|, thanks| :)",
+        "verbs": "play {}|discard {}|pay with {}|use {}|attack with {}",
+        "bare": "pass|yield|skip my turn|flip|flip a jester",
+        "about a move": (
+            "shall i {}|should i {}|must i {}|can i {}|do i {}|will i {}|did i {}|would you {}"
+            "|why {}|what if i {}|if i {}|when i {}|i could {}|i might {}|i would {}"
+            "|i always {}|i never {}|you {}|they {}|ben should {}|i was going to {}|i forgot to {}"
+            "|i {} next turn|i'll {} later|{} if you can|{} and we lose|is it ok to {}|{}?"
+        ),
+        "about cards": (
+            "i have {}|i want {}|i need {}|i drew {}|i played {}|i discarded {}|i used {}|i am {}"
+            "|who has {}|is it {}|how about {}|nice, {}|{} would be good|{} is all i have|{} left"
+            "|it was {}|ben has {}|ben played {}|{} last turn|keep {}|not {}|thanks for {}|+{}"
+        ),
     },
     "es": {
         "ranks": "as dos tres cuatro cinco seis siete ocho nueve diez jota reina rey comodín",
@@ -69,6 +82,81 @@ WORDS = {
         "flip": "voltear|volteo un bromista|mano nueva|cambio de mano",
         "before": "|||vale |bueno, |pues |ok ",
         "after": "|||!|.| porfa|, gracias| x favor",
+        "verbs": "juego {}|descarto {}|pago con {}|tiro {}|echo {}",
+        "bare": "paso|pasa|me rindo|volteo un bromista|cambio de mano",
+        "about a move": (
+            "qué {}|que {}|y si {}|si {}|cuándo {}|por qué {}|a lo mejor {}|quizá {}|siempre {}"
+            "|nunca {}|casi {}|ojalá, {}|dice que {}|{} y perdemos|{} si puedo|¿{}?"
+        ),
+        "about cards": (
+            "tengo {}|quiero {}|necesito {}|me queda {}|me salió {}|jugué {}|jugó {}|tiró {}"
+            "|descartó {}|pagué con {}|quién tiene {}|es {}|era {}|hay {}|{} es lo que hay"
+            "|Ben tiene {}|gracias por {}|ojalá {}|+{}"
+        ),
+    },
+    "fr": {
+        "ranks": "as deux trois quatre cinq six sept huit 9 dix valet dame roi joker",
+        "plurals": "as 2 3 4 5 6 7 8 9 10 valets dames rois",
+        "suits": "trèfle|trefle carreau cœur|coeur pique",
+        "letters": "t ♦ co p",
+        "of": " de ",
+        "the": "|le |mon ",
+        "count": "deux trois quatre",
+        "group": "les {count} {plural}|mes {count} {plural}",
+        "pair": "une paire de {rank}",
+        "risky group": "{digit} {rank}|{count} {rank}|les {rank}",
+        "one": "un ",
+        "joiner": " et |, | + ",
+        "play": "{}|je joue {}|jouer {}|j'attaque avec {}|je vais jouer {}|je pose {}",
+        "discard": "{}|je défausse {}|defausser {}|je paie avec {}|je jette {}",
+        "play amount": "{} pour {n}|{} pour {n} dégâts|{} = {n}",
+        "discard amount": "je paie {n} avec {}|{} ({n})",
+        "risky amount": "je paie {n} {}|{n} avec {}",
+        "play target": "j'attaque {enemy} avec {}|{} contre {enemy}",
+        "discard target": "je défausse {} contre {enemy}",
+        "seat": "{} {seat}|{} pour {seat}|je joue {}, c'est à {seat}",
+        "player": "joueur ",
+        "me": "{} pour moi|{} et je rejoue",
+        "yield": "je passe|passer|je passe mon tour",
+        "flip": "retourner|je retourne un joker|nouvelle main",
+        "before": "|||bon, |ok |alors ",
+        "after": "||| !|.| stp|, merci",
+        "verbs": "je joue {}|je défausse {}|je paie avec {}",
+        "bare": "je passe|je retourne un joker",
+        "about a move": "est-ce que {}|si {}|et si {}|pourquoi {}|quand {}|{} toujours|{} ?",
+        "about cards": "j'ai {}|tu as {}|j'ai joué {}|joué {}|je veux {}|il me reste {}|qui a {}",
+    },
+    "zh": {
+        "ranks": "A 二 三 四 五 六 七 八 九 十 J Q K 小丑",
+        "plurals": "A 2 3 4 5 6 7 8 9 10 J Q K",
+        "suits": "梅花|草花 方块|方片 红桃|红心 黑桃",
+        "letters": "c d h s",
+        "of": "",
+        "the": "||我的",
+        "count": "两 三 四",
+        "group": "{count}张{plural}|{digit}个{plural}",
+        "pair": "一对{rank}|对{rank}",
+        "risky group": "{digit} {rank}",
+        "one": "一张",
+        "joiner": "和|、|，|＋",
+        "play": "{}|出{}|我出{}|打出{}|用{}",
+        "discard": "{}|弃{}|我弃掉{}|丢{}",
+        "play amount": "出{}，造成{n}点伤害|{}＝{n}",
+        "discard amount": "用{}抵挡{n}点伤害|{}（{n}）",
+        "risky amount": "弃{n} {}",
+        "play target": "用{}攻击{enemy}",
+        "discard target": "弃置{}",
+        "seat": "{} {seat}|{}给{seat}|出{}，轮到{seat}",
+        "player": "玩家",
+        "me": "{}给我|{}，我继续",
+        "yield": "过|跳过|我不出",
+        "flip": "翻小丑|换牌|翻开一张小丑",
+        "before": "|||好的，|请",
+        "after": "|||！|。|吧|，谢谢",
+        "verbs": "出{}|弃{}|打出{}",
+        "bare": "过|跳过|翻小丑",
+        "about a move": "{}吗|{}呢|{}了|{}？|要不要{}|如果{}|为什么{}|你{}|别{}|我刚才{}|我可以{}",
+        "about cards": "我有{}|谁有{}|我出了{}|我抽到{}|我想要{}|还剩{}|{}很好",
     },
 }
 
@@ -85,6 +173,12 @@ def sample(rng, lang):
     state, action = _situation(rng)
     speaker = _Speaker(rng, lang, state)
     return Sample(speaker.say(action), action, state, speaker.is_plain)
+
+
+def remark(rng, lang):
+    """A question, a remark or a report, in the words of a command for a legal move."""
+    state, action = _situation(rng)
+    return Sample(_Speaker(rng, lang, state).talk_about(action), action, state, is_plain=False)
 
 
 def _situation(rng):
@@ -116,7 +210,7 @@ def _situation(rng):
 
 class _Speaker:
     def __init__(self, rng, lang, state):
-        self.rng, self.words, self.state = rng, WORDS[lang], state
+        self.rng, self.lang, self.words, self.state = rng, lang, WORDS[lang], state
         self.hand = list(state.hands[0])
         self.is_plain = True
 
@@ -142,6 +236,20 @@ class _Speaker:
             text = self.rng.choice(["{}. ", "{}) ", "({}) "]).format(self.rng.randint(1, 3)) + text
         return self.rng.choice([str, str, str.lower, str.upper, str.capitalize])(text)
 
+    def talk_about(self, action):
+        cards = self.cards(list(action.cards))
+        if cards and self.rng.random() < 0.5:
+            text = self.pick("about cards").format(cards)
+        else:
+            move = self.pick("verbs").format(cards) if cards else self.pick("bare")
+            text = self.pick("about a move").format(move)
+        text = self.pick("before") + text + self.pick("after")
+        return self.rng.choice([str, str, str.upper, str.capitalize])(text)
+
+    def in_full(self, rank, suit):
+        suit = self.pick("suits", list(rg.Suit).index(suit))
+        return suit + rank if self.lang == "zh" else rank + self.pick("of") + suit
+
     def jester(self, action):
         card = self.pick("ranks", 13) if action.card == min(self.held(14)) else str(action.card)
         if action.next_seat == 0 and self.rng.random() < 0.5:
@@ -159,7 +267,7 @@ class _Speaker:
             frame = self.pick("risky amount")
         target = self.pick("ranks", enemy.card.rank - 1)
         if self.rng.random() < 0.3:
-            target += self.pick("of") + self.pick("suits", list(rg.Suit).index(enemy.card.suit))
+            target = self.in_full(target, enemy.card.suit)
         the = self.words["the"].split("|")[1].format(el=self.article(enemy.card))
         amount = worth if kind == "play" else enemy.attack
         return frame.format(self.cards(list(action.cards)), n=amount, enemy=the + target)
@@ -200,7 +308,7 @@ class _Speaker:
         ways = [
             sign + self.pick("letters", suit),
             sign + card.suit.symbol,
-            rank + self.pick("of") + self.pick("suits", suit),
+            self.in_full(rank, card.suit),
             *[rank] * 2 * (settled or self.risk(0.1)),
         ]
         way = self.rng.choice(ways)

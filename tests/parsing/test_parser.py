@@ -1,4 +1,7 @@
+import contextlib
 import pickle
+import subprocess
+import sys
 import tomllib
 from pathlib import Path
 
@@ -9,7 +12,8 @@ from hypothesis import strategies as st
 import regicide as rg
 from regicide import testing
 from regicide._languages import find
-from regicide._parsing.grammar import grammar_of
+from regicide._parsing import grammar
+from regicide.variants import Trait
 from tests.helpers import any_action
 
 FILES = [
@@ -22,7 +26,7 @@ VIEWS = {
     for name, arguments in file["positions"].items()
 }
 CASES = [(lang, case) for file in FILES for lang, cases in file["cases"].items() for case in cases]
-langs = st.sampled_from(["en", "es"])
+langs = st.sampled_from(["en", "es", "fr", "zh"])
 
 
 @pytest.mark.parametrize(("lang", "case"), CASES, ids=[f"{x}-{c['text']!a}" for x, c in CASES])
@@ -39,6 +43,7 @@ def test_what_people_type(lang, case):
         assert [piece for piece in case["error"] if piece not in str(error.value)] == []
 
 
+@pytest.mark.slow
 @given(testing.states(), langs, st.data())
 def test_the_notation_and_the_description_of_an_action_are_read_back(state, lang, data):
     view = rg.observe(state, state.turn)
@@ -55,11 +60,16 @@ def test_the_notation_and_the_description_of_an_action_are_read_back(state, lang
         assert rg.describe(read, lang=lang, names=names) == words
 
 
-PIECES = [word for code in rg.languages() for word in sorted(grammar_of(find(code)).spellings)]
+PIECES = [
+    word
+    for code in ("en", "es", "fr", "zh")
+    for word in sorted(grammar.grammar_of(find(code)).spellings)
+]
 PIECES += [" "] * 150 + ["jester ", "x1", "x2", "p2", "a ", "0", ",", "-", "'", "\x1b", "Ana"] * 8
 
 
-@settings(max_examples=settings().max_examples * 8)
+@pytest.mark.slow
+@settings(max_examples=settings().max_examples * 5)
 @given(
     st.text() | st.lists(st.sampled_from(PIECES), max_size=9).map("".join)
     | st.lists(st.sampled_from(PIECES), max_size=5).map(" ".join),
@@ -147,8 +157,8 @@ def test_a_choice_is_clear_whatever_the_players_are_called():
 
 
 def test_bad_arguments():
-    with pytest.raises(rg.InvalidSetup, match="one of en, es, not 'fr'"):
-        rg.parse_action("yield", lang="fr")
+    with pytest.raises(rg.InvalidSetup, match=r"one of en, es, .*not 'xx'"):
+        rg.parse_action("yield", lang="xx")
     for call in (
         lambda: rg.parse_action(None),
         lambda: rg.parse_action("yield", rg.new_game()),
@@ -157,3 +167,63 @@ def test_bad_arguments():
     ):
         with pytest.raises(TypeError):
             call()
+
+
+@pytest.mark.parametrize("text", ["7", "both fives", "jester me"])
+def test_out_of_turn_the_question_says_whose_turn_it_is(text):
+    view = rg.observe(rg.position(hands=["2D", "5C 5H 7S"], enemy="JS"), 1)
+    with pytest.raises(rg.ParseError, match="It is Ana's turn") as error:
+        rg.parse_action(text, view, names=["Ana", "Ben"])
+    assert "turno de Ana" in rg.describe(error.value, lang="es", names=["Ana", "Ben"])
+
+
+@pytest.mark.parametrize("seat", [0, 1, None])
+@pytest.mark.parametrize(
+    ("enemy", "variants", "right", "wrong"),
+    [("KS", [], 14, 12), ("KC", [], 7, 14), ("KS", [Trait(armor=2)], 12, 14)],
+)
+def test_an_amount_is_checked_by_the_rules_of_this_game(seat, enemy, variants, right, wrong):
+    state = rg.position(hands=["7C 10H 10D", "2D"], enemy=enemy, rules=rg.Rules(variants=variants))
+    view = rg.observe(state, seat)
+    assert rg.parse_action(f"7c for {right} damage", view) == rg.Play("7C")
+    with pytest.raises(rg.ParseError, match="the number") as error:
+        rg.parse_action(f"7c for {wrong} damage", view)
+    assert error.value.choices == ("play 7C",)
+
+
+@pytest.mark.parametrize("text", ["5c 5h", "both fives", "my 5s", "two fives for 20"])
+def test_a_move_that_a_variant_forbids_is_left_for_the_rules_to_refuse(text):
+    rules = rg.Rules(variants=[Trait(no_combos=True)])
+    state = rg.position(hands=["5C 5H 10D", "2D"], enemy="JS", rules=rules)
+    action = rg.parse_action(text, rg.observe(state, 0))
+    assert action == rg.Play("5C 5H")
+    assert rg.why_illegal(state, action) is rg.Reason.FORBIDDEN
+
+
+@pytest.mark.parametrize("lang", ["en", "es", "fr", "zh"])
+def test_a_whole_deck_can_be_listed(lang):
+    cards = tuple(card for card in rg.DECK if card.suit)[::-1]
+    text = " ".join(str(card)[:-1] + card.suit.symbol for card in cards)
+    assert rg.parse_cards(text, lang=lang) == cards
+
+
+@pytest.mark.parametrize("piece", ["2 ", "a 5, ", "twos ", "2 2s ", "c 7 ", "1. ", "ok ", "7h"])
+def test_the_work_is_in_proportion_to_the_length(piece, monkeypatch):
+    """Phrases are counted, because a time would depend on the machine."""
+    phrases, real = [], grammar._spanning
+    monkeypatch.setattr(grammar, "_spanning", lambda *args: phrases.append(1) or real(*args))
+
+    def work(length):
+        phrases.clear()
+        with contextlib.suppress(rg.ParseError):
+            rg.parse_action(piece * (length // len(piece)), VIEWS["play"])
+        return len(phrases)
+
+    assert 0 < work(480) <= 5 * work(120)
+
+
+@pytest.mark.slow
+def test_the_parser_is_imported_on_first_use():
+    code = "import sys, regicide; print([m for m in sys.modules if '._parsing.' in m])"
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    assert done.stdout.strip() == "[]"

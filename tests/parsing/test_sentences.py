@@ -1,4 +1,4 @@
-"""Whole sentences as players type them. The two files of cases say how they are laid out."""
+"""Whole sentences as players type them. The files of cases say how they are laid out."""
 
 import tomllib
 from pathlib import Path
@@ -32,14 +32,14 @@ def outcome(parse, text):
         return [parse(choice) for choice in error.choices]
 
 
-MISREAD = cases_in("misread.toml")
+MISREAD = cases_in("misread.toml") + cases_in("not_commands.toml")
 
 
 @pytest.mark.parametrize(("lang", "case"), MISREAD, ids=[ascii(c["text"]) for _, c in MISREAD])
 def test_no_kind_of_sentence_is_misread(lang, case):
     def parse(text):
         if "hand" in case:
-            return str(rg.parse_action(text, view_of(case), lang=lang))
+            return str(rg.parse_action(text, view_of(case), lang=lang, names=["Ana", "Ben", "Eva"]))
         return " ".join(map(str, rg.parse_cards(text, lang=lang)))
 
     found = outcome(parse, case["text"])
@@ -65,7 +65,11 @@ def test_a_sentence_gives_its_move_or_a_question(lang, table):
     for expected, texts in table["says"].items():
         for text in texts:
             found = outcome(parse, text)
-            if expected.endswith("?"):
+            if expected == "no move":
+                right = found == []
+            elif expected.endswith("!?"):
+                right = isinstance(found, list) and found[:1] == [expected[:-2]]
+            elif expected.endswith("?"):
                 right = isinstance(found, list) and expected[:-1] in ["", *found]
             else:
                 right = found == expected

@@ -248,7 +248,7 @@ class Grammar:
         """What the word "a" can mean, or `None` if its neighbours leave both meanings open."""
         ace = self.forms["a"]
         article: list[_Meaning] = [("a", ())]
-        if not after.keys() & {"{rank}", "{card}", "{jester_card}"}:
+        if "{times}" in after or not after.keys() & {"{rank}", "{card}", "{jester_card}"}:
             return article if after.keys() & {"{the}", "{set}", "{all}", "{name}"} else None
         keys = [word.key for word in words] + ["", ""]
         is_card = [key in self.forms or key in self.rank_first for key in keys]

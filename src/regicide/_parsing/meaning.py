@@ -245,7 +245,9 @@ class Meaning(Reading):
         named = [part.number - 1 for part in self.all("seat") if part.number is not None]
         if "me" in self.marks:  # off turn, it could be the typist or the player whose move it is
             named += [view.turn] if view is not None and self.hand is not None else everyone
-        if not named or "aside" in self.marks:  # a seat that is only mentioned is the first choice
+        if not named or (
+            self.doubt and len(named) == 1
+        ):  # a seat that is only mentioned is the first choice
             mentioned = [part.number - 1 for part in self.all("aside") if part.number]
             named += [seat for seat in (*mentioned, *everyone) if seat in everyone]
         cards = card_sets(self.asked_for, self.hand)

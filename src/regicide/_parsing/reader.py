@@ -138,7 +138,7 @@ class _Reader(Generic[T]):
             key = "question" if "?" in kinds else "not_a_command"
             misfit = Misfit(key, text=quote(text), choices=_THE_CHOICES)
         elif unknown:
-            misfit = Misfit("unknown", text=quote(typed))
+            misfit = Misfit("unknown", text=quote(typed if len(typed) > 1 else text))
         else:
             keys = {"{item}": "unfinished", "{suit}": "no_rank", "{verb}": "no_cards"}
             keys |= dict.fromkeys(["{before}", "{after}", "{pause}"], "empty")
@@ -216,8 +216,11 @@ class MoveReader(_Reader[Action]):
             return not any(w.text.isupper() and w.key.isalpha() and len(w.key) > 2 for w in words)
         if len(words) > 3 and all("{card}" in here for here in chart[:-1]):
             return True
-        is_bare = not any(here.keys() & {"{the}", "{before}", "{after}"} for here in chart)
-        return is_bare and len(said) > 2 and fold(said) in [fold(self.voice.rank(r)) for r in Rank]
+        # "King" is a card in "king" and "ace king", but perhaps not in "ok king" or "play 7, king".
+        kinds = {kind for here in chart for kind in here}
+        if kinds & {"{the}", "{before}", "{after}"} or kinds >= {"{verb}", ","}:
+            return False
+        return len(said) > 2 and fold(said) in [fold(self.voice.rank(rank)) for rank in Rank]
 
     def question(self, left: list[Meaning], actions: list[Action]) -> Misfit:
         """The question to ask about readings that leave several moves, or a doubtful one."""
@@ -256,8 +259,9 @@ class MoveReader(_Reader[Action]):
 
         def promise(span: tuple[int, int]) -> tuple[bool, bool, int]:
             """Best is a part that has no ordinary word, then one with a verb, then a long one."""
-            inside = [kind for here in chart[span[0] : span[1]] for kind in here]
-            return "{ordinary}" in inside, "{order}" not in inside, span[0] - span[1]
+            start, end = span
+            is_ordinary = any("{ordinary}" in here for here in chart[start:end])
+            return is_ordinary, "{order}" not in chart[start], start - end
 
         meant: list[Action] = []
         used: set[int] = set()

@@ -27,7 +27,7 @@ SHAPES = {
     " | <rare> {count} (- | :) {!number} {polite} | <ask> a . {polite}",  # "1 - 7c"
     "polite": "{move} | ({pause} | {before} | ☺ | {aside}) {polite}"
     " | {actor} (: {move} | {order}) | <actor> {name} {&card} {cards}"
-    " | <unclear> ({aside} | {numeral}) {close}",
+    " | <unclear> ({aside} | [{i}] [{discard}] {numeral}) {close}",
     "close": "{end} | ({pause} | {after} | ☺ | {aside}) {close}",
     "pause": ", | . | - | : | ...",
     "aside": "<ask> <aside> ({ordinary} | {name} | 1)",  # in "ah 7c", the "ah" may be no card
@@ -42,6 +42,7 @@ SHAPES = {
     "owed": "[{the} | {all}] {amount} {with} {cards}",  # "10 with 4c 6h"
     "tally": "<ask> <total> ({numeral} [{pause}] | {count} ({pause} | {&card}))",
     "object": "{cards} | {jester} [{detail} {&pause}] {naming} | {heading} {cards} | {alone} {tail}"
+    " | <unclear> {all} {count} {close}"  # "all 3"
     " | {detail} (: | {with}) {cards} | <everything> {everything} {tail}"
     " | <ask> {seat} [{pause}] [{verb}] {jester} {close} | {next} {pause} [{verb}] {jester} {close}"
     " | <card> {card} {!card} {to_label} {close}",  # not a Jester, as the rules will say
@@ -50,14 +51,14 @@ SHAPES = {
     "cards": "{item} ({tail} | [{joiner}] {cards})",
     "tail": "{close} | [{pause}] {detail} {tail} | {late} {close}",
     "late": "<rare> <discard> - {amount} | <ask> <total> {pause} {numeral}",
-    "joiner": ", [{aside} ,] | - | [, [{aside} [,]]] {and} [{i}] [{verb}] | <with> [,] {with}"
+    "joiner": ", [{aside} ,] | - | [, [{aside} [,]]] {and} [[{i}] {verb}] | <with> [,] {with}"
     " | <then> [, | {and}] {then} | <ask> (. | : | ...) | <unclear> , {verb}",
     "detail": "(= | ->) {amount} | -> {enemy} | {how_many}",
     "amount": "<amount> {number}",
     "short": "{sign} 's",
     "total": "<total> {number}",
     "place": "<place> {number}",
-    "enemy": "<enemy> [{the} | {one}] {royal} [[{of}] {suit}]",
+    "enemy": "<enemy> [{the} | {one}] ({royal} [[{of}] {suit}] | {suit} {royal})",
     "heading": "<total> [{the} | {one}] {set} [: | {of}] {!short} {!plural} {!sign}"
     " | <total> [{the} | {all}] {quantity} ({plural} | {short}) [:] | {how_many} [{pause}]",
     "item": "[{the} | {one} | 1] {single} | {several} | <unclear> {unclear}"
@@ -78,7 +79,7 @@ SHAPES = {
     " | <group> <rare> <several> {the} {short}",  # "my 5s"
     "kind": "[{colour}] {plural} [{suits} | {colour}]",
     "alone": "<group> {rank} {set} | <group> <ask> ({count} {rank} | {sign} 's)"
-    " | <group> <ask> <exactly> {count} {suit_name} | <unclear> {all} {count}",
+    " | <group> <ask> <exactly> {count} {suit_name}",
     # A Jester, and who goes next.
     "jester": "[{the} | {one}] <card> {jester_card}",
     "seat": "<seat> ({name} | {label} | [{the}] {player} | [#] {number} | {me})",

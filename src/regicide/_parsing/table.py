@@ -74,7 +74,7 @@ def _alternatives(symbols: Iterator[str], closer: str) -> list[Phrase]:
 
 def is_special(symbol: str) -> bool:
     """Whether it is a placeholder or a mark, and not a word."""
-    return len(symbol) > 2 and symbol[0] in "{<"
+    return len(symbol) > 1 and symbol[0] in "{<"
 
 
 @lru_cache(maxsize=4096)
@@ -116,8 +116,13 @@ def _pattern_mistakes(pattern: object, allowed: list[str]) -> Iterator[str]:
     except ValueError as mistake:
         yield str(mistake)
         return
+    except RecursionError:
+        yield "has too many brackets inside each other"
+        return
+    if re.search(r"\w[,，、]", pattern):
+        yield "has a comma: put | between alternatives, and a space before a comma that is typed"
     for symbol in _SYMBOL.findall(pattern):
         if is_special(symbol) and symbol not in allowed:
             yield f"cannot use {quote(symbol)}: it takes {' '.join(allowed) or 'only words'}"
-    if any(all(symbol[0] == "<" for symbol in phrase) for phrase in found):
+    if any(all(symbol.startswith(("<", "{&")) for symbol in phrase) for phrase in found):
         yield "has an alternative with no word that must be typed"

@@ -1,0 +1,102 @@
+"""The `[typed]` table of a language that a user adds, and the shapes that use its words."""
+
+import re
+
+import pytest
+
+import regicide as rg
+from regicide._languages import catalog
+from regicide._parsing import grammar, shapes, table
+
+VIEW = rg.observe(rg.position(hands=["AD 7S QH X1", "2D"], enemy="JS"), 0)
+
+
+@pytest.fixture
+def add(tmp_path, monkeypatch):
+    monkeypatch.setattr(catalog, "_added", {})
+
+    def add(typed):
+        (tmp_path / "pt.toml").write_text("[typed]\n" + typed, encoding="utf-8")
+        return rg.add_language(tmp_path / "pt.toml")
+
+    return add
+
+
+def read(text):
+    return str(rg.parse_action(text, VIEW, lang="pt"))
+
+
+def test_the_notation_needs_no_words(add):
+    add("")
+    assert [read(text) for text in ("7♠ + ad", "Discard qh", "YIELD", "x1 p2")] == [
+        "play AD 7S",
+        "discard QH",
+        "yield",
+        "play X1 P2",
+    ]
+
+
+def test_no_word_can_take_over_the_notation(add):
+    add('discard = "play"\nyield = "flip"\nflip = "yield"\nsuits = ["s", "h", "d", "c"]')
+    for action in [*rg.legal_actions(VIEW), rg.FlipJester(), rg.Discard("7S")]:
+        assert read(str(action)) == str(action)
+
+
+def test_a_few_words_are_enough(add):
+    add(
+        'suits = ["paus", "ouros", "copas", "espadas"]\nof = "de"\nthe = "o | a"\nand = "e"\n'
+        'play = "[eu] (jogo | ataco {enemy} com)"\nyield = "passo [a vez]"'
+    )
+    assert read("Eu jogo o 7 de espadas e Q de copas") == "play 7S QH"
+    assert read("ataco o J com o 7") == "play 7S"
+    assert read("passo a vez") == "yield"
+    with pytest.raises(rg.ParseError) as error:
+        read("tenho o 7")
+    assert error.value.choices == ("play 7S",)
+    add('yield = "pulo"')
+    assert read("pulo") == "yield"
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ('plya = "jogo"', "typed.plya: there is no such key"),
+        ('play = ["jogo"]', "typed.play: must be text"),
+        ('play = "(jogo | joga"', "typed.play: lacks a closing ')'"),
+        ('play = "jogo]"', "typed.play: has a ']'"),
+        ('play = "jogo {"', "typed.play: has a '{'"),
+        ('play = "jogo {}"', "typed.play: cannot use '{}'"),
+        ('play = "jogo {cards}"', "typed.play: cannot use '{cards}'"),
+        ('the = "{the} o"', "typed.the: cannot use '{the}': it takes only words"),
+        ('play = "jogo |"', "typed.play: has an alternative with no word"),
+        ('use = "[uso] <mostly_play>"', "typed.use: has an alternative with no word"),
+        ('play = "\\u200b"', "typed.play: has an alternative with no word"),
+        ('play = "jogo, joga, jogar"', "typed.play: has a comma"),
+        (f'play = "{"(a|b) " * 19}"', "typed.play: stands for more than 2,000 phrases"),
+        (f'play = "{"jogo " * 30}"', "typed.play: has a phrase of over 20 words"),
+        (f'play = "{"(" * 5000}"', "typed.play: has too many brackets"),
+        ('suits = "paus"', "typed.suits: must be a list"),
+        ('suits = ["paus", "ouros", "copas"]', "typed.suits: must have 4 entries, not 3"),
+        ('suits = ["paus", 2, "", ""]', "typed.suits: entry 2 must be text"),
+    ],
+    ids=lambda value: ascii(value[:24]),
+)
+def test_a_mistake_is_refused_with_its_key_and_its_cause(add, typed, message):
+    with pytest.raises(rg.FormatError, match=re.escape(message)):
+        add(typed)
+    assert "pt" not in rg.languages()
+
+
+@pytest.mark.parametrize("code", ["en", "es", "fr", "zh"])
+def test_the_shipped_tables_have_no_mistake(code):
+    assert list(table.mistakes(catalog.shipped(code).typed)) == []
+
+
+def test_english_has_every_key_and_every_placeholder_stands_for_something():
+    english = catalog.shipped("en")
+    assert english.typed.keys() == {*table.LISTS, *table.PATTERNS}
+    words = grammar.grammar_of(english)
+    example = words.split("7 7s 2 jack 2x x2 p2 Ana hearts red sevens a two", [("ana",)])
+    found = {kind.strip("{}") for here in words.chart(example, [("ana",)]) for kind in here}
+    used = re.findall(r"\{[!&]?(\w+)}", f"{shapes.SHAPES} {table.PATTERNS}")
+    assert set(used) <= {*found, *shapes.SHAPES, *table.PATTERNS}
