@@ -79,6 +79,7 @@ def test_each_seat_gets_its_bot_in_the_order_typed(options, team):
     assert tuple(data["defeated"]) == bots.simulate(team, games=9, players=2).defeated
 
 
+@pytest.mark.long
 def test_each_worker_starts_its_own_program():
     need_process_pools()
     options = ["--program", LAST, "--bot", "functions.py:first", "--bot", "random"]

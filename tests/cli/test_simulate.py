@@ -141,6 +141,7 @@ def test_windows_gets_no_more_workers_than_it_allows(monkeypatch):
 
 @posix_only
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP", "SIGKILL"])
+@pytest.mark.long
 def test_no_worker_outlives_the_command(name):
     process = subprocess.Popen(
         [*PROGRAM, "simulate", "--bot", "mine:slow", "--workers", "2"], env=environment(),

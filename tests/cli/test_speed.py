@@ -88,6 +88,7 @@ def test_odds_says_how_to_get_numba():
     assert (done.returncode, done.stderr) == (0, "")
 
 
+@pytest.mark.long
 def test_odds_compiles_in_the_background_and_tells_of_a_broken_numba(tmp_path):
     Path("numba").mkdir()
     Path("numba/__init__.py").write_text("raise ImportError('it is for another NumPy')")

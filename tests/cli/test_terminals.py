@@ -76,6 +76,7 @@ def test_an_impossible_size_is_ignored(size):
         ("play <&- >/dev/null 2>&-", 0, None),
     ],
 )
+@pytest.mark.long
 def test_a_full_or_closed_stream_gives_no_traceback(line, status, complaint):
     if "/dev/full" in line and not os.path.exists("/dev/full"):
         pytest.skip("this system has no /dev/full")

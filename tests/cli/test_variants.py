@@ -107,6 +107,7 @@ def test_a_game_with_ones_own_variant_is_resumed_and_reviewed_by_the_commands_sh
 
 
 @pytest.mark.parametrize("place", ["my_rules.py", "../my rules.py"])
+@pytest.mark.long
 def test_each_worker_knows_ones_own_variant(place):
     need_process_pools()
     Path("here").mkdir()

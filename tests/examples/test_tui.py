@@ -36,7 +36,9 @@ def assert_fits(app):
             assert app.screen.region.contains_region(widget.region), widget
 
 
-@pytest.mark.parametrize(("players", "lang"), [(1, "en"), (4, "zh")])
+@pytest.mark.parametrize(
+    ("players", "lang"), [(1, "en"), pytest.param(4, "zh", marks=pytest.mark.long)]
+)
 def test_a_whole_game_by_mouse_and_keyboard(tui, players, lang):
     game = expert_game(players, 3, rules=rg.Rules(variants=[Castle("JC QD KH"), Trait(rage=1)]))
     app = tui.RegicideApp(game.start, lang, bot_pause=0.001)

@@ -24,7 +24,6 @@ def show_moves(view: rg.View, screen: Screen) -> None:
 def show_choices(view: rg.View, choices: dict[str, rg.Action], screen: Screen) -> None:
     """List the readings of an unclear text, each beside the label that picks it."""
     rows = [(label, screen.move(a), effect(view, a, screen)) for label, a in choices.items()]
-    screen.show(screen.word("did_you_mean"), style="bold")
     screen.terminal.show_rows(rows)
     screen.show(screen.word("pick_choice" if len(rows) > 1 else "pick_only_choice"))
 

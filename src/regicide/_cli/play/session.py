@@ -173,7 +173,7 @@ class Session:
                 return command()
         if said_yes and self.terminal.means(typed, "yes"):
             return said_yes()
-        if said_yes and self.terminal.means(typed, "no"):
+        if self.choices and self.terminal.means(typed, "no"):
             return None
         label = "".join(command_in(typed).split())
         if label.startswith("#") and label[1:].isdigit():
