@@ -248,6 +248,8 @@ class Grammar:
         """What the word "a" can mean, or `None` if its neighbours leave both meanings open."""
         ace = self.forms["a"]
         article: list[_Meaning] = [("a", ())]
+        if words[index].text[-1] not in "aA":  # French "à"
+            return article
         if "{times}" in after or not after.keys() & {"{rank}", "{card}", "{jester_card}"}:
             return article if after.keys() & {"{the}", "{set}", "{all}", "{name}"} else None
         keys = [word.key for word in words] + ["", ""]

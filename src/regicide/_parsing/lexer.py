@@ -14,8 +14,8 @@ _PLAIN = {
     if card.suit
 }
 _PLAIN |= dict.fromkeys(map(ord, "🃏🃟🂿"), " 🃏 ") | dict.fromkeys(map(ord, "’‘´"), "'")
-_PLAIN |= dict.fromkeys(map(ord, "“”„«»「」"), '"') | dict.fromkeys(map(ord, "‐‑‒–—―"), "-")
-_PLAIN |= {ord("🔟"): "10", ord("【"): "[", ord("】"): "]"}
+_PLAIN |= dict.fromkeys(map(ord, "“«「【"), "[") | dict.fromkeys(map(ord, "”»」】"), "]")
+_PLAIN |= dict.fromkeys(map(ord, "‐‑‒–—―"), "-") | {ord("🔟"): "10"}
 
 _LIST_NUMBER = r"[0-9]{1,3}(?:\.?[)\]]|\.-|[./>](?=\s)|\.(?=\w\w)(?![0-9]+\b))(?=\W*\w)"
 _FIRST_NUMBER = re.compile(rf"\s*(?:[(\[]?{_LIST_NUMBER}(?!\s*[(\[][0-9])|[a-d]\))")

@@ -199,11 +199,15 @@ class MoveReader(_Reader[Action]):
         is_sure = any(not meaning.doubt for meaning in left)
         if len(actions) == 1 and is_sure and all(meaning.actions for meaning in left):
             return actions[0]
-        if not actions:
-            misfits = [m.misfit for m in sorted(meanings, key=lambda m: bool(m.doubt)) if m.misfit]
-            if not misfits:
-                raise _NoShape
+        misfits = [
+            m.misfit
+            for m in sorted(meanings, key=lambda m: bool(m.doubt))
+            if m.misfit and "aside" not in m.marks
+        ]
+        if misfits and (not actions or (misfits[0].key == "other_player" and not is_sure)):
             raise _Undecided(misfits[0])
+        if not actions:
+            raise _NoShape
         # Of two readings, the one that spends fewer cards is the likelier and the safer.
         view = self.view
         actions.sort(key=lambda a: (bool(view and why_illegal(view, a)), len(a.cards)))
