@@ -119,6 +119,27 @@ def test_other_endings_agree_with_a_plain_search(options):
     check_against_plain_search((small_ending(seed, **options) for seed in range(45)), 3)
 
 
+RARE = {
+    "healing what was paid": ("AD 2H 3H 4S 6D", "", "5D 7C 7H 8C", 24, 1, {}),
+    "seeing what was healed": ("AC 2H 3D 4D", "3S", "3C 6D 8S", 22, 2, {}),
+    "a shield that a Jester frees": ("AD 4C 7S X1", "2C 5H 6D 7C", "", 17, 3, {}),
+    "yielding to make room": ("3D 4C 4D 4H 9H", "3C 6C 6S 7C", "", 30, 1, {"free_yield": True}),
+    "overpaying to make room": ("4D 4S 5D 7H", "5C 6H 7C 9C", "", 27, 3, {"overpay": True}),
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("case", RARE.values(), ids=RARE)
+def test_wins_that_need_a_rule_which_random_endings_seldom_do(case):
+    hand, tavern, discard, health, attack, settings = case
+    rules = rg.Rules(hand_limits=(len(hand.split()),) * 4, enemy_attack=(attack,) * 3, **settings)
+    state = rg.position(
+        hands=[hand], enemy="KS", damage=40 - health, tavern=tavern, discard=discard, castle="",
+        flips_left=0, rules=rules,
+    )  # fmt: skip
+    assert forced_wins(state) == plain_search(state, 4) != ()
+
+
 def test_a_win_that_needs_healed_cards_is_proved_without_listing_every_heal():
     """Any six healed cards deal the damage that is missing. There are about a million heals."""
     state = last_king("AD 6H", 9, discard=rg.CardSet(rg.DECK[4:40]) - rg.CardSet("6H"))

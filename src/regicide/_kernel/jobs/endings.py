@@ -6,9 +6,8 @@ from functools import lru_cache
 from itertools import product
 
 import regicide as rg
-from regicide._core.successors import _Ways
+from regicide._core.successors import every_way
 from regicide._core.variant import variants_in_play
-from regicide._core.variant_turn import runner_for
 from regicide._kernel.bridge import load_view, to_move
 from regicide._kernel.jobs.last_enemy import Budget, LastEnemySearch, TooLarge
 from regicide._kernel.rules.position import Position
@@ -176,12 +175,7 @@ class _CoreSearch:
 
     def _successors(self, state: rg.State, action: rg.Action) -> Iterator[rg.State]:
         """Unlike `successors`, this may repeat a state, so it never works ahead of the budget."""
-        ways = _Ways()
-        while True:
+        for after, _, _ in every_way(state, action):
             for _ in range(_CORE_COST):
                 self._budget.spend()
-            runner = runner_for(state, ways.choose, None)
-            runner.perform(action)
-            yield runner.freeze()
-            if not ways.advance():
-                return
+            yield after
