@@ -47,6 +47,7 @@ from regicide._errors import (
     RegicideError,
 )
 from regicide._parsing import parse_action, parse_cards
+from regicide._public import publish as _publish
 from regicide._storage import from_code, from_dict, load, save, to_code, to_dict
 from regicide._text import describe, languages
 from regicide._tracking.score import enemy_after
@@ -140,3 +141,5 @@ __all__ = [
     "to_dict",
     "why_illegal",
 ]
+
+_publish(globals())

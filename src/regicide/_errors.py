@@ -12,7 +12,7 @@ class RegicideError(ValueError):
     `describe(error, lang=...)` gives any of these errors as a sentence for a player.
     """
 
-    _message: Message | None = None
+    _message: "Message | None" = None
 
 
 class InvalidSetup(RegicideError):
@@ -29,7 +29,7 @@ class ParseError(RegicideError):
     """
 
     def __init__(
-        self, text: str, message: Message | None = None, choices: Iterable[str] = ()
+        self, text: str, message: "Message | None" = None, choices: Iterable[str] = ()
     ) -> None:
         super().__init__(text)
         self._message = message

@@ -3,26 +3,30 @@
 import ast
 import enum
 import inspect
+import pickle
+import pydoc
 import re
-import runpy
+import sys
 import tomllib
 from pathlib import Path
-from typing import get_args
+from typing import get_args, get_type_hints
 
 import attrs
 import pytest
-import typer
 
 import regicide as rg
-from regicide import analysis, bots, envs, svg, testing
-from regicide._cli.app import app
-from tests.helpers import ROOT, need_pettingzoo
+from regicide import analysis, bots, svg, testing, variants
+from tests.helpers import ROOT, need_pettingzoo, run
+
+typer = pytest.importorskip("typer")
+envs = pytest.importorskip("regicide.envs")
+app = pytest.importorskip("regicide._cli.app").app
 
 HERE = Path(__file__).parent
-MODULES = (rg, analysis, bots, envs, svg, testing)
+MODULES = (rg, analysis, bots, envs, svg, testing, variants)
 CONSTRUCTED = (
     "CardSet Rules Play PlayJester Yield Discard FlipJester RandomDealer ScriptedDealer Game"
-    " Tracker"
+    " Tracker ProgramBot Castle Mulligan Stronger Trait"
 )
 PROGRAMS = sorted(HERE.glob("user_program*.py"))
 OPERATORS = "__iter__ __len__ __int__ __contains__ __or__ __and__ __sub__ __le__ __lt__ __call__"
@@ -33,7 +37,8 @@ def signature(function):
     bare = inspect.Signature(
         [parameter.replace(annotation=parameter.empty) for parameter in parameters]
     )
-    return str(bare).replace(repr(rg.RULEBOOK), "RULEBOOK")
+    text = str(bare).replace(repr(rg.RULEBOOK), "RULEBOOK")
+    return re.sub(r"<function (\w+) at \w+>", r"\1", text)
 
 
 def members(kind):
@@ -77,6 +82,7 @@ def public_api():
 
 def parameters_in(line):
     """The positional parameters in order, and the keyword-only ones, each with its default."""
+    line = re.sub(r"<([\w.]+): '\w+'>", r"\1", line)  # a member of an enum
     found = ast.parse(f"def f{line[line.index('(') :]}: ...").body[0].args
     defaults = [None] * (len(found.args) - len(found.defaults)) + found.defaults
     return [
@@ -113,13 +119,32 @@ def test_the_public_names_and_signatures_are_as_released():
 
 
 def test_a_new_name_says_when_it_was_added():
-    old = "\n".join(pinned_in("public_api.txt"))
+    releases = {"1.1": "public_api_1_1.txt", "1.2": "public_api_1_2.txt"}
+    for module in MODULES:
+        for name in module.__all__:
+            value, start = getattr(module, name), rf"{module.__name__}\.{name}\b"
+            found = [
+                version
+                for version, file in {None: "public_api.txt", **releases}.items()
+                if any(re.match(start, line) for line in pinned_in(file))
+            ]
+            if found[0] and (inspect.isfunction(value) or inspect.isclass(value)):
+                assert f"Added in {found[0]}" in " ".join(value.__doc__.split()), name
+
+
+def test_help_shows_no_private_path_and_no_endless_signature():
     for module in MODULES:
         for name in module.__all__:
             value = getattr(module, name)
-            is_new = not re.search(rf"^{module.__name__}\.{name}\b", old, re.M)
-            if is_new and (inspect.isfunction(value) or inspect.isclass(value)):
-                assert "Added in 1.1" in " ".join(value.__doc__.split()), name
+            if inspect.isfunction(value) or inspect.isclass(value):
+                text = pydoc.render_doc(value, renderer=pydoc.plaintext)
+                text = re.sub(r".*(__attrs_init__|__annotations__).*", "", text)
+                assert re.findall(r"regicide[\w.]*\._[a-z][\w.]*", text) == [], name
+                assert pickle.loads(pickle.dumps(value)) is value
+                get_type_hints(value)
+            if inspect.isfunction(value):
+                text = str(inspect.signature(value)).replace(repr(rg.RULEBOOK), "RULEBOOK")
+                assert len(text) < (1500 if name == "position" else 700), name
 
 
 def test_the_version_is_the_same_everywhere():
@@ -129,7 +154,7 @@ def test_the_version_is_the_same_everywhere():
 
 
 def test_nothing_else_looks_public():
-    for module in (rg, analysis, bots, envs, svg):
+    for module in MODULES:
         names = {name for name in dir(module) if not inspect.ismodule(getattr(module, name))}
         assert {name for name in names if not name.startswith("_")} == set(module.__all__)
 
@@ -147,18 +172,20 @@ def test_every_public_function_and_class_has_a_docstring_that_says_something():
                 parts = [p for p in parts if isinstance(p, property) or inspect.isfunction(p)]
                 for part in (value, *parts):
                     if not getattr(part, "__name__", "").startswith("__"):
-                        assert len((part.__doc__ or "").split()) >= 3, (name, part)
+                        assert len((inspect.getdoc(part) or "").split()) >= 3, (name, part)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("program", PROGRAMS, ids=lambda path: path.stem)
 def test_a_users_program_runs(program):
     need_pettingzoo()
-    assert "rg" in runpy.run_path(str(program))
+    done = run(sys.executable, program)
+    assert done.returncode == 0, done.stderr
 
 
 def test_the_users_programs_use_every_name():
     text = "".join(program.read_text("utf-8") for program in PROGRAMS)
-    used = set(re.findall(r"\b(?:rg|analysis|bots|envs|svg|testing)\.(\w+)", text))
+    used = set(re.findall(r"\b(?:rg|analysis|bots|envs|svg|testing|variants)\.(\w+)", text))
     assert {name for module in MODULES for name in module.__all__} - used == set()
 
 

@@ -64,7 +64,7 @@ class IllegalAction(RegicideError):
     action: Action
     """The action that was refused."""
 
-    def __init__(self, reason: Reason, action: Action, message: Message) -> None:
+    def __init__(self, reason: Reason, action: Action, message: "Message") -> None:
         super().__init__(message.in_english())
         self.reason = reason
         self.action = action

@@ -1,7 +1,5 @@
 """`Variant`, the base class of house rules, and the names by which saved games find them."""
 
-from __future__ import annotations
-
 import inspect
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, ClassVar
@@ -9,12 +7,12 @@ from typing import TYPE_CHECKING, ClassVar
 import attrs
 
 from regicide._checks import bounded, wrong_type
+from regicide._core.actions import Action
+from regicide._core.cards import Card, Cards, CardSet, Suit
 from regicide._errors import InvalidSetup
 from regicide._languages.messages import quote
 
 if TYPE_CHECKING:
-    from regicide._core.actions import Action
-    from regicide._core.cards import Card, Cards, CardSet, Suit
     from regicide._core.rules import Rules
     from regicide._core.variant_turn import Turn
     from regicide._core.view import View
@@ -23,7 +21,7 @@ MAX_VARIANTS = 100
 MAX_NAME_LENGTH = 100
 
 # For each name, the class that has it, and the module and the file that defined that class.
-_defined: dict[str, tuple[type[Variant], set[str]]] = {}
+_defined: dict[str, tuple[type["Variant"], set[str]]] = {}
 
 
 @attrs.frozen
@@ -80,40 +78,40 @@ class Variant:
 
     # Numbers and bans. A number below 0 counts as 0.
 
-    def power(self, view: View, suit: Suit, amount: int) -> int:
+    def power(self, view: "View", suit: Suit, amount: int) -> int:
         """The cards healed, the cards drawn, the shield, or the extra damage of Clubs.
 
         It is not asked about a power that immunity stops, except Spades, which a Jester may free.
         """
         return amount
 
-    def damage(self, view: View, cards: CardSet, amount: int) -> int:
+    def damage(self, view: "View", cards: CardSet, amount: int) -> int:
         """The damage of a play, after Clubs."""
         return amount
 
-    def owed(self, view: View, amount: int) -> int:
+    def owed(self, view: "View", amount: int) -> int:
         """What the player must pay at this step 4 alone, after shields."""
         return amount
 
-    def forbids(self, view: View, action: Action) -> bool:
+    def forbids(self, view: "View", action: Action) -> bool:
         """True to bar an action that would be legal. Only this hook sees the player's hand."""
         return False
 
     # Moments at which a variant may act
 
-    def on_reveal(self, turn: Turn) -> None:
+    def on_reveal(self, turn: "Turn") -> None:
         """An enemy has been turned up. For the first enemy, this is after the deal."""
 
-    def on_play(self, turn: Turn, cards: CardSet) -> None:
+    def on_play(self, turn: "Turn", cards: CardSet) -> None:
         """The powers of a play have acted, and its damage comes next."""
 
-    def on_jester(self, turn: Turn) -> None:
+    def on_jester(self, turn: "Turn") -> None:
         """A Jester has been played, and has ended the immunity."""
 
-    def on_attack(self, turn: Turn) -> None:
+    def on_attack(self, turn: "Turn") -> None:
         """Step 4 begins, and `owed` is asked next. A flip calls neither of them again."""
 
-    def on_defeat(self, turn: Turn, card: Card, exact: bool) -> None:
+    def on_defeat(self, turn: "Turn", card: Card, exact: bool) -> None:
         """A kill did not win the game, and the next enemy is still face down.
 
         The royal and the table have already moved. `turn.view.enemy` has health 0.
@@ -147,7 +145,7 @@ def variant_class(name: str) -> type[Variant] | None:
     return _defined[name][0] if name in _defined else None
 
 
-def variants_in_play(rules: Rules) -> tuple[Variant, ...]:
+def variants_in_play(rules: "Rules") -> tuple[Variant, ...]:
     """The variants that do more than change the set-up."""
     return rules._hooks.in_play
 

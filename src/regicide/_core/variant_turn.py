@@ -95,7 +95,7 @@ class Turn:
 
     __slots__ = ("_dealers_error", "_runner")
 
-    def __init__(self, runner: VariantRunner) -> None:
+    def __init__(self, runner: "VariantRunner") -> None:
         self._runner = runner
         self._dealers_error: Exception | None = None
 

@@ -5,7 +5,8 @@ Importing this module registers `regicide/Solo-v0` with Gymnasium.
 
 import typing
 
-from regicide._extras import install_lines
+from regicide import _extras
+from regicide._public import publish as _publish
 
 try:
     from regicide.envs._aec import aec_env
@@ -17,9 +18,9 @@ try:
 except ModuleNotFoundError as error:
     if str(error.name).partition(".")[0] not in ("gymnasium", "numpy"):
         raise
+    advice = _extras.install_lines("gymnasium", "cli,rl")
     raise ModuleNotFoundError(
-        f"regicide.envs needs the rl extra. Use one of:\n{install_lines('gymnasium', 'cli,rl')}",
-        name=error.name,
+        f"regicide.envs needs the rl extra. Use one of:\n{advice}", name=error.name
     ) from error
 
 # `TableEnv` is loaded on first use, because importing PettingZoo changes the whole process: on
@@ -34,6 +35,7 @@ else:
         from regicide.envs._table import TableEnv
 
         globals()[name] = TableEnv
+        _publish(globals())
         return TableEnv
 
     def __dir__():
@@ -52,3 +54,5 @@ __all__ = [
     "solo_env",
     "vector_env",
 ]
+
+_publish(globals())

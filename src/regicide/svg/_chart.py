@@ -41,7 +41,7 @@ class Review(Protocol):
     def moves(self) -> Sequence[_Verdict]: ...
 
 
-def chart(review: Review, *, lang: str = "en") -> str:
+def chart(review: "Review", *, lang: str = "en") -> str:
     """A chart of the chance of winning with each move, with the mistakes marked. Added in 1.2.
 
     It is 640 by 336 pixels, and counts moves from 1.
