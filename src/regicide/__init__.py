@@ -31,13 +31,13 @@ from regicide._core.events import (
 )
 from regicide._core.game import Game, Move
 from regicide._core.hidden import determinize, observe
-from regicide._core.preview import Preview, preview
+from regicide._core.lookahead.preview import Preview, preview
+from regicide._core.lookahead.successors import successors
 from regicide._core.refusals import IllegalAction, Reason
 from regicide._core.rules import RULEBOOK, SIMPLIFIED, Rules
 from regicide._core.selection import Selection, select
 from regicide._core.setup import new_game, position
 from regicide._core.state import State
-from regicide._core.successors import successors
 from regicide._core.view import View
 from regicide._errors import (
     DealError,

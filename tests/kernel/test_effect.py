@@ -6,7 +6,7 @@ import attrs
 import pytest
 
 import regicide as rg
-from regicide._core.doom import Attempt
+from regicide._core.lookahead.doom import Attempt
 from regicide._core.hidden import best_case
 from regicide._kernel.bridge import load_view, to_move
 from regicide._kernel.jobs.real_turn import read_effect

@@ -7,7 +7,7 @@ from regicide._core.actions import Action, Discard, FlipJester, Play, PlayJester
 from regicide._core.board import Phase
 from regicide._core.cards import JESTERS, lowest_card, set_of
 from regicide._core.engine import why_illegal
-from regicide._core.preview import preview
+from regicide._core.lookahead.preview import preview
 from regicide._core.refusals import Reason
 from regicide._core.rules import RULEBOOK
 from regicide._core.setup import position

@@ -7,7 +7,7 @@ from regicide._checks import wrong_type
 from regicide._core.actions import Action
 from regicide._core.events import Event
 from regicide._core.game import Game
-from regicide._core.preview import Preview
+from regicide._core.lookahead.preview import Preview
 from regicide._core.rules import RULEBOOK, Rules
 from regicide._core.state import State
 from regicide._core.view import View

@@ -12,7 +12,7 @@ import attrs
 
 from regicide._core import actions, events
 from regicide._core.board import Pool
-from regicide._core.preview import Preview
+from regicide._core.lookahead.preview import Preview
 from regicide._core.rules import Rules
 from regicide._core.state import State
 

@@ -20,7 +20,7 @@ from regicide._core.engine import legal_actions
 from regicide._core.events import Event, Triggered
 from regicide._core.game import Game, Move, apply_and_record, game_of
 from regicide._core.hidden import best_case, determinize, observe
-from regicide._core.preview import Preview
+from regicide._core.lookahead.preview import Preview
 from regicide._core.rules import RULEBOOK, Rules
 from regicide._core.setup import Ledger
 from regicide._core.soundness import check_counts, check_pools, checked_enemy, settle, with_attack

@@ -21,7 +21,7 @@ from regicide._core.events import (
     JesterFlipped,
     Triggered,
 )
-from regicide._core.preview import Preview
+from regicide._core.lookahead.preview import Preview
 from regicide._core.refusals import Reason
 from regicide._core.rules import Rules
 from regicide._core.view import View

@@ -12,7 +12,7 @@ from regicide._core.cards import OF_RANK, Card, Cards, CardSet, cards_of, mask_o
 from regicide._core.chance import CardRequest, NeedCard, Pile
 from regicide._core.hidden import observe
 from regicide._core.legality import check_action
-from regicide._core.preview import Preview, preview
+from regicide._core.lookahead.preview import Preview, preview
 from regicide._core.refusals import IllegalAction, Reason, refusal
 from regicide._core.rules import RULEBOOK, Rules
 from regicide._core.setup import new_game

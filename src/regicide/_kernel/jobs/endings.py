@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import product
 
 import regicide as rg
-from regicide._core.successors import every_way
+from regicide._core.lookahead.successors import every_way
 from regicide._core.variant import variants_in_play
 from regicide._kernel.bridge import load_view, to_move
 from regicide._kernel.jobs.last_enemy import Budget, LastEnemySearch, TooLarge

@@ -7,10 +7,10 @@ there fills the `Effect` that `foresee` would. The features and the network are 
 from collections.abc import Sequence
 
 import regicide as rg
-from regicide._core.doom import Attempt
 from regicide._core.drafts import replace
 from regicide._core.enemy import owing
 from regicide._core.hidden import best_case
+from regicide._core.lookahead.doom import Attempt
 from regicide._core.turn import TurnRunner
 from regicide._kernel.ai.card_counts import count_cards
 from regicide._kernel.ai.expert import LOSS, WIN, Workspace, score_effect, yield_would_stall

@@ -7,7 +7,6 @@ import attrs
 from regicide._core.actions import Action, Discard, FlipJester, PlayJester
 from regicide._core.board import DISCARD
 from regicide._core.cards import Suit
-from regicide._core.doom import Attempt
 from regicide._core.engine import why_illegal
 from regicide._core.events import (
     Attacked,
@@ -22,6 +21,7 @@ from regicide._core.events import (
     Shielded,
 )
 from regicide._core.hidden import best_case
+from regicide._core.lookahead.doom import Attempt
 from regicide._core.refusals import refusal
 from regicide._core.rules import worth
 from regicide._core.state import State
