@@ -139,7 +139,7 @@ def test_how_the_last_enemy_falls_is_no_reason():
 
 TEAM = view_of(
     rg.position(
-        hands=["X1 2C 4H 5D 9S 10H", "", "2H 3C"], enemy="QC", damage=20, discard="6C 6H 7C 8C",
+        hands=["X1 2C 4H 5D 9S 10H", "2H 3C", ""], enemy="QC", damage=20, discard="6C 6H 7C 8C",
         tavern="3H 3S 3D 4C",
     )
 )  # fmt: skip
@@ -153,12 +153,14 @@ SAID = [
     (TEAM, "5D", "9S", Point(Cause.NO_DIAMOND, 1, 0), "Its shield cuts what you pay now from 15"
      " to 6. Your move spends your last Diamond. You run out of Diamonds to draw with in 0%"),
     (TEAM, "2C", "10H", Point(Cause.EXACT_KILL, 0.5, 1), "That defeats this Queen exactly,"),
-    (TEAM, "2C", "10H", Point(Cause.CARDS_PAID, 1, 0), "That defeats this Queen at once. You pay"
+    (TEAM, "2C", "10H", Point(Cause.CARDS_PAID, 1, 0), "on top of the Tavern. You pay"
      " nothing more to this Queen, where your move costs 1 card on average."),
-    (TEAM, "X1 P2", "2C", Point(Cause.EARLY_LOSS, 1, 0), "Your move names Ben, who has no cards."),
-    (TEAM, "X1 P3", "2C", Point(Cause.EARLY_LOSS, 1, 0), "Your move names P3, who has only 2"),
-    (SOLO, "2D", "6D", Point(Cause.FLIP, 0.5, 0.25), "That defeats this Jack at once. You soon"
+    (TEAM, "X1 P3", "2C", Point(Cause.EARLY_LOSS, 1, 0), "Your move names P3, who has no cards."),
+    (TEAM, "X1 P2", "2C", Point(Cause.EARLY_LOSS, 1, 0), "Your move names Ben, who has only 2"),
+    (SOLO, "2D", "6D", Point(Cause.FLIP, 0.5, 0.25), "on top of the Tavern. You soon"
      " need a Jester in 25% of games, down from 50%."),
+    (SOLO, "2D", "9S", Point(Cause.CARDS_LEFT, 1, 2), "That defeats this Jack at once. When this"
+     " Jack falls, you hold 2 cards on average, not 1."),
     (SOLO, "2D", "4H", Point(Cause.NO_DIAMOND, 0.5, 0.25), "instead. You run out of Diamonds"),
     (BARE, "2D", "4H", Point(Cause.EMPTY_TAVERN, 1, 0.5), "The Tavern is empty."),
     (BARE, "2D", "4H", Point(Cause.EARLY_LOSS, 1, 0.5), "The risk of losing to this King falls"),
@@ -184,6 +186,16 @@ def test_a_move_that_is_doomed_is_called_so():
         "Play a Jester and name P3 instead."
         " Your move names P2, who has no cards. Your move loses for certain."
     )
+
+
+def test_a_certain_loss_is_a_reason_after_one_game_and_no_other_is_told():
+    view = view_of(rg.position(hands=["2D 10C", "2C"], enemy="KH", damage=20, castle="", tavern=""))
+    for games in (1, 30):
+        found = explain(view, rg.Play("2D"), versus=rg.Play("10C"), games=games)
+        assert found.points[0] == Point(Cause.EARLY_LOSS, 1, 0)
+        assert rg.describe(found) == (
+            "Play the 10 of Clubs instead. That wins at once. Your move loses for certain."
+        )
 
 
 def test_the_better_move_is_praised_and_a_gap_with_no_reason_is_admitted():

@@ -18,7 +18,7 @@ from regicide.analysis._playouts import (
     top_actions,
 )
 from regicide.analysis._race import gap
-from regicide.analysis._reasons import Cause, Point, find_points
+from regicide.analysis._reasons import MOST_POINTS, Cause, Point, find_points, measure
 from regicide.analysis._sentences import sentences
 from regicide.bots import Bot, expert_bot
 from regicide.bots._basic import seat_bots
@@ -46,7 +46,7 @@ class Explanation:
     _view: rg.View | None = attrs.field(default=None, kw_only=True, eq=False, repr=False)
 
     def _describe(self, voice: Voice) -> str:
-        return voice.paragraph(sentences(self, self._view, voice))
+        return voice.paragraph(dict.fromkeys(sentences(self, self._view, voice)))
 
 
 def explain(
@@ -114,6 +114,12 @@ def _points(choice: Choice, better: rg.Action, worse: rg.Action, games: int) -> 
             return [Point(Cause.FORCED_WIN, 1.0, 0.0)]
         is_clear = gap(choice, better, worse, games).is_clear
         return [Point(Cause.EARLY_LOSS, 0.0, lost)] if is_clear else []
-    if not gap(choice, better, worse, games).is_clear:
-        return []
-    return find_points(choice.view, choice.playouts(better, games), choice.playouts(worse, games))
+    view, found = choice.view, []
+    if gap(choice, better, worse, games).is_clear:
+        found = find_points(view, choice.playouts(better, games), choice.playouts(worse, games))
+    # A certain loss needs no proof from the games, and nothing is more telling.
+    if choice.chance(better, games) and rg.preview(view, worse).doomed:
+        risk = measure(Cause.EARLY_LOSS, view, choice.playouts(better, games)).mean
+        others = [point for point in found if point.cause is not Cause.EARLY_LOSS]
+        return [Point(Cause.EARLY_LOSS, risk, 1.0), *others][:MOST_POINTS]
+    return found

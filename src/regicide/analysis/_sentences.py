@@ -4,7 +4,7 @@ After the advice, each point gets a *remark*, which tells its two values. Where 
 certain *fact* behind a point, such as "The Tavern is empty", the fact comes before the remark.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 import regicide as rg
@@ -62,12 +62,15 @@ class _Reasons:
             enemy = voice.say("explain.royal", card=card, rank=voice.rank(card.rank))
         self._names = {"enemy": enemy, "other": voice.say(f"explain.{other}"), "plays": jobs.PLAYS}
 
-    def tell(self, points: Iterable[tuple[Cause, float, float]]) -> Iterator[str]:
+    def tell(self, points: Sequence[tuple[Cause, float, float]]) -> Iterator[str]:
         """Each point is a cause, with its values after the better move and after the worse."""
         view = self._view
+        if view and (decisive := self._decisive(view, points[0][0])):
+            yield from decisive
+            return
         for place, (cause, good, bad) in enumerate(points):
-            if view and (certain := self._certain(view, cause)):
-                yield from certain
+            if view and cause is Cause.EXACT_KILL and rg.preview(view, self._better).exact:
+                yield self._say("exact_now")
                 continue
             if view and not place and (difference := self._difference(view, cause)):
                 yield difference
@@ -89,17 +92,21 @@ class _Reasons:
         counts = {"count": round(good, 1), "other_count": round(bad, 1)}
         return self._say(key, value=value, other_value=other_value, **counts)
 
-    def _certain(self, view: rg.View, cause: Cause) -> list[str]:
-        """The facts that say all that the remark would."""
+    def _decisive(self, view: rg.View, first: Cause) -> list[str]:
+        """What is certain of the whole game. After that, any other reason would be noise."""
         better, worse = rg.preview(view, self._better), rg.preview(view, self._worse)
-        if cause is Cause.FORCED_WIN:
-            wins = self._say("wins_at_once" if better.defeats else "forces")
-            return [wins, self._say("doomed" if worse.doomed else "does_not_force")]
-        if cause is Cause.EARLY_LOSS and worse.doomed:
-            return [*filter(None, [self._fact(view, cause)]), self._say("doomed")]
-        if cause is Cause.EXACT_KILL and better.exact:
-            return [self._say("exact_now")]
-        return []
+        found: list[str | None] = []
+        if better.defeats and not view.castle:
+            found.append(self._say("wins_at_once"))
+        elif first is Cause.FORCED_WIN:
+            found.append(self._say("forces"))
+        elif worse.doomed and better.exact:
+            found.append(self._say("exact_now"))
+        if worse.doomed:
+            found += [self._fact(view, Cause.EARLY_LOSS), self._say("doomed")]
+        elif first is Cause.FORCED_WIN:
+            found.append(self._say("does_not_force"))
+        return [sentence for sentence in found if sentence]
 
     def _fact(self, view: rg.View, cause: Cause) -> str | None:
         """A fact that belongs to this cause."""
@@ -126,7 +133,7 @@ class _Reasons:
         if cause in _OF_TAVERN and better.healed > worse.healed:
             return self._say("heals", count=better.healed)
         if better.defeats and not worse.defeats:
-            return self._say("defeats")
+            return self._say("exact_now" if better.exact else "defeats")
         drawn, other_drawn = sum(better.drawn), sum(worse.drawn)
         if cause not in _OF_TAVERN and drawn > other_drawn:
             key = "draws.more" if other_drawn else "draws"
