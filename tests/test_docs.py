@@ -9,10 +9,11 @@ import doctest
 import io
 import json
 import re
+import shutil
 
 import pytest
 
-from tests.helpers import ROOT, need_pettingzoo, run
+from tests.helpers import ROOT, lacking, need_pettingzoo, run
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", ROOT / "CONTRIBUTING.md"]
 PAGES += sorted([*(ROOT / "docs").rglob("*.md"), *(ROOT / "examples").rglob("*.md")])
@@ -26,6 +27,7 @@ def blocks_of(page):
     return blocks
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_the_code_on_a_page_runs(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
@@ -37,6 +39,8 @@ def test_the_code_on_a_page_runs(page, tmp_path, monkeypatch, capsys):
             continue
         if "aec_env" in code:
             need_pettingzoo()
+        if re.search(r'\bnode[ "]', code) and not shutil.which("node"):
+            lacking("Node.js is not installed")
         typed = "".join(f"{line}\n" for line in comment.removeprefix("typed: ").split(" | "))
         if title := re.search(r'title="(.*)"', options):
             (tmp_path / title[1]).write_text(code, "utf-8")

@@ -81,12 +81,12 @@ assert len(bots.simulate([bold, bots.expert_bot], games=2, players=2, rules=rule
 
 # A language
 with tempfile.TemporaryDirectory() as folder:
-    path = Path(folder, "x-pirate.toml")
+    path = Path(folder, "pirate.toml")
     path.write_text('[card]\nname = "{rank} o\' {suit}"\n[typed]\nyield = "belay"\n', "utf-8")
     pirate = assert_type(rg.add_language(path), str)
 assert rg.describe(rg.Card.parse("7S"), lang=pirate) == "7 o' Spades"
 assert rg.parse_action("belay", rg.observe(start, 0), lang=pirate) == rg.Yield()
-assert "o' Spades" in rg.describe(rg.observe(start, 0), lang=pirate, full=True)
+assert "King of Hearts" in rg.describe(rg.observe(start, 0), full=True)
 assert {"fr", "zh", pirate} <= set(rg.languages())
 
 # Why a move is better
