@@ -9,10 +9,11 @@ from pathlib import Path
 import pytest
 
 import regicide as rg
+from regicide._cli.play import pace
 from regicide._cli.terminal.console import Terminal
 from regicide._cli.terminal.speed import estimate
 from regicide.variants import Trait
-from tests.cli.running import SOLO, regicide
+from tests.cli.running import SOLO, regicide, resume
 from tests.cli.terminal import OnTerminal
 from tests.helpers import lacking, random_game, run
 
@@ -65,15 +66,30 @@ def test_a_long_job_in_the_core_says_how_long_it_will_take(command, remarks):
 
 
 def test_advice_never_waits_for_a_first_compile(tmp_path):
-    """However many jobs add up: here the library finds any second one worth a compile."""
-    eager = "from regicide._kernel.jit import backend as b; b.COMPILE_SECONDS = 1.5"
-    brief = "from regicide._cli.play import pace; pace._SECONDS = 0.2"
-    watch = "import atexit, sys; atexit.register(lambda: print('numba' in sys.modules))"
-    options = {"input": "hint\nodds\nwhy\nodds\n", "env": {"NUMBA_CACHE_DIR": str(tmp_path)}}
-    script = "; ".join([eager, brief, watch, MAIN])
-    done = run(sys.executable, "-c", script, "play", "--resume", rg.to_code(SOLO.at(40)), **options)
+    """Not even after so many short jobs that the library finds a compile worth the wait."""
+    script = f"""
+import atexit, sys
+from regicide._cli.play import pace
+from regicide._kernel.jobs.speed import process
+
+pace._SECONDS = 0.01
+process.seconds_so_far.default_factory = lambda: 1000.0
+atexit.register(lambda: print("numba" in sys.modules))
+{MAIN}
+"""
+    env = {"NUMBA_CACHE_DIR": str(tmp_path), "REGICIDE_COMPILE": "1"}
+    options = {"input": "hint\nodds\nwhy\nodds\n", "env": env}
+    done = run(sys.executable, "-c", script, "play", "--resume", ENDING, **options)
     assert (done.stdout.count("The chance of winning"), done.stderr) == (3, "")
     assert done.stdout.splitlines()[-1] == "False"
+
+
+def test_odds_under_a_variant_does_not_promise_that_a_compile_will_help(monkeypatch):
+    monkeypatch.setattr(pace, "_SECONDS", 0.01)
+    monkeypatch.setattr("regicide._kernel.jobs.speed.LOAD_SECONDS", 0)  # any job is then reported
+    state = rg.position(hands=["9C 2H"], enemy="KS", rules=rg.Rules(variants=[Trait(armor=1)]))
+    shown = resume(state, typed=["odds"])
+    assert ("cannot be compiled" in shown, "REGICIDE_COMPILE" in shown) == (True, False)
 
 
 def test_a_short_job_says_nothing():

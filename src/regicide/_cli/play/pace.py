@@ -49,11 +49,13 @@ class Pace:
         with speed.explained(self.terminal, scale=0) as listener, ExitStack() as stack:
             is_compiled, reason = warm_up(compile=False), listener.reason
             if not is_compiled:
-                reason = reason or self._compile_in_background()
                 stack.enter_context(_compiling_off())
             size = _size_for(view, is_compiled)
             yield size
-        reason = listener.reason if is_compiled else reason
+        if listener.reason == "variant":  # then compiled code would not help
+            reason = listener.reason
+        elif not is_compiled:
+            reason = reason or self._compile_in_background()
         if (size.games < ENOUGH or not is_compiled) and reason not in self.reasons_told:
             self.reasons_told |= {reason, None}
             self.terminal.show(self.terminal.word("few_games"), style="yellow")
