@@ -66,8 +66,7 @@ def _candidates(view: rg.View) -> list[Rated]:
     best = others[0][1] if isinstance(first[0], rg.FlipJester) else first[1]
     # A score is the logarithm of a rating's odds, so the margin is a factor of the odds.
     least = _odds(best) * _odds(rating(-MARGIN))
-    close = [rated for rated in others if _odds(rated[1]) >= least]
-    return [first, *[rated for rated in close if not rg.preview(view, rated[0]).doomed]]
+    return [first, *[rated for rated in others if rated[1] > 0 and _odds(rated[1]) >= least]]
 
 
 def _odds(chance: float) -> float:
