@@ -109,7 +109,7 @@ def test_so_it_does_for_the_master():
     assert simulate(master_bot, **arguments) == played_out(master_bot, **arguments)
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_workers_that_run_compiled_give_the_same_report():
     backend_at("compiled", play_match)
     arguments = {"games": 500, "players": 3}

@@ -41,6 +41,7 @@ def test_it_equals_the_single_environments_under_extreme_rules(players):
     assert ends.keys() == {"won", "lost", "cut", "illegal"}
 
 
+@pytest.mark.long
 @settings(
     max_examples=settings().max_examples // 2,
     suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],

@@ -19,7 +19,7 @@ End = tuple[int, bool]
 """How a game came out: the enemies defeated, and whether it ended by itself."""
 
 # About how long one move by each bot takes without compiled code.
-_MOVE_SECONDS = {Level.RANDOM: 3e-5, Level.CASUAL: 4e-4, Level.EXPERT: 4e-4, Level.MASTER: 0.2}
+_MOVE_SECONDS = {Level.RANDOM: 3e-5, Level.CASUAL: 6e-4, Level.EXPERT: 6e-4, Level.MASTER: 0.4}
 _USUAL_MOVES = 70
 # The bots take about this many times as long under a variant that acts in play.
 _VARIANT_FACTOR = 2
