@@ -9,6 +9,7 @@ from typing import Generic, TypeVar
 
 from regicide._checks import check_type
 from regicide._core.actions import Action, Discard, FlipJester, Play, PlayJester, Yield
+from regicide._core.board import Phase
 from regicide._core.cards import Card, Rank, cards_of
 from regicide._core.engine import why_illegal
 from regicide._core.view import View
@@ -218,8 +219,10 @@ class MoveReader(_Reader[Action]):
         said = joined(words[start:end])
         if len(said) <= 2 and said.isupper():  # "AH", unless the whole text is shouted
             return not any(w.text.isupper() and w.key.isalpha() and len(w.key) > 2 for w in words)
-        if len(words) > 3 and all("{card}" in here for here in chart[:-1]):
-            return True
+        if all("{card}" in here for here in chart[:-1]):
+            # "ah 3c" is the usual play of an Ace, but "ah 10d" may pay with an Ace for nothing.
+            is_play = self.view is not None and self.view.phase is Phase.PLAY
+            return len(words) >= (2 if is_play else 4)
         # "King" is a card in "king" and "ace king", but perhaps not in "ok king" or "play 7, king".
         kinds = {kind for here in chart for kind in here}
         if kinds & {"{the}", "{before}", "{after}"} or kinds >= {"{verb}", ","}:
