@@ -7,7 +7,6 @@ one hint and one review are worked on at a time, and only a few more may wait.
 import asyncio
 import logging
 import os
-import random
 import sys
 import time
 from collections.abc import Callable
@@ -18,13 +17,13 @@ from anyio import to_process
 import regicide as rg
 from refusals import Refused
 from regicide.analysis import Explanation, Review, explain, review
-from regicide.bots import expert_bot, warm_up
+from regicide.bots import rate_actions, warm_up
 
 T = TypeVar("T")
 
 MAX_JOBS = 10  # of each kind
-MAX_SECONDS = 300  # the first job may have to compile the library's kernel
-HINT_SECONDS, REVIEW_SECONDS = 6, 90
+MAX_SECONDS = 600  # the first job may have to compile the library's kernel
+HINT_SECONDS, REVIEW_SECONDS = 8, 90
 # How many games to play on from each move. More games give a surer answer, and take longer.
 GAMES = (8, 40, 200)
 
@@ -59,7 +58,9 @@ class Queue:
                 return
             try:
                 async with asyncio.timeout(MAX_SECONDS):  # this ends the process too
-                    job.answer = await to_process.run_sync(job.work, job.game, cancellable=True)
+                    job.answer = await to_process.run_sync(
+                        _gently, job.work, job.game, cancellable=True
+                    )
                 job.state = "done"
             except Exception as error:
                 logging.error("%s failed: %r", job.work.__name__, error)
@@ -73,12 +74,21 @@ HINTS, REVIEWS = Queue(), Queue()
 # What follows runs in the other processes.
 
 
-def explain_hint(game: rg.Game) -> Explanation:
+def _gently(work: Callable[[rg.Game], T], game: rg.Game) -> T:
+    if sys.platform != "win32":
+        os.setpriority(os.PRIO_PROCESS, 0, max(10, os.nice(0)))
+    return work(game)
+
+
+def explain_hint(game: rg.Game) -> Explanation | None:
     """Explain the expert's move, or another one if that turns out to be clearly better."""
     view = rg.observe(game.state, game.state.turn)
-    action = expert_bot(view, random.Random())
-    found, games = _within(HINT_SECONDS, lambda games: explain(view, action, games=games))
-    if found.versus and found.points and (found.versus_chance or 0) > found.chance:
+    action, *others = [action for action, _ in rate_actions(view)]
+    versus = others[0] if others and not warm_up() else None  # without Numba, try only one other
+    found, games = _within(HINT_SECONDS, lambda n: explain(view, action, versus=versus, games=n))
+    if others and not found.points and games < GAMES[-1]:
+        return None  # the chances from so few games are mostly luck
+    if found.versus and (found.versus_chance or 0) > found.chance + (0 if found.points else 0.05):
         return explain(view, found.versus, versus=action, games=games)
     return found
 
@@ -92,8 +102,6 @@ def _within(seconds: float, judge: Callable[[int], T]) -> tuple[T, int]:
 
     Without Numba, or with a variant, a game takes about a hundred times longer.
     """
-    if sys.platform != "win32":
-        os.setpriority(os.PRIO_PROCESS, 0, max(10, os.nice(0)))
     warm_up()
     began = time.monotonic()
     answer, used = judge(GAMES[0]), GAMES[0]

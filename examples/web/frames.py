@@ -86,7 +86,7 @@ class Teller:
             "held_back": view.enemy.held_back if view.enemy else 0,
             "traits": self._traits(),
             "hint": self.hint() if self.legal and table.hint.answer else None,
-            "is_explaining": bool(self.legal) and table.hint.state == "waiting",
+            "hint_state": table.hint.state if self.legal else None,
             "previews": [_with_text(preview, lang, self.names) for preview in previews],
             "choices": self._choices(),
             "cards": self._cards(),

@@ -19,7 +19,7 @@ from pathlib import Path
 import pytest
 
 import regicide as rg
-from tests.examples.web import EXAMPLE, NEW, Server, eventually, hear, long_game, visit
+from tests.examples.web import EXAMPLE, LAST_KING, NEW, Server, eventually, hear, long_game, visit
 
 pytestmark = pytest.mark.slow
 WebSocketException = pytest.importorskip("websockets").WebSocketException
@@ -235,3 +235,16 @@ def test_sqlite_is_new_enough_and_writes_through_the_drives_cache(example, tmp_p
     with pytest.raises(SystemExit, match=r"needs SQLite 3\.35 or later, and this Python has 3\.34"):
         example("server").main()
     assert not (tmp_path / "new").exists()
+
+
+def test_a_hint_gives_way_to_a_better_move_and_tells_no_chances_from_few_games(example):
+    coach, game = example("coach"), rg.Game(LAST_KING)
+    coach.warm_up = lambda: False
+    coach.rate_actions = lambda view: [(rg.Play("2H"), 1), (rg.Play("10C"), 0)]
+    coach.HINT_SECONDS = 0
+    found = coach.explain_hint(game)
+    assert (found.action, found.versus) == (rg.Play("10C"), rg.Play("2H"))
+    both_win = rg.position(hands=["2H 10C"], enemy="KS", damage=39, castle="", seed=0)
+    assert coach.explain_hint(rg.Game(both_win)) is None
+    coach.HINT_SECONDS = math.inf
+    assert coach.explain_hint(rg.Game(both_win)).action == rg.Play("2H")

@@ -178,8 +178,9 @@ export class Hand {
     const { view } = this.game.frame;
     if (this.#hint) {
       const { text, reason } = this.#hint;
-      const wait = this.game.frame.is_explaining ? `\n${words.thinking}` : "";
-      return reason ? `${words.labelled(words.hint, reason)}\n${preview.text}` : `${words.hinted(text)}\n${preview.text}${wait}`;
+      const lines = reason ? [words.labelled(words.hint, reason), preview.text]
+        : [words.hinted(text), preview.text, words.reasonIs[this.game.frame.hint_state]];
+      return lines.filter(Boolean).join("\n");
     }
     if (preview) return preview.text;
     if (this.#chosen.length) return words.chosen(this.#selection().value, view.enemy.attack);

@@ -55,7 +55,7 @@ def assert_knows_no_more_than(seat, lang, frames, game):
             assert frame.pop("hint") is None
             assert frame.keys() == {
                 *("type", "seats", "owners", "movers", "invite", "since", "ending"),
-                *("enemy_count", "held_back", "traits", "is_explaining", "rematch"),
+                *("enemy_count", "held_back", "traits", "hint_state", "rematch"),
             }
             assert all(entry is None or entry.keys() == {"name", "bot"} for entry in frame["seats"])
 

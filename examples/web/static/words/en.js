@@ -85,7 +85,11 @@ export default {
   chooseFirst: "Choose a card first.", chooseMore: "Those cards do not cover the attack. Choose more.",
   mustFlip: "You cannot go on with this hand.",
   play: "Play", discard: "Discard", yield: "Yield", flip_jester: "Flip a Jester", hint: "Hint",
-  hinted: (move) => `Hint: ${move}.`, thinking: "Working out why…",
+  hinted: (move) => `Hint: ${move}.`,
+  reasonIs: {
+    waiting: "Working out why…", failed: "The server could not work out why.",
+    done: "It is the bot's first choice. A quick look found no one reason.",
+  },
   youLost: (cards) => `You had to discard ${cards}.`,
   keys: "Keys: 1 to 9, or the arrows and Space, choose cards. Enter plays them, Esc puts them back, and H gives a hint.",
   whoIsNext: "Who goes next?",

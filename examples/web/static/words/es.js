@@ -85,7 +85,11 @@ export default {
   chooseFirst: "Primero elige una carta.", chooseMore: "Esas cartas no cubren el ataque. Elige más.",
   mustFlip: "Con esta mano no puedes seguir.",
   play: "Jugar", discard: "Descartar", yield: "Pasar", flip_jester: "Voltear un bromista", hint: "Pista",
-  hinted: (move) => `Pista: ${move}.`, thinking: "Buscando el motivo…",
+  hinted: (move) => `Pista: ${move}.`,
+  reasonIs: {
+    waiting: "Buscando el motivo…", failed: "El servidor no ha podido buscar el motivo.",
+    done: "Es la primera opción del bot. Un examen rápido no halló un motivo claro.",
+  },
   youLost: (cards) => `Has tenido que descartar ${cards}.`,
   keys: "Teclas: del 1 al 9, o las flechas y Espacio, eligen cartas. Intro las juega, Esc las suelta y H da una pista.",
   whoIsNext: "¿Quién sigue?",

@@ -85,7 +85,11 @@ export default {
   chooseFirst: "Choisissez d'abord une carte.", chooseMore: "Ces cartes ne couvrent pas l'attaque. Ajoutez-en.",
   mustFlip: "Vous ne pouvez pas continuer avec cette main.",
   play: "Jouer", discard: "Défausser", yield: "Passer", flip_jester: "Retourner un Joker", hint: "Conseil",
-  hinted: (move) => `Conseil : ${move}.`, thinking: "Recherche de la raison…",
+  hinted: (move) => `Conseil : ${move}.`,
+  reasonIs: {
+    waiting: "Recherche de la raison…", failed: "Le serveur n'a pas pu chercher la raison.",
+    done: "C'est le premier choix du bot. Un examen rapide n'a pas trouvé de raison nette.",
+  },
   youLost: (cards) => `Vous avez dû défausser ${cards}.`,
   keys: "Touches : 1 à 9, ou les flèches et Espace, choisissent les cartes. Entrée les joue, Échap les repose, et H donne un conseil.",
   whoIsNext: "Qui joue ensuite ?",
