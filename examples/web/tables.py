@@ -57,7 +57,8 @@ class Table:
         return number in self.visitors.values()
 
     def is_in_use(self) -> bool:
-        return bool(self.visitors or self.lock.locked() or self._are_bots_playing())
+        is_working = self._are_bots_playing() or self.review.state == "waiting"
+        return bool(self.visitors or self.lock.locked() or is_working)
 
     def announce(self) -> None:
         self.changes += 1

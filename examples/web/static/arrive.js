@@ -80,6 +80,7 @@ async function answerInvitation(table, invite, about, deadTokens) {
  */
 async function takeSeat(table, fields, deadTokens) {
   const token = [...storedTokens(table), tabToken()].find((token) => token && !deadTokens.includes(token)) ?? newToken();
+  for (const dead of deadTokens) forgetToken(table, dead);
   storeToken(table, token);
   keepInTab(token, location.href);
   const answer = await request(tablePath(table, "seats"), { ...fields, token });

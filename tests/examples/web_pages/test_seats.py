@@ -107,6 +107,16 @@ def test_a_friend_who_changed_browser_gets_the_seat_again(server, sit, open_page
     before.goto(address)
     expect_text(before, "#spectator", "You no longer have a seat here.")
 
+    ben.click("#open-invite")
+    ben.click("#give-1-nobody")
+    ben.click("#yes")
+    expect_text(ben, "#spectator", "Your seat is free")
+    before.goto(invitation(server, host))
+    before.get_by_label("Seat 2").check()
+    before.click("#start")
+    expect(before.locator("#hand .card")).to_have_count(7)
+    assert server.summary(**old)["seat"] is None  # a copy of the lost token opens no hand
+
 
 def test_a_bot_plays_for_an_absent_host_who_then_comes_back(server, sit):
     host, guest = server.deal(rg.new_game(2, seed=1))
