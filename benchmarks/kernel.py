@@ -1,6 +1,6 @@
 """The kernel's speed as ratios to the core's random play, its start-up, and its memory.
 
-It needs Numba. The part called `memory` plays a million games, and works only on Linux.
+Each part but `calls` needs Numba. `memory` plays a million games, and works only on Linux.
 """
 
 import argparse
@@ -18,6 +18,7 @@ from benchmarks.harness import Workload, random_play, rates, ratio
 from regicide._kernel.ai.games import play_match
 from regicide._kernel.jit.backend import choose_backend
 from regicide.bots import Bot, casual_bot, expert_bot, master_bot, play_out, random_bot, simulate
+from regicide.variants import Trait
 
 PLAYERS = (1, 2, 3, 4)
 # This runs two equal simulations, and prints the time of the second. The time to start is the time
@@ -32,9 +33,11 @@ print(time.perf_counter() - began)
 """
 
 
-def games_of(bot: Bot, players: int, games: int, seed: int) -> list[rg.Game]:
+def games_of(
+    bot: Bot, players: int, games: int, seed: int, rules: rg.Rules = rg.RULEBOOK
+) -> list[rg.Game]:
     """The games that `simulate` plays for these arguments."""
-    starts = [rg.new_game(players, seed=f"{seed}/{number}") for number in range(games)]
+    starts = [rg.new_game(players, seed=f"{seed}/{number}", rules=rules) for number in range(games)]
     return [play_out(start, bot, random.Random(start.seed)) for start in starts]
 
 
@@ -55,9 +58,9 @@ def simulated(bot: Bot, games: int, seeds: int) -> Workload:
     return workload
 
 
-def expert_calls() -> Workload:
-    """A step is one call of `expert_bot`, which is always interpreted."""
-    games = [game for players in PLAYERS for game in games_of(expert_bot, players, 8, 0)]
+def expert_calls(rules: rg.Rules) -> Workload:
+    """A step is one call of `expert_bot`, which is interpreted unless `warm_up` was called."""
+    games = [game for players in PLAYERS for game in games_of(expert_bot, players, 8, 0, rules)]
     states = [game.at(number).state for game in games for number in range(len(game.moves))]
     views = [rg.observe(state, state.turn) for state in states]
 
@@ -75,7 +78,6 @@ def speed() -> None:
         "A decision of expert_bot in simulate": simulated(expert_bot, 40, 1),
         "A decision of casual_bot in simulate": simulated(casual_bot, 40, 1),
         "A decision of master_bot in simulate": simulated(master_bot, 1, 20),
-        "A call of expert_bot": expert_calls(),
     }
     found = rates({"engine": random_play, **workloads}, rounds=20)
     step = 1e6 / statistics.harmonic_mean(found["engine"])
@@ -85,6 +87,17 @@ def speed() -> None:
         median = ratio(found["engine"], found[name])
         print(f"  {name}: median {median}, mean {mean / step:.2f} or {mean:,.1f} µs")
     games_a_second()
+
+
+def calls() -> None:
+    """The expert on the base install, with no variant and with one that acts in play."""
+    armor = rg.Rules(variants=[Trait(armor=3)])
+    workloads = {"plain": expert_calls(rg.RULEBOOK), "armor": expert_calls(armor)}
+    found = rates({"engine": random_play, **workloads}, rounds=31)
+    print(
+        f"A call of expert_bot, in steps of random play: {ratio(found['engine'], found['plain'])}"
+    )
+    print(f"Under Trait(armor=3), times that: {ratio(found['plain'], found['armor'])}")
 
 
 def games_a_second() -> None:
@@ -119,12 +132,13 @@ def memory() -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", help="speed, start or memory; the first two by default")
-    parts = parser.parse_args().parts or ["speed", "start"]
-    if not choose_backend(play_match).compiled:
-        sys.exit("This needs Numba: pip install numba")
-    for part in parts:
-        {"speed": speed, "start": start_up, "memory": memory}[part]()
+    parser.add_argument(
+        "parts", nargs="*", help="calls, speed, start or memory; the first three by default"
+    )
+    for part in parser.parse_args().parts or ["calls", "speed", "start"]:
+        if part != "calls" and not choose_backend(play_match).compiled:
+            sys.exit("This needs Numba: pip install numba")
+        {"calls": calls, "speed": speed, "start": start_up, "memory": memory}[part]()
 
 
 if __name__ == "__main__":

@@ -1,19 +1,38 @@
-"""The bots' win rates, as the table and the plot of the docs.
+"""The bots' win rates, as the tables and the plot of docs/bots.md.
 
-Neither training nor tuning has used these seeds. The master takes about half an hour of CPU time.
+Neither training nor tuning has used these seeds. In CPU time, `master` takes about half an hour,
+`armor` three minutes, and each other part about a minute.
 """
 
 import argparse
-from concurrent.futures import ProcessPoolExecutor
+import sys
+from concurrent.futures import Executor, ProcessPoolExecutor
 from pathlib import Path
 
 from matplotlib.figure import Figure
 
 import regicide as rg
-from regicide.bots import Report, casual_bot, expert_bot, master_bot, random_bot, simulate
+from regicide.bots import Bot, Report, casual_bot, expert_bot, master_bot, random_bot, simulate
+from regicide.variants import Castle, Stronger, Trait
 
-SEED = "strength"
 PLOT = Path(__file__).parent.parent / "docs" / "images" / "enemies-defeated.png"
+PLAYERS = (1, 2, 3, 4)
+PRESETS = [*((players, rg.RULEBOOK) for players in PLAYERS), (1, rg.SIMPLIFIED)]
+# For each house rule, the least that the expert must win, in %, for some of the player counts.
+Table = dict[str, tuple[rg.Rules, dict[int, int]]]
+HOUSE_RULES: Table = {
+    "`RULEBOOK`": (rg.RULEBOOK, {2: 92, 4: 93}),
+    "Hands one smaller": (rg.Rules(hand_limits=(7, 6, 5, 4)), {2: 61, 4: 10}),
+    "Health +10": (rg.Rules(enemy_health=(30, 40, 50)), {2: 81, 4: 93}),
+    "Attack +5": (rg.Rules(enemy_attack=(15, 20, 25)), {2: 58, 4: 19}),
+    "No combos or Ace pairs": (rg.Rules(combo_limit=0, companion_limit=0), {2: 36, 4: 28}),
+    "No yields, Jesters or flips": (rg.Rules(no_yield=True, jesters=(0,) * 4, solo_flips=0), {}),
+    "Only Kings, with health +20": (
+        rg.Rules(variants=[Castle("KC KD KH KS"), Stronger(health=20)]),
+        {},
+    ),
+}
+ARMOR: Table = {"`Trait(armor=3)`": (rg.Rules(variants=[Trait(armor=3)]), {1: 30, 3: 85})}
 
 
 def plot(experts: list[Report], randoms: list[Report]) -> None:
@@ -39,27 +58,50 @@ def cell(report: Report) -> str:
     return f"{report.win_rate:.1%} ({100 * low:.1f} to {100 * high:.1f})"
 
 
+def play(bot: Bot, players: int, rules: rg.Rules, games: int, pool: Executor) -> Report:
+    return simulate(bot, games=games, players=players, rules=rules, seed="strength", executor=pool)
+
+
+def presets(bot: Bot, games: int, pool: Executor) -> list[Report]:
+    """Print one row of the first table: 1 to 4 players, and then solo under `SIMPLIFIED`."""
+    reports = [play(bot, players, rules, games, pool) for players, rules in PRESETS]
+    print(f"| `{bot.__name__}` |", *(f"{cell(report)} |" for report in reports), flush=True)
+    return reports
+
+
+def house_rules(table: Table, games: int, pool: Executor) -> list[str]:
+    """Print the expert's rows, and return the cells that are below their floors."""
+    low = []
+    for name, (rules, floors) in table.items():
+        wins = {n: 100 * play(expert_bot, n, rules, games, pool).win_rate for n in PLAYERS}
+        print(f"| {name} |", *(f"{rate:.1f} |" for rate in wins.values()), flush=True)
+        low += [
+            f"{name} with {n}: under {floor}%" for n, floor in floors.items() if wins[n] < floor
+        ]
+    return low
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=2000, help="for each cell of the table")
-    games = parser.parse_args().games
-    rows = [*((players, rg.RULEBOOK) for players in (1, 2, 3, 4)), (1, rg.SIMPLIFIED)]
-    experts, randoms = [], []
+    parser.add_argument("parts", nargs="*", help="bots, rules, armor or master; all by default")
+    parser.add_argument("--games", type=int, default=2000, help="for each cell; armor plays 1/5")
+    args = parser.parse_args()
+    parts, games, low = args.parts or ["bots", "rules", "armor", "master"], args.games, []
+    if unknown := set(parts) - {"bots", "rules", "armor", "master"}:
+        parser.error(f"there is no part called {min(unknown)}")
     with ProcessPoolExecutor() as pool:
-        for players, rules in rows:
-            master, expert, casual, chance = (
-                simulate(bot, games=games, players=players, rules=rules, seed=SEED, executor=pool)
-                for bot in (master_bot, expert_bot, casual_bot, random_bot)
+        if "bots" in parts:
+            expert, _, chance = (
+                presets(b, games, pool) for b in (expert_bot, casual_bot, random_bot)
             )
-            name = f"{players}, `SIMPLIFIED`" if rules == rg.SIMPLIFIED else players
-            means = f"{expert.mean_defeated:.1f} and {chance.mean_defeated:.1f}"
-            print(
-                f"| {name} | {cell(master)} | {cell(expert)} | {cell(casual)} | {means} |",
-                flush=True,
-            )
-            experts.append(expert)
-            randoms.append(chance)
-    plot(experts[:4], randoms[:4])
+            plot(expert[:4], chance[:4])
+        if "rules" in parts:
+            low += house_rules(HOUSE_RULES, games, pool)
+        if "armor" in parts:
+            low += house_rules(ARMOR, max(games // 5, 1), pool)
+        if "master" in parts:
+            presets(master_bot, games, pool)
+    sys.exit("\n".join(low) or None)
 
 
 if __name__ == "__main__":

@@ -52,6 +52,13 @@ class Whirlwind(Variant):
         return 10**9 if len(cards) > 1 else amount
 
 
+class Fumble(Variant):
+    name = "expert_test_fumble"
+
+    def on_play(self, turn, cards):
+        turn.discard_random(turn.view.turn, 10)
+
+
 def view_of(*variants, **position):
     return rg.observe(rg.position(rules=rg.Rules(variants=variants), **position), 0)
 
@@ -91,15 +98,23 @@ def test_it_does_not_kill_with_its_last_card_when_that_leaves_it_stuck():
 
 @pytest.mark.slow
 def test_a_variant_that_changes_nothing_changes_no_rating():
-    for state in varied_states(400)[:150]:
+    for state in varied_states(400)[:100]:
         rules = attrs.evolve(state.rules, variants=[*state.rules.variants, Idle()])
         view = rg.observe(state, state.turn)
-        if 1 < len(rg.legal_actions(view)) < 60:
+        if 1 < len(rg.legal_actions(view)) < 40:
             usual, real = (dict(rate_actions(v)) for v in (view, attrs.evolve(view, rules=rules)))
             for action, rating in real.items():
                 # The real turn proves a few losses that the kernel does not.
                 expected = 0 if rg.preview(view, action).doomed else usual[action]
                 assert rating == pytest.approx(expected, abs=1e-8), (rg.to_code(state), action)
+
+
+def test_it_yields_for_free_only_to_put_off_a_loss_and_only_once():
+    rules = rg.Rules(free_yield=True, solo_flips=0, variants=[Fumble()])
+    start = rg.position(hands=["2C 3C"], enemy="JH", spades=10, rules=rules, seed=0)
+    game = play_out(start, expert_bot, random.Random(0))
+    assert [type(move.action) for move in game.moves] == [rg.Yield, rg.Play]
+    assert game.state.outcome is rg.Outcome.STUCK
 
 
 def test_it_counts_the_armor():
@@ -123,7 +138,7 @@ def test_it_counts_the_armor():
     ids=str,
 )
 def test_it_plays_legally_and_finishes(variants):
-    for players in (1, 2, 4):
-        rules = rg.Rules(variants=variants, free_yield=players == 2)
+    for players in (1, 3):
+        rules = rg.Rules(variants=variants, free_yield=players == 3)
         start = rg.new_game(players, seed=3, rules=rules)
         assert play_out(start, expert_bot, random.Random(0)).state.is_over

@@ -15,6 +15,8 @@ from tests.helpers import expert_game, states_of
 from tests.kernel.helpers import backend_at, varied_states
 from tools.lockstep import random_rules
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def compiled():

@@ -10,7 +10,9 @@ from regicide._kernel.jit.backend import INTERPRETED, choose_backend, why_not_co
 from tests.helpers import lacking
 from tools.lockstep import play_in_core, random_position, random_rules
 
-both_speeds = pytest.mark.parametrize("speed", ["interpreted", "compiled"])
+both_speeds = pytest.mark.parametrize(
+    "speed", ["interpreted", pytest.param("compiled", marks=pytest.mark.slow)]
+)
 
 
 def need_numba():

@@ -1,13 +1,15 @@
 """What the kernel foresees of a move is what the core then does."""
 
 import random
+from itertools import product
 
 import attrs
 import pytest
 
 import regicide as rg
-from regicide._core.lookahead.doom import Attempt
+from regicide._core.drafts import replace
 from regicide._core.hidden import best_case
+from regicide._core.lookahead.doom import Attempt
 from regicide._kernel.bridge import load_view, to_move
 from regicide._kernel.jobs.real_turn import read_effect
 from regicide._kernel.rules import moves
@@ -49,8 +51,8 @@ def what_happens(state, action):
     draws = events(rg.Drew)
     owes = after.phase is rg.Phase.DISCARD or after.outcome is rg.Outcome.OVERWHELMED
     if events(rg.EnemyDefeated):  # the same move shows what it does to an enemy that survives
-        tough = attrs.evolve(enemy, max_health=10**6, health=10**6 - enemy.damage)
-        enemy = rg.apply(attrs.evolve(state, enemy=tough), action).enemy
+        tough = replace(enemy, max_health=10**6, health=10**6 - enemy.damage)
+        enemy = rg.apply(replace(state, enemy=tough), action).enemy
     else:
         enemy = after.enemy
     blocked = [card for card in rg.DECK if enemy.immune and card.suit is enemy.card.suit]
@@ -82,7 +84,14 @@ def test_a_jester_frees_the_shield():
 @pytest.mark.slow
 def test_every_field_is_what_apply_does():
     values = {name: set() for name in attrs.fields_dict(Effect)}
-    for state, action in some_moves(varied_states(400)):
+    shielded = [
+        rg.position(
+            hands=["X1 2C 4S", "3C", "4C"], enemy=enemy, spades=spades, immune=immune, seed=0
+        )
+        for enemy, spades, immune in product(["JS", "JH"], [0, 7, 12], [True, False])
+    ]
+    every_move = [(state, action) for state in shielded for action in rg.legal_actions(state)]
+    for state, action in [*every_move, *some_moves(varied_states(400))]:
         _, effect = foreseen(state, action)
         assert effect == what_happens(state, action), (rg.to_code(state), action)
         for name, seen in values.items():

@@ -131,6 +131,21 @@ def test_what_they_predict_is_what_the_core_does():
             assert seen.next_cannot_yield == (rg.Yield() not in rg.legal_actions(then))
 
 
+@pytest.mark.slow
+def test_a_later_play_is_counted_as_a_preview_does():
+    for state in varied_states(400):
+        if state.phase is rg.Phase.PLAY:
+            workspace, enemy = Workspace(), state.enemy
+            consider(load_state(state)[0], workspace)
+            counts, blocked = workspace.counts, enemy.immune and enemy.card.suit
+            damages = counts.play_damage_without_clubs if blocked == "clubs" else counts.play_damage
+            plays = [action for action in rg.legal_actions(state) if isinstance(action, rg.Play)]
+            assert counts.play_cards[: counts.play_count] == [int(play.cards) for play in plays]
+            for play, damage, shield in zip(plays, damages, counts.play_shield, strict=False):
+                seen = rg.preview(state, play)
+                assert (damage, shield * (blocked != "spades")) == (seen.damage, seen.shield)
+
+
 def test_what_they_expect_of_hidden_cards_is_their_mean():
     rng = random.Random(0)
     start = rg.position(

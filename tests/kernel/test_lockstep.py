@@ -20,6 +20,7 @@ def first_difference(backend, state, script):
     return backend.call(follow, position, seed, LOADED, backend.ints(script))
 
 
+@pytest.mark.slow
 @both_speeds
 def test_random_games_agree_after_every_move(speed):
     games = 1500 if speed == "compiled" else 500

@@ -11,8 +11,8 @@ from regicide.bots._basic import check_turn, check_view
 def expert_bot(view: rg.View, rng: random.Random) -> rg.Action:
     """Choose the action that `rate_actions` puts first.
 
-    It keeps nothing between calls, and does not use `rng`. It learned mostly under `RULEBOOK`,
-    and plays legally under any `Rules`.
+    It keeps nothing between calls, and does not use `rng`. It adapts its play to the `Rules`,
+    and sees what their variants do to each move.
 
     >>> import random
     >>> from regicide.bots import expert_bot
@@ -71,11 +71,11 @@ def master_bot(view: rg.View, rng: random.Random) -> rg.Action:
 def rate_actions(view: rg.View) -> tuple[tuple[rg.Action, float], ...]:
     """Give each legal action the expert's rating, from 0 to 1, with the best action first.
 
-    A rating estimates how the game will end if experts play on under `RULEBOOK`. A win counts as
-    1, and a loss as up to 0.6, by how far the game got. So it is not a win probability.
+    A rating estimates how the game will end if experts play on. A win counts as 1, and a loss as
+    up to 0.6, by how far the game got. So it is not a win probability.
 
-    Two kinds of move are not estimated. One that wins at once gets exactly 1. One that leaves too
-    little to pay the attack, with no card drawn and no flip left, gets exactly 0.
+    Two kinds of move are not estimated. One that wins at once gets exactly 1, and one that loses
+    at once gets exactly 0. So do most that are certain to lose before another card is played.
 
     The result is empty if the view's seat has no move to make.
 
