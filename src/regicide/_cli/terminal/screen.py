@@ -59,7 +59,9 @@ class Screen:
     def typed(self, action: rg.Action) -> str:
         """An action as it is typed on an ordinary keyboard."""
         letters = {suit.symbol: letter for suit, letter in self.letters.items()}
-        return self.move(action).plain.translate(str.maketrans(letters)).lower()
+        text = self.move(action).plain.translate(str.maketrans(letters))
+        # In a payment, the "ah" of "ah 10d" could be a word. In capitals it is always a card.
+        return text if isinstance(action, rg.Discard) else text.lower()
 
     def traits(self, card: rg.Card, rules: rg.Rules) -> str:
         """The special abilities of this enemy. The text is empty if it has none."""
