@@ -11,7 +11,7 @@ import regicide as rg
 # The program's own words, with one file for each language. `describe` gives all the others.
 WORDS: dict[str, dict[str, str]] = {
     path.stem: tomllib.loads(path.read_text("utf-8"))
-    for path in sorted((Path(__file__).parent.parent / "real_cards_words").glob("*.toml"))
+    for path in sorted((Path(__file__).parent / "words").glob("*.toml"))
 }
 USES = ("score", "table", "advice")
 # People at a real table often pay with a card to spare, so `overpay` is always on.

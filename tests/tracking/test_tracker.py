@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import regicide as rg
 from regicide import testing
-from tests.core import real_table
+from tests.tracking import real_table
 from tests.helpers import seats_of, steps
 
 EXACT = "enemy castle table turn phase outcome yielded flips_left hand hand_sizes tavern_size medal"
