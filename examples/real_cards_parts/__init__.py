@@ -9,4 +9,5 @@
 | `history` | The entries so far, which can be taken back or corrected |
 | `saving` | The file that lets a stopped game go on |
 | `dialogue` | The questions and answers |
+| `words/` | The program's own words, with one file for each language |
 """

@@ -1,7 +1,7 @@
 """What people tell the program, and how their typing is read.
 
 Nobody at a table tells one Jester from the other. So an entry calls its Jester X1, or X1 and X2
-if it has both, and the code that receives the entry works out which one it was.
+if it has both. A tracker takes either Jester for the other.
 """
 
 import re

@@ -1,37 +1,15 @@
-"""Follow the whole table with a `Tracker`, and perhaps advise one seat.
-
-People say "a Jester", but a tracker must be told X1 or X2. The choice can matter: one Jester may
-have been healed while the other has never been seen. So this module keeps one tracker for each way
-of naming the Jesters that fits so far, and refuses an entry only if all of them refuse it. They
-agree on every count, so any of them can draw the screen.
-"""
+"""Follow the whole table with a `Tracker`, and perhaps advise one seat."""
 
 import random
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-import attrs
-
 import regicide as rg
 from regicide.bots import expert_bot
 
-from .entries import (
-    JESTERS,
-    X1,
-    X2,
-    Entry,
-    Lost,
-    Shown,
-    each_once,
-    read_cards,
-    read_move,
-    split_mover,
-    swapped,
-)
+from .entries import JESTERS, Entry, Lost, Shown, each_once, read_cards, read_move, split_mover
 from .setup import Misfit, Setup
-
-MOST_TRACKERS = 256  # far more than a real game needs; it keeps a strange game from being slow
 
 
 @dataclass(frozen=True)
@@ -39,17 +17,16 @@ class Table:
     """The game so far. Like a tracker it is immutable, so `after` returns another one."""
 
     setup: Setup
-    trackers: tuple[rg.Tracker, ...]
-    """Those in which the game goes on come first."""
+    tracker: rg.Tracker
 
     @classmethod
     def start(cls, setup: Setup) -> "Table":
-        return cls(setup, (rg.Tracker(setup.players, setup.seat, rules=setup.rules),))
+        return cls(setup, rg.Tracker(setup.players, setup.seat, rules=setup.rules))
 
     @cached_property
     def view(self) -> rg.View | None:
-        """`None` while cards must be named. Its discard pile may be a guess: never list it."""
-        return None if self.trackers[0].needs else self.trackers[0].view
+        """`None` while cards must be named."""
+        return None if self.tracker.needs else self.tracker.view
 
     @cached_property
     def advice(self) -> rg.Action | None:
@@ -65,7 +42,7 @@ class Table:
     def question(self) -> str:
         setup, view = self.setup, self.view
         if view is None:
-            needs = self.trackers[0].needs
+            needs = self.tracker.needs
             if needs[0].pile is rg.Pile.CASTLE:
                 return setup.say("ask_enemy")
             return setup.say("ask_draws", count=len(needs))
@@ -85,7 +62,7 @@ class Table:
         if mover not in (view.turn, None):
             raise Misfit("other_turn", name=self.setup.names[view.turn])
         if view.seat not in (view.turn, None):  # our own hand says nothing about a partner's move
-            view = rg.observe(rg.determinize(view, random.Random(0)), None)
+            view = rg.observe(view, None)
         return read_move(text, view, self.setup)
 
     def after(self, entry: Entry) -> "Table":
@@ -93,36 +70,19 @@ class Table:
             raise Misfit("is_over")
         if self.view is None and not isinstance(entry, Shown):
             raise Misfit("cards_first")
-        if isinstance(entry, Shown) and len(entry.cards) > len(self.trackers[0].needs):
+        if isinstance(entry, Shown) and len(entry.cards) > len(self.tracker.needs):
             raise Misfit("too_many")
         if entry.cards & JESTERS and not self.setup.jesters:
             raise Misfit("no_jesters_dealt")
-        fitting, errors = [], []
-        for tracker in self.trackers:
-            for naming in _namings(tracker, entry):
-                try:
-                    fitting.append(_told(tracker, naming))
-                except (rg.IllegalAction, rg.DealError) as error:
-                    errors.append(error)
-        if not fitting:
-            # If X1 and X2 are refused in different words, the Jester itself is what does not fit.
-            if entry.cards & JESTERS and len(set(map(str, errors[:2]))) == 2:
-                raise Misfit("no_jester")
-            raise errors[0]
-        if len(fitting) > 1:
-            fitting.sort(key=_is_over)
-        return replace(self, trackers=tuple(fitting[:MOST_TRACKERS]))
+        return replace(self, tracker=_told(self.tracker, entry))
 
     def report(self, entry: Entry) -> Iterator[str]:
         """What an entry does, and what people must now do with the real cards."""
         setup, view = self.setup, self.view
         if view is None or isinstance(entry, Shown | Lost):
             return
-        seen = self._preview(entry)
-        line = f"{setup.describe(entry)}."
-        if seen.damage or seen.paid or seen.ends_immunity:  # the rest is told below, or by `status`
-            effect = attrs.evolve(seen, healed=0, drawn=(), to_discard=0, loses=False)
-            line += f" {setup.describe(effect)}"
+        seen = self.tracker.preview(entry)
+        line = f"{setup.describe(entry)}. {setup.describe(seen)}"
         yield line if setup.players == 1 else f"{setup.names[view.turn]}: {line}"
         if not (seen.defeats and not view.castle):  # after the last King, nothing is left to do
             yield from self._chores(view, entry, seen)
@@ -142,7 +102,7 @@ class Table:
         yield f"{enemy} {setup.say('shield', amount=shield)}" if shield else enemy
         yield from others
         if self.advice:
-            effect = setup.describe(self._preview(self.advice))
+            effect = setup.describe(self.tracker.preview(self.advice))
             key = "advice" if setup.players == 1 else "secret_advice"
             yield setup.say(key, move=setup.describe(self.advice), effect=effect)
 
@@ -166,38 +126,12 @@ class Table:
         if seen.defeats:
             yield setup.say("do_exact" if seen.exact else "do_defeated")
 
-    def _preview(self, action: rg.Action) -> rg.Preview:
-        """The preview of an action that at least one tracker accepts."""
-        for tracker in self.trackers:
-            for naming in _namings(tracker, action):
-                assert not isinstance(naming, Shown | Lost)
-                try:
-                    return tracker.preview(naming)
-                except rg.IllegalAction:
-                    continue
-        raise AssertionError(f"no tracker accepts {action}")
-
-
-def _is_over(tracker: rg.Tracker) -> bool:
-    return not tracker.needs and tracker.view.is_over
-
-
-def _namings(tracker: rg.Tracker, entry: Entry) -> list[Entry]:
-    """The entry with each name that its Jester could have."""
-    named = entry.cards & JESTERS
-    if len(named) != 1:
-        return [entry]
-    jesters = [X1, X2]
-    if not tracker.needs and (view := tracker.view).turn == view.seat:
-        jesters = list(view.hand & JESTERS)[:1] or jesters  # in our own hand, either will do
-    return [swapped(entry, min(named), jester) for jester in jesters]
-
 
 def _told(tracker: rg.Tracker, entry: Entry) -> rg.Tracker:
     if isinstance(entry, Shown):
         return tracker.tell(entry.cards)
     if isinstance(entry, Lost):
-        return tracker if _is_over(tracker) else tracker.cannot_pay()
+        return tracker.cannot_pay()
     after = tracker.play(entry)
     if after.needs and not tracker.view.castle and tracker.preview(entry).defeats:
         while after.needs:  # the game is won, so do not ask which cards the last play drew

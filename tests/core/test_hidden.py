@@ -242,3 +242,10 @@ def test_a_view_that_no_state_gives_is_refused():
     data["rules"]["enemy_attack"][0] = 99
     with pytest.raises(rg.FormatError, match="no hand of the seat to act fits"):
         rg.from_dict(data, rg.View)
+
+
+def test_a_view_gives_a_spectators_view_and_no_other():
+    state = rg.new_game(2, seed=7)
+    assert rg.observe(rg.observe(state, 0), None) == rg.observe(state, None)
+    with pytest.raises(TypeError, match="state must be a State"):
+        rg.observe(rg.observe(state, 0), 1)

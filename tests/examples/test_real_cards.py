@@ -8,7 +8,6 @@ from pathlib import Path
 
 import pytest
 
-import regicide as rg
 from tests.examples.real_table import converse, program
 from tests.helpers import ROOT, run
 
@@ -103,7 +102,7 @@ def test_a_move_may_say_who_made_it():
         ("Ben plays 10s", "It is Ana's turn."),
         ("Ana plays the joker", "Say who goes next"),
         ("ana: jester Eva", "Ana: Play the Jester, and Eva goes next."),
-        ("jester Ben", "there cannot be a Jester there"),
+        ("jester Ben", "X1 is on the table"),
         ("Eva plays 10s", "Eva: Play the 10 of Spades."),
     )
 
@@ -255,7 +254,7 @@ def test_options_that_do_not_fit_are_explained(options, message):
         converse(options.split(), [])
 
 
-@pytest.mark.parametrize("lang", rg.languages())
+@pytest.mark.parametrize("lang", program.WORDS)
 def test_each_language_has_all_the_words(lang):
     def blanks(words):
         parse = string.Formatter().parse

@@ -82,15 +82,12 @@ def test_it_advises_a_seat_that_makes_its_own_moves(players, lang):
     assert all(bool(re.search("read it out|voz alta", note)) == (players > 1) for note in advice)
 
 
-def test_it_works_out_which_jester_was_played(monkeypatch):
+def test_it_works_out_which_jester_was_played():
     """In this game, calling each Jester X1 wherever that fits leads to a false refusal later."""
     game = rg.from_code(
         "R13ukoJLsK7Q7UctfJqgTO1j5KmKyvNzv9m8WStSwiXNnMZYdJG4YBCX1ofVspUUDKaFv4IelUHON3cZoRP"
     )
     follow(game, [], None, "en")
-    monkeypatch.setattr("real_cards_parts.table.MOST_TRACKERS", 1)
-    with pytest.raises(AssertionError):
-        follow(game, [], None, "en")
 
 
 def test_enter_makes_the_move_that_was_advised():

@@ -27,8 +27,10 @@ _NO_HAND = "no hand of the seat to act fits the phase and the outcome"
 _Shares = list[tuple[list[Card], int]]
 
 
-def observe(state: State, seat: int | None) -> View:
+def observe(state: State | View, seat: int | None) -> View:
     """What one seat, or a spectator (`None`), may know. It holds no reference to the state.
+
+    A view in place of the state gives a spectator's view. Added in 1.2.
 
     >>> view = rg.observe(rg.position(hands=["2C 9H", "KD"], enemy="JS"), 0)
     >>> view.hand, view.hand_sizes
@@ -37,7 +39,9 @@ def observe(state: State, seat: int | None) -> View:
     Raises:
         InvalidSetup: The game has no such seat.
     """
-    check_type("state", state, State)
+    if isinstance(state, View) and seat is None:
+        return replace(state, seat=None, hand=0)
+    state = check_type("state", state, State)
     return state._view_of(None if seat is None else check_range("seat", seat, 0, state.players - 1))
 
 

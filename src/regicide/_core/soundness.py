@@ -122,7 +122,7 @@ def check_evolved(board: State | View) -> None:
         else:
             check_counts(board)
             _check_state(state := best_case(board), is_hand_known=board.seat == board.turn)
-            if state._view_of(board.seat) != replace(board, guessed=False):
+            if state._view_of(board.seat) != board:
                 raise InvalidSetup("its hand sizes do not fit its pools")
     except InvalidSetup as error:
         raise InvalidSetup(f"{advice}: {error}") from None

@@ -19,10 +19,11 @@ class View(Board):
     _hand: int
     _hand_sizes: tuple[int, ...]
     _pools: tuple[PoolCounts, ...]
-    guessed: bool = attrs.field(default=False, kw_only=True)
+    guessed: bool = attrs.field(default=False, eq=False, kw_only=True)
     """Whether `discard` and `pools` are only one possibility, which must not be shown as a fact.
 
-    That is so in a tracker's view after a heal that took part of the discard pile. Added in 1.2.
+    That is so in a tracker's view after a heal that took part of the discard pile. It does not
+    count when views are compared. Added in 1.2.
     """
 
     def __attrs_post_init__(self) -> None:

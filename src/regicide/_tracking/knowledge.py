@@ -47,6 +47,8 @@ class Layer(NamedTuple):
     """How many of its cards are still unseen: in each seat's hand, and last in the Tavern."""
     seen: int
     """Its cards that are known to be in a hand."""
+    is_sure: bool = True
+    """False if it had more candidates than places, as after a heal of part of the discard pile."""
 
 
 class Knowledge(NamedTuple):
@@ -64,8 +66,13 @@ class Knowledge(NamedTuple):
     @classmethod
     def of_deal(cls, start: State) -> "Knowledge":
         """What everybody knows when the cards have just been dealt."""
-        [(cards, in_hands, in_tavern)] = start._count_pools()
-        return cls(start, (Layer(cards, (*in_hands, in_tavern), 0),), (0,) * start.players, 0)
+        layers = [Layer(cards, (*held, left), 0) for cards, held, left in start._count_pools()]
+        return cls(start, tuple(layers), (0,) * start.players, 0)
+
+    @property
+    def is_sure(self) -> bool:
+        """Whether every guess has the true discard pile and the true pools."""
+        return all(layer.is_sure for layer in self.layers)
 
     def with_enemy(self, card: Card) -> "Knowledge":
         """The enemy that was really turned up, in place of the one that the turn chose."""
@@ -128,7 +135,7 @@ class Knowledge(NamedTuple):
         for pool in state._pools:
             if not pool & sum(before._pools):  # a heal, or an enemy that was defeated exactly
                 candidates = self.discarded if pool & before._discard else pool
-                pools.append((Layer(candidates, (), 0), pool))
+                pools.append((Layer(candidates, (), 0, candidates == pool), pool))
         # Layers that have left the Tavern stay first, and the others take the Tavern's order.
         depth = {_meeting(state._pools, cards): n for n, cards in enumerate(state._tavern)}
         pools.sort(key=lambda pair: depth.get(pair[1], -1))
@@ -138,6 +145,7 @@ class Knowledge(NamedTuple):
                 layer.candidates,
                 tuple([(pool & ~layer.seen & holder).bit_count() for holder in holders]),
                 pool & layer.seen,
+                layer.is_sure,
             )
             for layer, pool in pools
             if pool
@@ -149,10 +157,10 @@ class Knowledge(NamedTuple):
     def _with_card_in(self, number: int, seat: int, bit: int) -> "Knowledge | None":
         layers = []
         all_candidates = all_places = 0
-        for index, (candidates, places, seen) in enumerate(self.layers):
+        for index, (candidates, places, seen, is_sure) in enumerate(self.layers):
             if index == number:
                 places, seen = _replaced(places, seat, places[seat] - 1), seen | bit
-            layers.append(Layer(candidates & ~bit, places, seen))
+            layers.append(Layer(candidates & ~bit, places, seen, is_sure))
             all_candidates |= candidates & ~bit
             all_places += sum(places)
             if all_places > all_candidates.bit_count():

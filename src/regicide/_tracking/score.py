@@ -43,7 +43,7 @@ def enemy_after(
         card: The Jack, Queen or King that is being fought.
         plays: The plays against it, oldest first, with the Jesters. One string, card or set is
             one play. An empty play changes nothing.
-        rules: A preset, or a variant of your own.
+        rules: A preset, or house rules of your own.
 
     Raises:
         IllegalAction: A play breaks a rule. The reason is `NOT_IN_HAND` for a card that is played

@@ -1,6 +1,8 @@
 """`Tracker`: following a game that is played with real cards, from what one seat can see."""
 
 from collections.abc import Sequence
+from functools import partial, reduce
+from operator import or_
 from typing import NamedTuple, TypeAlias, final
 
 import attrs
@@ -8,8 +10,9 @@ import attrs
 from regicide._checks import check_range, check_type
 from regicide._core.actions import Action, Discard
 from regicide._core.board import DISCARD, Outcome
-from regicide._core.cards import OF_RANK, Card, Cards, CardSet, cards_of, mask_of, set_of
+from regicide._core.cards import OF_RANK, Cards, CardSet, cards_of, mask_of, set_of
 from regicide._core.chance import CardRequest, NeedCard, Pile
+from regicide._core.drafts import replace
 from regicide._core.hidden import observe
 from regicide._core.legality import check_action
 from regicide._core.lookahead.preview import Preview, preview
@@ -19,19 +22,25 @@ from regicide._core.setup import new_game
 from regicide._core.state import State
 from regicide._core.variant import refuse_variants
 from regicide._core.view import View
-from regicide._errors import DealError, InvalidSetup, translatable
+from regicide._errors import InvalidSetup, translatable
 from regicide._languages.messages import Message
+from regicide._tracking.jesters import Readings, distinct, fitting, meanings_of, meanings_of_card
 from regicide._tracking.knowledge import Knowledge
+from regicide._tracking.reports import checked, drawn, hopeful, is_doomed, shown
 
 Report: TypeAlias = CardSet | Action | None
 """What a tracker was told: cards by `tell`, an action by `play`, or `None` by `cannot_pay`."""
+
+# Each reading that an action fits, with the action as that reading names its Jester.
+_Fits: TypeAlias = list[tuple[Knowledge, Action]]
+_LOSSES = (Outcome.OVERWHELMED, Outcome.STUCK)
 
 
 class _Moment(NamedTuple):
     """What a tracker knows after some reports."""
 
-    own: Knowledge
-    public: Knowledge
+    own: Readings
+    public: Readings
     """The same, as a spectator knows it."""
     enemies: int
     """The cards that the new enemy could be, or 0 once it has been told."""
@@ -46,8 +55,7 @@ class Tracker:
     never tell it a partner's hand, or which cards Hearts healed. It is immutable: each method
     returns another tracker.
 
-    `X1` and `X2` are different cards to a tracker. If the two Jesters of a real deck look alike,
-    mark one of them, or a true report may be refused later.
+    The two Jesters of a real deck look alike, so you may call either of them `X1` or `X2`.
 
     >>> tracker = rg.Tracker(players=3, seat=None).tell("JH").play(rg.Play("8S"))
     >>> tracker.view.enemy.attack, tracker.view.hand_sizes
@@ -56,11 +64,12 @@ class Tracker:
     Args:
         players: 1 to 4.
         seat: The seat whose hand it is told, or `None` for no hand. A solo game needs seat 0.
-        rules: A preset, or a variant. Use `overpay=True` if people pay with cards to spare.
+        rules: A preset, or house rules. Use `overpay=True` if people pay with cards to spare.
         first: The seat that begins, from 0.
 
     Raises:
-        InvalidSetup: There is no such player count or seat.
+        InvalidSetup: There is no such player count or seat, or a variant deals again or has a
+            hook in play.
     """
 
     players: int
@@ -85,14 +94,15 @@ class Tracker:
         elif start.players == 1:
             raise InvalidSetup("a solo game needs seat=0, because a flip discards the whole hand")
         known = Knowledge.of_deal(start)
-        moment = _Moment(known, known, _could_be_enemy(start))
+        moment = _Moment((known,), (known,), _could_be_enemy(start))
         self.__attrs_init__(start.players, seat, rules, start.turn, (), (moment,))
 
     @property
     def needs(self) -> tuple[CardRequest, ...]:
         """The cards that it must be told before play goes on: a new enemy, then its own draws."""
         own, _, enemies = self._moments[-1]
-        draws = [] if self.seat is None else own.candidates_for(self.seat)
+        each = [] if self.seat is None else [known.candidates_for(self.seat) for known in own]
+        draws = [reduce(or_, masks) for masks in zip(*each, strict=True)]
         requests = [CardRequest(Pile.CASTLE, set_of(enemies), None)] if enemies else []
         return (*requests, *[CardRequest(Pile.TAVERN, set_of(mask), self.seat) for mask in draws])
 
@@ -102,12 +112,14 @@ class Tracker:
 
         Every count is exact, and so are the enemy, the Castle, the table, the turn and the own
         hand. After a heal that took only part of the discard pile, `discard` and `pools` are one
-        possibility that fits all that was seen. Do not show them as facts.
+        possibility that fits all that was seen, and `guessed` is true. Do not show them as facts.
 
         Raises:
             NeedCard: `needs` is not empty.
         """
-        return observe(self._guess(), self.seat)
+        view = observe(self._guess(), self.seat)
+        [known, *others] = self._moments[-1].own
+        return view if known.is_sure and not others else replace(view, guessed=True)
 
     def tell(self, cards: Cards) -> "Tracker":
         """Give some or all of the cards that it `needs`, in any order.
@@ -119,12 +131,11 @@ class Tracker:
         own, public, enemies = self._moments[-1]
         for card in cards_of(told):
             if card._bit & enemies:
-                own, public, enemies = own.with_enemy(card), public.with_enemy(card), 0
-            elif self.seat is not None and (holding := own.with_card(self.seat, card._bit)):
-                own = holding
+                own = tuple([known.with_enemy(card) for known in own])
+                public, enemies = tuple([known.with_enemy(card) for known in public]), 0
             else:
-                key, facts = _why_not_needed(own, enemies, self.seat, card)
-                raise translatable(DealError, key, **facts)
+                found = fitting(own, meanings_of_card(card), partial(drawn, self.seat, enemies))
+                own = distinct([known for known, _ in found])
         return self._and(set_of(told), _Moment(own, public, enemies)) if told else self
 
     def play(self, action: Action) -> "Tracker":
@@ -136,25 +147,29 @@ class Tracker:
             IllegalAction: The action breaks a rule, or names a card that cannot be in that hand.
             NeedCard: `needs` is not empty.
         """
-        own, public = self._holding(action)
-        before, own = own.board, own.after(action)
-        enemies = _could_be_enemy(own.board) if own.board._castle != before._castle else 0
-        return self._and(action, _Moment(own, public.after(action), enemies))
+        own, public = [
+            distinct([known.after(meant) for known, meant in found]) for found in self._held(action)
+        ]
+        is_new_enemy = own[0].board._castle != self._moments[-1].own[0].board._castle
+        enemies = _could_be_enemy(own[0].board) if is_new_enemy else 0
+        return self._and(action, _Moment(own, public, enemies))
 
     def preview(self, action: Action) -> Preview:
         """What an action of the seat to act would do, such as who draws how many cards.
 
-        `loses` is true only when the loss is certain from what the tracker was told. For a
-        partner's move it does not use the tracker's own hand, so it reveals no secret.
+        `loses` and `doomed` are true only when the loss is certain from what the tracker was told.
+        For a partner's move they do not use the tracker's own hand, so they reveal no secret.
 
         Raises:
             IllegalAction: `play` would refuse the action.
             NeedCard: `needs` is not empty.
         """
-        own, public = self._holding(action)
-        known = own if own.board.turn == self.seat else public
-        loses = _hopeful(known.after(action)).outcome not in (None, Outcome.WON)
-        return attrs.evolve(preview(_hopeful(own), action), loses=loses, doomed=loses)
+        own, public = self._held(action)
+        known, meant = own[0]
+        judged = own if known.board.turn == self.seat else public
+        loses = all(hopeful(known.after(meant)).outcome in _LOSSES for known, meant in judged)
+        doomed = loses or all(is_doomed(known, meant) for known, meant in judged)
+        return replace(preview(hopeful(known), meant), loses=loses, doomed=doomed)
 
     def cannot_pay(self) -> "Tracker":
         """Report that a partner could not pay for an attack, so the game is lost.
@@ -167,8 +182,8 @@ class Tracker:
         if state.phase is not DISCARD:
             raise refusal(state, nothing, Reason.GAME_OVER if state.is_over else Reason.WRONG_PHASE)
         moment = self._moments[-1]
-        worst = moment.own.with_worst_hand()
-        if not worst.guess().is_over:
+        hands = [known.with_worst_hand() for known in moment.own]
+        if not (worst := tuple([known for known in hands if known.guess().is_over])):
             facts = {"seat": state.turn, "owed": state.enemy and state.enemy.attack}
             raise IllegalAction(Reason.PAYS_TOO_LITTLE, nothing, Message("report.can_pay", facts))
         return self._and(None, moment._replace(own=worst))
@@ -186,23 +201,18 @@ class Tracker:
     def _guess(self) -> State:
         if needs := self.needs:
             raise NeedCard(needs[0], "tell the tracker which card it is")
-        return _hopeful(self._moments[-1].own)
+        states = [hopeful(known) for known in self._moments[-1].own]
+        return min(states, key=lambda state: state.is_over)
 
-    def _holding(self, action: Action) -> tuple[Knowledge, Knowledge]:
-        """Check an action, and give the own and public knowledge once its cards are seen."""
-        state = self._guess()
+    def _held(self, action: Action) -> tuple[_Fits, _Fits]:
+        """Check an action, and give the own and the public readings once its cards are seen."""
+        self._guess()
         own, public, _ = self._moments[-1]
-        reason = check_action(state, action)
-        if state.turn != self.seat and reason not in (Reason.GAME_OVER, Reason.WRONG_PHASE):
-            own = _shown(own, action, self.seat)
-            state = _hopeful(own)
-            if state.is_over:  # with these cards in it, the hand cannot pay at all
-                raise refusal(state, action, Reason.PAYS_TOO_LITTLE)
-            reason = check_action(state, action)
-        if reason:
-            raise refusal(state, action, reason)
+        check_action(own[0].board, action)  # it refuses what is no action at all
+        meanings = meanings_of(action)
+        fits = fitting(own, meanings, partial(checked, self.seat))
         # With one player, nothing is judged by what a spectator knows.
-        return own, own if self.players == 1 else _shown(public, action, None)
+        return fits, fits if self.players == 1 else fitting(public, meanings, partial(shown, None))
 
     def _and(self, report: Report, moment: _Moment) -> "Tracker":
         return self._with((*self._reports, report), (*self._moments, moment))
@@ -226,51 +236,3 @@ def _could_be_enemy(board: State) -> int:
     """The turn has just revealed some enemy. The real one could be any other of its rank."""
     assert board.enemy is not None
     return (board._castle | board.enemy.card._bit) & OF_RANK[board.enemy.card.rank]
-
-
-def _hopeful(known: Knowledge) -> State:
-    """A state that fits what is known, and that is overwhelmed only if every such state is."""
-    state = known.guess()
-    return known.with_best_hand().guess() if state.outcome is Outcome.OVERWHELMED else state
-
-
-def _shown(known: Knowledge, action: Action, own_seat: int | None) -> Knowledge:
-    """The knowledge once the seat to act is seen to hold the cards of an action."""
-    seat = known.board.turn
-    size = known.board.hand_sizes[seat]
-    if len(action.cards) > size:
-        message = Message("report.too_many", {"seat": seat, "count": size})
-        raise IllegalAction(Reason.NOT_IN_HAND, action, message)
-    for card in action.cards:
-        holding = known.with_card(seat, card._bit)
-        if holding is None:
-            raise IllegalAction(Reason.NOT_IN_HAND, action, _why_not(known, own_seat, seat, card))
-        known = holding
-    return known
-
-
-def _why_not(known: Knowledge, own_seat: int | None, seat: int, card: Card) -> Message:
-    """Why a card cannot be one of a seat's unseen cards."""
-    board, bit = known.board, card._bit
-    if board.enemy and card == board.enemy.card:
-        key = "report.enemy"
-    elif bit & board._castle:
-        key = "report.castle"
-    elif bit & sum(board._table):
-        key = "report.table"
-    elif own_seat is not None and bit & known.hands[own_seat]:
-        key, seat = "report.own_hand", own_seat
-    elif known.must_be_discarded(bit):
-        key = "report.discard"
-    elif bit & (sum(board._pools) | board._discard):
-        key = "report.not_drawn"
-    else:
-        key = "report.not_in_game"
-    return Message(key, {"card": card, "seat": seat})
-
-
-def _why_not_needed(known: Knowledge, enemies: int, seat: int | None, card: Card) -> Message:
-    """Why a card that was told is neither the new enemy nor a card that the own seat drew."""
-    if seat is not None and (known.candidates_for(seat) or card._bit & known.hands[seat]):
-        return _why_not(known, seat, seat, card)
-    return Message("report.not_next_enemy" if enemies else "report.not_needed", {"card": card})
