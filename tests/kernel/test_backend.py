@@ -181,6 +181,32 @@ fork_during(second, is_locked)
     assert (done.stdout, done.stderr) == ("True 3\nTrue 4\n", "")
 
 
+@pytest.mark.parametrize(
+    "setting",
+    [pytest.param("0", marks=pytest.mark.slow), pytest.param("1", marks=pytest.mark.long)],
+)
+def test_a_job_imports_nothing_at_a_moment_when_a_fork_would_not_wait(setting):
+    """In the child, such an import would never end."""
+    script = """
+import random, sys
+import regicide as rg
+from regicide import analysis, bots
+from regicide._kernel.jit.backend import _lock
+
+def watch(event, facts):
+    if event == "import" and not _lock._is_owned():
+        print(facts[0])
+
+sys.addaudithook(watch)
+bots.warm_up()
+view = rg.observe(rg.position(hands=["9C 2H"], enemy="KS", damage=22, castle=""), 0)
+bots.expert_bot(view, random.Random()), bots.master_bot(view, random.Random())
+bots.simulate(bots.expert_bot, games=2, players=2), analysis.analyze(view, games=2)
+"""
+    done = run(sys.executable, "-c", script, env={"REGICIDE_COMPILE": setting})
+    assert (done.stdout, done.stderr) == ("", "")
+
+
 @pytest.mark.slow
 def test_turning_numba_off_in_its_own_settings_is_no_fault(start, monkeypatch):
     need_numba()

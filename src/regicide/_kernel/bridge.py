@@ -4,8 +4,8 @@ The library's values are valid by construction, so the structs made from them ne
 """
 
 import json
+import pkgutil
 from functools import cache, lru_cache
-from importlib import resources
 from typing import Any
 
 import attrs
@@ -171,8 +171,10 @@ def to_action(move: int) -> rg.Action:
 @cache
 def network_for(players: int) -> Network:
     """The expert's network for this many players."""
-    path = resources.files("regicide._kernel.ai") / "weights" / f"{players}.json"
-    return read_network(path.read_text(encoding="utf-8"))
+    # `importlib.resources` would import more on first use, and a fork at that moment would hang.
+    content = pkgutil.get_data("regicide._kernel.ai", f"weights/{players}.json")
+    assert content
+    return read_network(content.decode())
 
 
 def read_network(text: str) -> Network:

@@ -8,6 +8,7 @@ from typing import Annotated, Any, ParamSpec, TypeVar, cast, get_args, get_origi
 import attrs
 import numba
 import numpy as np
+import numpy.ma  # or else the first call imports it, and no fork waits for a call
 
 from regicide._kernel.ai import network
 from regicide._kernel.ai.network import Network
