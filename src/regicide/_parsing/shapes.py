@@ -23,7 +23,7 @@ being taken as it stands. They are how a likely mistake is noticed.
 
 SHAPES = {
     # A command is one move, with courtesies around it.
-    "command": "{polite} | (¶ | * | ->) {polite} | {number} [{pause}] {order}"
+    "command": "{polite} | (¶ | * | ->) {polite} | {count} [{pause}] {order}"
     " | <rare> {count} (- | :) {!number} {polite} | <ask> a . {polite}",  # "1 - 7c"
     "polite": "{move} | ({pause} | {before} | ☺ | {aside}) {polite}"
     " | {actor} (: {move} | {order}) | <actor> {name} {&card} {cards}"
@@ -32,12 +32,11 @@ SHAPES = {
     "pause": ", | . | - | : | ...",
     "aside": "<ask> <aside> ({ordinary} | {name} | 1)",  # in "ah 7c", the "ah" may be no card
     "actor": "<actor> ({name} | {label} | {player})",
-    "move": "[{i}] {order} | [{with}] {object} | {detail} [{pause} | {and}] [{i}] {order}"
-    " | <ask> <total> {numeral} [{pause}] {cards}"
-    " | <rare> <discard> {owed}",
+    "move": "[{i}] {order} | [{with}] {object} | {detail} [{pause} | {and}] [{i}] {&verb} {order}"
+    " | <ask> <total> {numeral} [{pause}] {cards} | <rare> <discard> {owed}",
     "order": "{verb} [: | , [{aside} ,] | -> | ¶] {object} | <yield> {yield} {close}"
     " | <flip> {flip} {close} | <unclear> {unclear} {tail}"
-    " | {verb} {tally} {cards} | <rare> {discard} ({owed} | {amount} [,] {cards})",
+    " | {verb} {tally} {cards} | <rare> <discard> {discard} ({owed} | {amount} [,] {cards})",
     "verb": "<play> <verb> {play} | <discard> <verb> {discard} | <verb> {use}",
     "owed": "[{the} | {all}] {amount} {with} {cards}",  # "10 with 4c 6h"
     "tally": "<ask> <total> ({numeral} [{pause}] | {count} ({pause} | {&card}))",
@@ -63,8 +62,8 @@ SHAPES = {
     " | <total> [{the} | {all}] {quantity} ({plural} | {short}) [:] | {how_many} [{pause}]",
     "item": "[{the} | {one} | 1] {single} | {several} | <unclear> {unclear}"
     " | <card> {one} {suit_name}",
-    "single": "<card> ({card} | {jester_card}"
-    " | {no_count} {!plural} | {rank} {!plural} {!short} | {rank} [- | . | :] {suits}"
+    "single": "<card> ({card} | {jester_card} | {rank} [- | . | :] {suits}"
+    " | ({no_count} | {rank} {!short}) {!plural} {!suit} | <ask> {rank} {&suit}"
     " | {suit} [- | :] {rank} | {colour} {rank} | {rank} {colour})",
     "suits": "[{of} [-]] {suit} | [{of} [-]] {suit} (, | [,] {and}) [{the} {&of}] {suits}",
     "quantity": "{many} | [{one}] {set} [{of}] | {count} {of} ({the} | {all})",
