@@ -15,7 +15,7 @@ from regicide._languages.speaker import PLACEHOLDER, printable
 _MAX_BYTES = 500_000
 # Sentences are filled into one another, so without these a short file could make a huge text.
 _MAX_LETTERS, _MAX_REPEATS = 5_000, 3
-_CODE = re.compile("[A-Za-z]{2,8}([-_][A-Za-z0-9]{1,8}){0,3}")
+_CODE = re.compile("[A-Za-z0-9][A-Za-z0-9_-]{0,39}")
 _RANKS = [rank.name.lower() for rank in Rank]
 # English needs no gender for "the" and "this", but other languages do.
 _MORE_FACTS = {"card.the": {"card"}, "explain.royal": {"card"}}
@@ -50,7 +50,9 @@ def add_language(path: str | os.PathLike[str]) -> str:
 def _code_in(name: str) -> str:
     code, extension = os.path.splitext(name)
     if extension.lower() != ".toml" or not _CODE.fullmatch(code):
-        raise ValueError("name the file by its language's code, like pt.toml or pt-BR.toml")
+        raise ValueError(
+            "name the file like pt.toml or pt-BR.toml: up to 40 of A-Z, a-z, 0-9, - and _"
+        )
     return code
 
 

@@ -191,5 +191,11 @@ def test_the_file_is_named_by_its_code(name, add):
         add("", name)
 
 
+@pytest.mark.parametrize("code", ["portugues", "my_language", "x", "a-b-c-d-e-f-g-h-i-j-2"])
+def test_the_code_need_not_be_a_standard_one(code, add):
+    assert add('action.Yield = "Passar"', f"{code}.toml") == code
+    assert rg.describe(rg.Yield(), lang=code) == "Passar"
+
+
 def test_help_shows_a_short_signature():
     assert len(str(inspect.signature(rg.describe))) < 160
