@@ -14,7 +14,7 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 PYODIDE = "pyodide@314.0.8"
-PAGE = ["index.html", "main.js", "start.js", "game.py"]
+PAGE = ["index.html", "main.js", "start.js", "words.js", "game.py"]
 RUNTIME = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
 RUNTIME += ["pyodide-lock.json", "package.json"]  # the last names Pyodide's licence and source
 

@@ -1,51 +1,105 @@
 // The page knows no rules: it asks game.py what to show. The game's code is kept in the address.
-import { start } from "./start.js";
+import { download, start } from "./start.js";
+import { lang, words } from "./words.js";
 
-const WORDS = {
-  en: { hint: "Hint", fresh: "New game", share: "Share", shared: "Send this link:" },
-  es: { hint: "Pista", fresh: "Nueva partida", share: "Compartir", shared: "Envía este enlace:" },
-};
 const $ = (id) => document.getElementById(id);
 const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
-const [python, source] = await Promise.all([start(), fetch("game.py").then((file) => file.text())]);
-const respond = python.runPython(`${source}\nrespond`);
-let code = "";
+const say = (text) => Object.assign($("said"), { textContent: text, scrollTop: 0 });
+const explained = ({ label, preview }) => `${label} — ${preview}`;
+const source = await (await download("game.py")).text();
+const respond = (await start()).runPython(`${source}\nrespond`);
+let game = null; // the answer that is on screen
 
-function ask(request) {
-  const usual = { code, languages: navigator.languages.join(":"), picked: [], action: null, hint: false };
-  const answer = JSON.parse(respond(JSON.stringify({ ...usual, ...request })));
-  const words = WORDS[answer.lang] ?? WORDS.en;
-  document.documentElement.lang = answer.lang;
-  for (const id of ["hint", "fresh", "share"]) $(id).textContent = words[id];
-  $("share").onclick = () => {
-    $("said").textContent = `${words.shared} ${new URL(`#${code}`, location)}`;
-    navigator.clipboard?.writeText(new URL(`#${code}`, location)).catch(() => {});
-  };
-  $("said").textContent = answer.error ?? answer.said;
-  $("fresh").hidden = false;
-  if (answer.error) return;
-  code = answer.code;
-  history[request.code === "" && location.hash ? "pushState" : "replaceState"](null, "", `#${code}`);
-  show(answer);
+function update(request) {
+  const answer = JSON.parse(respond(JSON.stringify({ code: game?.code, lang, ...request })));
+  if (answer.error) return refuseLink(answer.error); // all else that is sent came from game.py
+  game = answer;
+  // A new game gets its own entry in the history, so that Back returns to the old one.
+  history[request.code === "" && location.hash ? "pushState" : "replaceState"](null, "", `#${game.code}`);
+  show(game);
+  say(message(game, request));
 }
 
-function show({ table, hand, picked, actions, over }) {
+function refuseLink(why) {
+  if (!game) return say(words.badLink(why));
+  history.replaceState(null, "", `#${game.code}`);
+  ask(`${words.badLink(why)} ${words.kept}`);
+}
+
+function message({ hinted, withCards, picked, worth, owed, lastMove, houseRules }, request) {
+  if (hinted) return explained(hinted);
+  if (withCards.length) return withCards[0].preview;
+  if (picked.length && owed) return words.paying(worth, owed);
+  if (request.undo) return words.undone;
+  return ("code" in request && houseRules) || lastMove || words.pick;
+}
+
+function show({ table, hand, picked, owed, withCards, withoutCards, moves, solo, over }) {
   const focused = document.activeElement.id;
+  const toggled = (card) => (picked.includes(card) ? picked.filter((c) => c !== card) : [...picked, card]);
   $("table").innerHTML = table;
-  $("hand").replaceChildren(...hand.map(({ card, picture, dim }) => make("button", {
-    id: card, innerHTML: picture, disabled: dim, ariaPressed: picked.includes(card),
-    onclick: () => ask({ picked: picked.includes(card) ? picked.filter((c) => c !== card) : [...picked, card] }),
+  $("hand").replaceChildren(...hand.map(({ card, picture, why }) => make("button", {
+    id: card, innerHTML: picture, title: why, ariaDisabled: why !== "", ariaPressed: picked.includes(card),
+    onclick: () => (why ? say(why) : update({ picked: toggled(card).join(" ") })),
   })));
-  $("actions").replaceChildren(...actions.map(([label, action]) => make("button", {
-    id: action.type, textContent: label,
-    onclick: (click) => click.detail < 2 && ask({ action }), // a double click makes one move
-  })));
-  $("share").hidden = false;
-  $("hint").hidden = over;
-  if (focused) ($(focused) ?? $("hand").querySelector(":enabled"))?.focus({ preventScroll: true });
+  $("move").textContent = owed ? words.discard : words.play;
+  $("other").textContent = withoutCards.map(({ label }) => label).join(" / ") || (solo ? words.flip : words.yield);
+  const usable = { move: withCards.length, other: withoutCards.length, hint: !over, undo: moves, share: true };
+  for (const id in usable) $(id).disabled = !usable[id];
+  if (focused) ($(focused)?.disabled ? $("hand").firstChild : $(focused))?.focus({ preventScroll: true });
 }
 
-$("hint").onclick = () => ask({ hint: true });
-$("fresh").onclick = () => ask({ code: "" });
-onhashchange = () => ask({ code: location.hash.slice(1) });
+// Each answer is a label and a request. Cancel has the focus, so a second Enter changes nothing.
+function ask(text, answers = []) {
+  $("asked").textContent = text;
+  $("answers").replaceChildren(...answers.map(([label, request]) => make("button", {
+    textContent: label,
+    onclick: () => {
+      $("question").close();
+      update(request);
+    },
+  })));
+  $("cancel").textContent = answers.length ? words.cancel : words.close;
+  $("question").showModal();
+}
+
+function choose(offers) {
+  ask(offers.map(explained).join("\n"), offers.map(({ label, action }) => [label, { action }]));
+}
+
+$("move").onclick = () => {
+  const [first, ...others] = game.withCards; // a Jester has one move for each player who may go next
+  if (first.doomed || others.length) choose(game.withCards);
+  else update({ action: first.action });
+};
+$("other").onclick = () => choose(game.withoutCards);
+$("cancel").onclick = () => $("question").close();
+$("hint").onclick = () => update({ hint: true });
+$("undo").onclick = () => update({ undo: true });
+$("fresh").onclick = () => (game && !game.over ? ask(words.leave, [[words.fresh, { code: "" }]]) : update({ code: "" }));
+$("share").onclick = async () => {
+  try {
+    await navigator.clipboard.writeText(location.href);
+    say(words.copied);
+  } catch { // the browser refused, or the page is on plain HTTP and has no clipboard
+    say(`${words.notCopied} ${location.href}`);
+  }
+};
+
+// A held Enter counts once. So does a double tap, whatever has come under the finger meanwhile.
+addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
+let lastTap = null;
+addEventListener("click", (tap) => {
+  if (!tap.detail) return; // it came from the keyboard
+  const near = lastTap && Math.hypot(tap.x - lastTap.x, tap.y - lastTap.y) < 24;
+  if (near && tap.timeStamp - lastTap.timeStamp < 500) tap.stopPropagation();
+  else lastTap = tap;
+}, { capture: true });
+
+onhashchange = () => {
+  $("question").close(); // it was about the game before
+  update({ code: location.hash.slice(1) });
+};
 onhashchange();
+$("starting").hidden = true;
+$("game").hidden = false;

@@ -1,6 +1,6 @@
 """examples/browser, gathered by its own command and played in Chromium.
 
-Pyodide takes seconds to start, so one test does all that needs it.
+Pyodide takes seconds to start, so most tests share one page, and open their games in it by link.
 """
 
 import json
@@ -9,16 +9,34 @@ import re
 import shutil
 import sys
 
+import pytest
+
+pytest.importorskip("playwright")
 from playwright.sync_api import expect
 
 import regicide as rg
 from regicide.analysis import win_chance
 from regicide.bots import expert_bot
+from regicide.variants import Castle, Mulligan, Stronger, Trait
 from tests.chromium import chromium
 from tests.examples.browser import serve
 from tests.helpers import ROOT, lacking, run
 
+pytestmark = pytest.mark.slow
+
 GATHER = ROOT / "examples/browser/gather.py"
+PHONE, LAPTOP = {"width": 360, "height": 640}, {"width": 1280, "height": 800}
+START = rg.Game(rg.position(hands=["2C 2D 3H 4H 5S 9S 10H"], enemy="JH", seed=1))
+PLAYED = START.play(rg.Play("2C"))
+PAID = PLAYED.play(rg.Discard("10H"))
+VARIANTS = rg.Rules(
+    variants=[
+        Mulligan(),
+        Castle("JH QS KD"),
+        Stronger("KD", health=5),
+        Trait(armor=1, rage=1, no_combos=True),
+    ]
+)
 SEEDS = [7, "año", 2**127 - 1]
 DEALS = f"""
 import json, regicide as rg
@@ -28,6 +46,65 @@ CHANCE = """
 from regicide.analysis import win_chance
 str(win_chance(rg.observe(rg.new_game(seed=7), 0), games=3).defeated)
 """
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    if not shutil.which("npm"):
+        lacking("npm is not on the PATH; install Node.js")
+    folder = tmp_path_factory.mktemp("host") / "a game"
+    done = run(sys.executable, GATHER, folder)
+    assert done.returncode == 0, done.stderr
+    return folder
+
+
+@pytest.fixture(scope="module")
+def site(folder):
+    with serve(folder.parent) as host:
+        yield host + "a%20game/"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+def new_page(browser, locale="es-MX"):
+    page = browser.new_page(locale=locale, has_touch=True, viewport=PHONE)
+    page.set_default_timeout(120_000)
+    return page
+
+
+@pytest.fixture(scope="module")
+def shared_page(browser, site):
+    page, errors, fetched = new_page(browser), [], []
+    page.on("pageerror", lambda error: errors.append(error))
+    page.on("request", lambda request: fetched.append(request.url))
+    page.goto(site)
+    page.wait_for_selector("#hand button")
+    assert hand_on(page) == game_on(page).state.hands[0]
+    yield page
+    assert errors == []
+    assert [url for url in fetched if not url.startswith(site)] == []
+
+
+@pytest.fixture
+def page(shared_page):
+    shared_page.set_viewport_size(PHONE)
+    shared_page.mouse.click(1, 1)  # so that no tap is the second half of an earlier test's
+    return shared_page
+
+
+@pytest.fixture
+def own_page(browser):
+    page = new_page(browser, "fr-CA")
+    yield page
+    page.close()
+
+
+def spanish(thing):
+    return rg.describe(thing, lang="es")
 
 
 def game_on(page):
@@ -41,6 +118,7 @@ def hand_on(page):
 def open_link(page, game):
     page.evaluate(
         """(code) => new Promise((done) => {
+          history.replaceState(null, "", "#other");
           addEventListener("hashchange", () => done(), { once: true });
           location.hash = code;
         })""",
@@ -48,78 +126,251 @@ def open_link(page, game):
     )
 
 
-def pick_cards_by_hand(page):
-    start = rg.position(hands=["2C 2D 9S 10H"], enemy="JH", tavern=[], seed=1)
-    open_link(page, start)
-    page.click("[id='2C']")
+def press(page, *ids):
+    """Press buttons from the keyboard, where no press counts as half of a double tap."""
+    for name in ids:
+        page.press(f"[id='{name}']", "Space")
+
+
+def answer(page, number=0):
+    page.locator("#answers button").nth(number).press("Space")
+
+
+def double_tap(page, selector):
+    """Two taps, 0.2 s apart on the page's clock however busy this machine is."""
+    box, tools = page.locator(selector).bounding_box(), page.context.new_cdp_session(page)
+    point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    now = page.evaluate("Date.now()") / 1000
+    for time in (now, now + 0.2):
+        for kind in ("mousePressed", "mouseReleased"):
+            # Each has a count of 1, as from a phone that does not count taps.
+            event = {"type": kind, "button": "left", "clickCount": 1, "timestamp": time}
+            tools.send("Input.dispatchMouseEvent", event | point)
+
+
+def hold_enter(page, selector):
+    page.focus(selector)
+    for _ in range(6):
+        page.keyboard.down("Enter")
+    page.keyboard.up("Enter")
+
+
+def places(page):
+    return page.eval_on_selector_all(
+        "#buttons button, #hand, #said",
+        "all => all.map((each) => each.getBoundingClientRect().toJSON())",
+    )
+
+
+def test_picking_shows_a_preview_and_a_dimmed_card_says_why(page):
+    open_link(page, START)
+    page.tap("[id='2C']")
     expect(page.locator("[id='9S']")).to_be_disabled()
-    page.press("[id='2D']", "Space")
+    page.tap("[id='9S']", force=True)
+    assert page.text_content("#said") == spanish(rg.select(START.state, "2C").refusal("9S"))
+    press(page, "2D")
     assert page.evaluate("document.activeElement.id") == "2D"
-    assert page.text_content("#said") == rg.describe(rg.preview(start, rg.Play("2C 2D")), lang="es")
-    page.dblclick("#play")  # the second click lands on the button that flips a Jester
-    assert game_on(page) == rg.Game(start).play(rg.Play("2C 2D"))
-    page.click("[id='9S']")
-    assert (page.text_content("#said"), page.inner_text("#actions")) == ("9 / 10", "")
+    assert page.text_content("#said") == spanish(rg.preview(START.state, rg.Play("2C 2D")))
+    press(page, "move", "9S")
+    assert game_on(page) == START.play(rg.Play("2C 2D"))
+    assert page.text_content("#said") == "Estas cartas pagan 9, y debes 10."
+    assert (page.text_content("#move"), page.is_disabled("#move")) == ("Descartar", True)
 
 
-def follow_hints_to_the_end(page):
-    game = rg.Game(rg.new_game(seed="año"))
+@pytest.mark.parametrize("twice", [double_tap, hold_enter])
+def test_a_double_tap_or_a_held_enter_counts_once(page, twice):
+    open_link(page, START)
+    press(page, "2C")
+    twice(page, "#move")
+    assert game_on(page) == PLAYED
+    for button in ("#other", "#fresh"):
+        twice(page, button)
+        assert game_on(page) == PLAYED
+        page.click("#cancel")
+    open_link(page, PAID)
+    twice(page, "#undo")
+    assert (game_on(page), hand_on(page)) == (PLAYED, PLAYED.state.hands[0])
+    press(page, "other")
+    assert spanish(rg.preview(PLAYED.state, rg.FlipJester())) in page.inner_text("#asked")
+    twice(page, "#answers button")
+    assert game_on(page) == PLAYED.play(rg.FlipJester())
+    expect(page.locator("#question")).to_be_hidden()
+
+
+def test_a_doomed_move_is_asked_about_and_can_be_taken_back(page):
+    start, move = rg.Game(rg.position(hands=["8C 3H"], enemy="JH", flips_left=0)), rg.Play("8C")
+    open_link(page, start)
+    assert (page.is_disabled("#undo"), page.is_disabled("#other")) == (True, True)
+    press(page, "8C", "move")
+    assert spanish(rg.preview(start.state, move)) in page.inner_text("#asked")
+    page.keyboard.press("Enter")  # cancels
+    assert (game_on(page), page.is_visible("#question")) == (start, False)
+    press(page, "move")
+    answer(page)
+    assert game_on(page).state.outcome is rg.Outcome.OVERWHELMED
+    press(page, "undo")
+    assert game_on(page) == start
+
+
+def test_a_new_game_is_asked_about_and_back_returns_to_the_old_one(page):
+    open_link(page, PLAYED)
+    press(page, "fresh", "cancel")
+    assert game_on(page) == PLAYED
+    press(page, "fresh")
+    answer(page)
+    assert game_on(page).moves == ()
+    press(page, "other")
+    page.go_back()
+    expect(page.locator("#question")).to_be_hidden()  # it was about the new game
+    assert (game_on(page), hand_on(page)) == (PLAYED, PLAYED.state.hands[0])
+
+
+def test_a_link_to_a_game_of_three_offers_the_yield_and_each_next_player(page):
+    start = rg.Game(rg.position(hands=["X1 2C", "10H 9S", "10D"], enemy="JH", seed=1))
+    open_link(page, start)
+    press(page, "X1", "move")
+    answer(page, 1)
+    press(page, "other")
+    answer(page)
+    assert game_on(page) == start.play(rg.PlayJester("X1", 1)).play(rg.Yield())
+
+
+def test_a_link_from_an_earlier_release_opens(page):
+    open_link(page, "R13XlQTKYw2qic2S")
+    game = game_on(page)
+    assert (game.start.seed, len(game.moves)) == ("7", 2)
+    assert hand_on(page) == game.state.hands[game.state.turn]
+
+
+def test_a_link_that_was_broken_by_spaces_opens(page):
+    code = rg.to_code(PAID)
+    open_link(page, f" {code[:9]} {code[9:]}")
+    assert (page.is_visible("#question"), hand_on(page)) == (False, PAID.state.hands[0])
+
+
+@pytest.mark.parametrize("code", [rg.to_code(PAID)[:-3], "<b>%"])
+def test_a_damaged_link_says_so_and_the_open_game_stays(page, code):
+    open_link(page, PLAYED)
+    open_link(page, code)
+    said = page.locator("#asked")
+    expect(said).to_be_visible()
+    assert re.match(r"No se puede abrir este enlace .*código.* Sigues en", said.inner_text())
+    assert (game_on(page), hand_on(page)) == (PLAYED, PLAYED.state.hands[0])
+
+
+def test_share_says_that_it_copied_the_link_or_else_shows_it(page, site):
+    open_link(page, PAID)
+    link = f"{site}#{rg.to_code(PAID)}"
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    press(page, "share")
+    expect(page.locator("#said")).to_have_text("Se copió el enlace de esta partida.")
+    assert page.evaluate("navigator.clipboard.readText()") == link
+    page.evaluate("() => { navigator.clipboard.writeText = () => Promise.reject(new Error()) }")
+    press(page, "share")
+    expect(page.locator("#said")).to_have_text(f"Copia este enlace y envíalo: {link}")
+
+
+@pytest.mark.parametrize(
+    ("window", "rules"),
+    [
+        (PHONE, VARIANTS),
+        (LAPTOP, VARIANTS),
+        pytest.param(PHONE, rg.RULEBOOK, marks=pytest.mark.long),
+    ],
+    ids=["phone-variants", "laptop-variants", "phone-rulebook"],
+)
+def test_hints_play_a_whole_game_and_nothing_moves_or_leaves_the_window(page, window, rules):
+    page.set_viewport_size(window)
+    game = rg.Game(rg.new_game(seed="año", rules=rules))
     open_link(page, game)
+    for variant in rules.variants:
+        assert variant.describe("es") in page.text_content("#said")
+    first = places(page)
+    assert all(box["bottom"] <= window["height"] for box in first)
+    assert all(box["right"] <= window["width"] for box in first)
+    # tests/svg/test_layout.py holds the picture's letters readable at about this size.
+    assert page.locator("#table svg > rect").first.bounding_box()["width"] >= 340
     while not game.state.is_over:
-        page.evaluate("hint.click(), actions.firstChild.click()")
-        game = game.play(expert_bot(rg.observe(game.state, 0), random.Random(0)))
+        move = expert_bot(rg.observe(game.state, 0), random.Random(0))
+        button = "move" if move.cards else "other"
+        page.evaluate(
+            f"hint.click(), {button}.click(), question.open && answers.firstChild.click()"
+        )
+        game = game.play(move)
         assert (game_on(page), hand_on(page)) == (game, game.state.hands[0])
-    assert rg.describe(game.state.outcome, lang="es") in page.text_content("#table")
-    expect(page.locator("#hint")).to_be_hidden()
-    return game
+        assert page.text_content("#said") == spanish(game.moves[-1].events)
+        assert places(page) == first
+    assert spanish(game.state.outcome) in page.text_content("#table")
+    expect(page.locator("#hint")).to_be_disabled()
 
 
-def test_the_gathered_folder_is_a_whole_game(tmp_path):
-    if not shutil.which("npm"):
-        lacking("npm is not on the PATH; install Node.js")
-    done = run(sys.executable, GATHER, tmp_path / "a game")
-    assert done.returncode == 0, done.stderr
-    docs = (ROOT / "docs/javascript.md").read_text("utf-8")
+@pytest.mark.parametrize(
+    ("file", "status"),
+    [
+        ("main.js", None),
+        ("game.py", 404),
+        ("pyodide.asm.wasm", None),
+        ("python_stdlib.zip", 503),
+        ("regicide-*.whl", 404),
+    ],
+)
+def test_a_failed_download_is_said_in_words(own_page, site, file, status):
+    own_page.route(f"**/{file}", lambda to: to.fulfill(status=status) if status else to.abort())
+    own_page.goto(site)
+    own_page.wait_for_selector("#reload")
+    assert own_page.inner_text("body").split("\n\n") == [
+        "Le jeu n'a pas pu être téléchargé. Vérifiez votre connexion et rechargez la page.",
+        "Recharger",
+    ]
+
+
+def test_a_download_that_never_ends_offers_a_reload(own_page, site):
+    waiting = []
+    own_page.clock.install()
+    own_page.route("**/game.py", lambda route: waiting.append(route))
+    with own_page.expect_request("**/game.py"):
+        own_page.goto(site)
+    own_page.clock.fast_forward(30_000)
+    assert "Le chargement est long" in own_page.inner_text("body")
+    assert own_page.is_visible("#reload")
+    for route in waiting:
+        route.abort()
+
+
+def test_every_language_of_the_library_has_all_the_words_of_the_page():
+    source = (GATHER.parent / "words.js").read_text("utf-8")
+    tables = re.findall(r"^  (\w+): \{\n(.*?)^  \}", source, re.S | re.M)
+    keys = {lang: re.findall(r'(\w+): ["(]', table) for lang, table in tables}
+    assert "reload" in keys["en"]
+    assert keys == dict.fromkeys(["en", "es", "fr", "zh"], keys["en"])
+
+
+@pytest.mark.long
+def test_reload_mends_a_failed_download_and_a_damaged_link_offers_a_new_game(own_page, site):
+    own_page.route("**/wheels.json", lambda route: route.abort(), times=1)
+    own_page.goto(f"{site}#{rg.to_code(PAID)[:-3]}")
+    own_page.click("#reload")
+    own_page.wait_for_selector("#fresh")
+    assert "Ce lien ne peut pas être ouvert" in own_page.inner_text("#said")
+    press(own_page, "fresh")
+    assert hand_on(own_page) == game_on(own_page).state.hands[0]
+
+
+@pytest.mark.long
+def test_the_docs_page_deals_and_simulates_as_the_library_does_here(own_page, folder, site):
+    page, docs = own_page, (ROOT / "docs/javascript.md").read_text("utf-8")
     [recipe] = re.findall(r'```html title="deal.html"\n(.*?)```', docs, re.S)
-
-    errors, fetched = [], []
-    with serve(tmp_path) as host, chromium() as browser:
-        page = browser.new_page(locale="es-MX")
-        page.set_default_timeout(120_000)
-        page.on("pageerror", lambda error: errors.append(error))
-        page.on("request", lambda request: fetched.append(request.url))
-        page.goto(host + "a game/")
-        page.wait_for_selector("#hand button")
-        assert hand_on(page) == game_on(page).state.hands[0]
-
-        pick_cards_by_hand(page)
-        game = follow_hints_to_the_end(page)
-
-        page.click("#fresh")
-        assert game_on(page).moves == ()
-        page.go_back()
-        page.reload()
-        page.click("#share")
-        assert page.text_content("#said").endswith(f"{host}a%20game/#{rg.to_code(game)}")
-        assert hand_on(page) == game.state.hands[0]
-
-        open_link(page, rg.to_code(game)[:-3])
-        assert "código" in page.text_content("#said")
-        assert hand_on(page) == game.state.hands[0]
-
-        # The docs' recipe, with one more line to hand its Python to this test.
-        shared = recipe.replace("</script>", "window.python = python;</script>")
-        (tmp_path / "a game/deal.html").write_text(shared, "utf-8")
-        page.goto(host + "a game/deal.html")
-        page.wait_for_selector("svg")
-        assert page.title() == str(rg.new_game(2, seed=7).enemy.card)
-        dealt = json.loads(page.evaluate("(code) => python.runPython(code)", DEALS))
-        assert dealt == [rg.to_dict(rg.new_game(n, seed=s)) for s in SEEDS for n in (1, 4)]
-        here = win_chance(rg.observe(rg.new_game(seed=7), 0), games=3)
-        assert page.evaluate("(code) => python.runPython(code)", CHANCE) == str(here.defeated)
-        assert page.evaluate("python.runPython('lambda value: value is None')(null)") is False
-    assert errors == []
-    assert [url for url in fetched if not url.startswith(host)] == []
+    # One more line hands its Python to this test.
+    shared = recipe.replace("</script>", "window.python = python;</script>")
+    (folder / "deal.html").write_text(shared, "utf-8")
+    page.goto(site + "deal.html")
+    page.wait_for_selector("svg")
+    assert page.title() == str(rg.new_game(2, seed=7).enemy.card)
+    dealt = json.loads(page.evaluate("(code) => python.runPython(code)", DEALS))
+    assert dealt == [rg.to_dict(rg.new_game(n, seed=s)) for s in SEEDS for n in (1, 4)]
+    here = win_chance(rg.observe(rg.new_game(seed=7), 0), games=3)
+    assert page.evaluate("(code) => python.runPython(code)", CHANCE) == str(here.defeated)
+    assert page.evaluate("python.runPython('lambda value: value is None')(null)") is False
 
 
 def test_gathering_names_what_is_wrong_and_overwrites_no_other_page(tmp_path):

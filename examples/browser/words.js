@@ -1,0 +1,73 @@
+// The page's own words, in the language that the browser prefers. The library has all the others.
+const WORDS = {
+  en: {
+    play: "Play", discard: "Discard", flip: "Flip a Jester", yield: "Yield",
+    hint: "Hint", undo: "Undo", share: "Share", fresh: "New game",
+    cancel: "Cancel", close: "Close", reload: "Reload",
+    loading: "Loading the game…",
+    slow: "This is taking a long time. You can wait, or reload the page.",
+    failed: "The game could not be downloaded. Check your connection, and reload the page.",
+    pick: "Pick the cards to play.",
+    paying: (worth, owed) => `These cards pay ${worth} of the ${owed} owed.`,
+    undone: "The last move was taken back.",
+    leave: "Leave this game, and start a new one?",
+    copied: "The link to this game is copied.",
+    notCopied: "Copy this link, and send it:",
+    badLink: (why) => `This link cannot be opened (${why}).`,
+    kept: "You are still in the game that was open before.",
+  },
+  es: {
+    play: "Jugar", discard: "Descartar", flip: "Voltear un bromista", yield: "Pasar",
+    hint: "Pista", undo: "Deshacer", share: "Compartir", fresh: "Nueva partida",
+    cancel: "Cancelar", close: "Cerrar", reload: "Recargar",
+    loading: "Cargando el juego…",
+    slow: "Está tardando mucho. Puedes esperar o recargar la página.",
+    failed: "No se pudo descargar el juego. Comprueba tu conexión y recarga la página.",
+    pick: "Elige las cartas que vas a jugar.",
+    paying: (worth, owed) => `Estas cartas pagan ${worth}, y debes ${owed}.`,
+    undone: "Se deshizo la última jugada.",
+    leave: "¿Dejar esta partida y empezar otra?",
+    copied: "Se copió el enlace de esta partida.",
+    notCopied: "Copia este enlace y envíalo:",
+    badLink: (why) => `No se puede abrir este enlace (${why}).`,
+    kept: "Sigues en la partida que tenías abierta.",
+  },
+  fr: {
+    play: "Jouer", discard: "Défausser", flip: "Retourner un Joker", yield: "Passer",
+    hint: "Conseil", undo: "Revenir", share: "Partager", fresh: "Nouvelle partie",
+    cancel: "Annuler", close: "Fermer", reload: "Recharger",
+    loading: "Chargement du jeu…",
+    slow: "Le chargement est long. Vous pouvez attendre ou recharger la page.",
+    failed: "Le jeu n'a pas pu être téléchargé. Vérifiez votre connexion et rechargez la page.",
+    pick: "Choisissez les cartes à jouer.",
+    paying: (worth, owed) => `Ces cartes paient ${worth}, et vous devez ${owed}.`,
+    undone: "Le dernier coup a été annulé.",
+    leave: "Quitter cette partie et en commencer une autre ?",
+    copied: "Le lien de cette partie est copié.",
+    notCopied: "Copiez ce lien et envoyez-le :",
+    badLink: (why) => `Ce lien ne peut pas être ouvert (${why}).`,
+    kept: "Vous êtes toujours dans la partie qui était ouverte.",
+  },
+  zh: {
+    play: "出牌", discard: "弃牌", flip: "翻开一张小丑", yield: "跳过",
+    hint: "提示", undo: "撤销", share: "分享", fresh: "新游戏",
+    cancel: "取消", close: "关闭", reload: "重新加载",
+    loading: "正在加载游戏…",
+    slow: "加载时间较长。你可以继续等待，或重新加载页面。",
+    failed: "游戏下载失败。请检查网络连接，然后重新加载页面。",
+    pick: "请选择要打出的牌。",
+    paying: (worth, owed) => `这些牌共${worth}点，需要抵挡${owed}点。`,
+    undone: "已撤销上一步。",
+    leave: "要离开这一局，开始新游戏吗？",
+    copied: "已复制这一局的链接。",
+    notCopied: "请复制并发送这个链接：",
+    badLink: (why) => `无法打开这个链接（${why}）。`,
+    kept: "你仍在之前打开的那一局中。",
+  },
+};
+
+export const lang = navigator.languages.map((tag) => tag.split("-")[0]).find((code) => code in WORDS) ?? "en";
+export const words = WORDS[lang];
+
+document.documentElement.lang = lang;
+for (const element of document.querySelectorAll("[data-word]")) element.textContent = words[element.dataset.word];
