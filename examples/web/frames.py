@@ -76,8 +76,8 @@ class Teller:
         is_old, moves, log, movers = version < 3, [], [], []
         for number, move in enumerate(table.game.moves[since:], since):
             events, names = rg.redact(move.events, self.seat), names_of(table.seats, number)
-            moves.append([_with_text(e, lang, names) if is_old else rg.to_dict(e) for e in events])
-            log.append(rg.describe(events, lang=lang, names=names))
+            moves.append([_with_text(e, lang, names) if is_old else _data(e) for e in events])
+            log.append(_text(tuple(events), lang, names))
             movers.append(names[move.seat])
         return {
             "type": "table",
@@ -183,14 +183,20 @@ class Teller:
 # Making sentences is a large part of the cost of a move, and many come again and again.
 
 
-@functools.lru_cache(1000)
-def _text(value: rg.Card | rg.Rules, lang: str) -> str:
-    return rg.describe(value, lang=lang)
+@functools.lru_cache(5000)
+def _text(value: Any, lang: str, names: Names = ()) -> str:
+    return rg.describe(value, lang=lang, names=names)
 
 
-@functools.lru_cache(10_000)
+@functools.lru_cache(5000)
+def _data(value: rg.Event | rg.Preview) -> Frame:
+    return rg.to_dict(value)
+
+
 def _with_text(value: rg.Event | rg.Preview, lang: str, names: Names) -> Frame:
-    return {**rg.to_dict(value), "text": rg.describe(value, lang=lang, names=names)}
+    """A sentence that names nobody is the same at every table."""
+    names_a_seat = any(value.drawn) if isinstance(value, rg.Preview) else hasattr(value, "seat")
+    return {**_data(value), "text": _text(value, lang, names if names_a_seat else ())}
 
 
 def _texts(cards: rg.CardSet) -> list[str]:

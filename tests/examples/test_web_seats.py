@@ -216,3 +216,14 @@ def test_each_message_of_version_2_gets_one_answer_in_order(server):
     kinds = [frame.get("code", frame["type"]) for frame in frames]
     assert kinds == ["why", "done", "malformed", "not_in_hand", "malformed", "hint", "done"]
     assert "16" in frames[0]["text"]
+
+
+def test_tables_with_the_same_cards_share_no_names(server):
+    start, action = rg.position(hands=["2D 10H", "3C"], enemy="JS", seed=0), rg.Play("2D")
+    events = rg.redact(rg.apply_with_events(start, action)[1], 0)
+    previews = [rg.preview(start, legal) for legal in rg.legal_actions(start)]
+    for names in (["Ana", "Ben"], ["Cy", "Di"]):
+        place, _ = server.deal(start, names)
+        told = [*server.play(place)["previews"], *server.play(place, action)["moves"][0]]
+        texts = [rg.describe(value, names=names) for value in (*previews, *events)]
+        assert [data["text"] for data in told] == texts
