@@ -9,7 +9,7 @@ import regicide as rg
 from tests.examples.web import NEW, Server
 from tests.examples.web_pages.pages import card, expect_moves, expect_text
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.long
 
 BLOCK_SITE_DATA = """for (const name of ["localStorage", "sessionStorage"]) {
     Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError"); } });

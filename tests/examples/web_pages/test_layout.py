@@ -46,6 +46,7 @@ def places(page):
 
 
 @pytest.mark.parametrize(("start", "lang"), [("solo", "es"), ("four", "fr"), ("ten", "zh")])
+@pytest.mark.long
 def test_the_buttons_are_in_view_and_never_move(server, sit, start, lang):
     page = sit(server.deal(STARTS[start], names=[LONG] * 4)[0], locale=lang)
 
@@ -88,6 +89,7 @@ def test_a_long_preview_and_each_partners_turn_are_seen_on_a_phone(server, sit):
     assert places(page) == before
 
 
+@pytest.mark.long
 def test_the_form_the_seats_and_the_dialogs_fit_320_pixels(server, open_page):
     page = open_page(server.url, (320, 640), locale="es")
     expect(page.locator("#form")).to_be_visible()

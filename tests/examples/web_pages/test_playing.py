@@ -44,6 +44,7 @@ def test_choosing_cards_and_why_a_card_cannot_join(server, sit):
     expect_text(page, "#flip_jester", "(1)")
 
 
+@pytest.mark.long
 def test_a_losing_move_asks_first_unless_every_move_loses(server, sit):
     page = sit(server.deal(rg.position(hands=["2H 10S", "3C"], enemy="JH", seed=0))[0])
     page.keyboard.press("1")
@@ -68,6 +69,7 @@ def test_a_losing_move_asks_first_unless_every_move_loses(server, sit):
     expect_moves(page, 1)
 
 
+@pytest.mark.long
 def test_a_move_that_loses_only_later_asks_first_too(server, sit):
     start = rg.position(hands=["2S 10S"], enemy="JH", flips_left=0, seed=0)
     seen = rg.preview(start, rg.Play("2S"))
@@ -79,6 +81,7 @@ def test_a_move_that_loses_only_later_asks_first_too(server, sit):
     expect_text(page, "#question", "certain to be lost")
 
 
+@pytest.mark.long
 def test_a_partners_turn_a_barred_yield_and_a_held_back_shield(server, sit):
     start = rg.position(hands=["5S 9C 10C 10D 10H", "2C 10S"], enemy="JS", spades=3, seed=0)
     host, guest = server.deal(start)
@@ -97,6 +100,7 @@ def test_a_partners_turn_a_barred_yield_and_a_held_back_shield(server, sit):
     expect_text(ben, "#notice", "You cannot yield")
 
 
+@pytest.mark.long
 def test_a_kill_is_shown_on_the_enemy_that_fell(server, sit):
     start = rg.position(hands=["5C 5D 9S"], enemy="JH", seed=0)
     page = sit(
@@ -113,6 +117,7 @@ def test_a_kill_is_shown_on_the_enemy_that_fell(server, sit):
     expect(page.locator("#fallen")).to_be_hidden()
 
 
+@pytest.mark.long
 def test_the_log_has_the_whole_game_and_keeps_its_place(server, sit):
     game = long_game(1)
     [place] = server.deal(game.start)
@@ -135,6 +140,7 @@ def test_the_log_has_the_whole_game_and_keeps_its_place(server, sit):
     assert page.evaluate("document.getElementById('log').scrollTop") == 100
 
 
+@pytest.mark.long
 def test_enter_after_a_dialog_plays_and_a_held_key_names_no_seat(server, sit):
     start = rg.position(hands=["10C X1", "2C 3C", "4C"], enemy="JH", seed=0)
     page = sit(server.deal(start)[0])

@@ -24,6 +24,7 @@ def finished_table(server):
     return host
 
 
+@pytest.mark.long
 def test_the_start_page_lists_and_forgets_the_games_of_a_browser_that_ran_1_0_0(server, open_page):
     unfinished, over = server.post("/api/tables", NEW), finished_table(server)
     stored = {f"token {place['table']}": place["token"] for place in (unfinished, over)}
@@ -48,6 +49,7 @@ def test_the_start_page_lists_and_forgets_the_games_of_a_browser_that_ran_1_0_0(
     expect(page.locator("#hand .card")).to_have_count(7)
 
 
+@pytest.mark.long
 def test_a_lost_reply_and_a_second_tab_give_the_same_seat(server, sit, open_page):
     host = server.post("/api/tables", NEW | {"players": 3})
     ana, ben = sit(host), open_page(invitation(server, host))
@@ -64,6 +66,7 @@ def test_a_lost_reply_and_a_second_tab_give_the_same_seat(server, sit, open_page
     expect(ana.locator("#seats b")).to_have_text(["Ana", "Ben", "Free seat"])
 
 
+@pytest.mark.long
 def test_an_invitation_says_what_is_wrong_and_the_message_stays(server, open_page):
     full, _ = server.deal(rg.new_game(2))
     page = open_page(server.url, prepare=lambda page: page.clock.install())
@@ -83,6 +86,7 @@ def test_an_invitation_says_what_is_wrong_and_the_message_stays(server, open_pag
     expect_text(page, "#spectator", "Estás mirando. Para jugar, pide a un jugador que libere")
 
 
+@pytest.mark.long
 def test_a_friend_who_changed_browser_gets_the_seat_again(server, sit, open_page):
     host, old = server.deal(rg.new_game(2, seed=1))
     ana, before = sit(host), sit(old)
@@ -118,6 +122,7 @@ def test_a_friend_who_changed_browser_gets_the_seat_again(server, sit, open_page
     assert server.summary(**old)["seat"] is None  # a copy of the lost token opens no hand
 
 
+@pytest.mark.long
 def test_a_bot_plays_for_an_absent_host_who_then_comes_back(server, sit):
     host, guest = server.deal(rg.new_game(2, seed=1))
     ben = sit(guest)
@@ -133,6 +138,7 @@ def test_a_bot_plays_for_an_absent_host_who_then_comes_back(server, sit):
     expect(ana.locator("#seats .own .connected b")).to_have_text("Ana")
 
 
+@pytest.mark.long
 def test_a_private_link_is_copied_over_plain_http_and_takes_no_other_seat_away(server, open_page):
     host, guest = server.deal(rg.new_game(2, seed=1))
     link = f"http://{SITE}:{server.port}/#table={host['table']}"
@@ -155,6 +161,7 @@ def test_a_private_link_is_copied_over_plain_http_and_takes_no_other_seat_away(s
     expect(tab.locator("#choices button")).to_have_text(["Seat 1: Ana", "Seat 2: Ben"])
 
 
+@pytest.mark.long
 def test_the_others_can_follow_a_rematch(server, sit, open_page):
     host, guest = server.deal(LAST_KING)
     ana, ben = sit(host), sit(guest)
@@ -202,6 +209,7 @@ def test_with_two_seats_open_a_player_returns_to_their_own_and_a_stranger_choose
     expect(stranger.locator("#seat-choices input")).to_have_count(1)
 
 
+@pytest.mark.long
 def test_a_second_device_is_told_how_to_move_and_takes_no_seat_unasked(server, open_page):
     ana = server.post("/api/tables", NEW | {"players": 3})
     server.join(ana, "Ben")
@@ -216,6 +224,7 @@ def test_a_second_device_is_told_how_to_move_and_takes_no_seat_unasked(server, o
     assert server.summary(ana["table"])["names"] == ["Ana", "Ben", None]
 
 
+@pytest.mark.long
 def test_a_player_leaves_a_seat_and_sits_down_again(server, sit):
     ana = server.post("/api/tables", NEW | {"players": 2})
     page = sit(ana)
@@ -228,6 +237,7 @@ def test_a_player_leaves_a_seat_and_sits_down_again(server, sit):
     expect(page.locator("#hand .card")).to_have_count(7)
 
 
+@pytest.mark.long
 def test_a_browser_with_two_seats_never_opens_the_wrong_hand(server, sit, open_page):
     host, guest = server.deal(LAST_KING)
     ana = sit(host)
@@ -247,6 +257,7 @@ def test_a_browser_with_two_seats_never_opens_the_wrong_hand(server, sit, open_p
     expect(watcher.locator("#seats .own b")).to_have_text("Ana")
 
 
+@pytest.mark.long
 def test_the_end_names_who_played_and_offers_no_invitation(server, open_page):
     ana, ben = server.deal(rg.position(hands=["2C", "3C"], enemy="JH", seed=0))
     server.play(ana, rg.Play("2C"))

@@ -21,7 +21,7 @@ from tests.examples.web import (
 from tests.examples.web_pages.pages import SITE, expect_text, moves_on, play_to_the_end
 from tests.helpers import lacking, run
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.long
 
 NAME = "<img src=x>{0}"
 # A whole game of the rulebook has about 100 moves. These rules end it in about 30.
