@@ -54,7 +54,7 @@ from regicide._tracking.score import enemy_after
 from regicide._tracking.tracker import Tracker
 from regicide._translations import add_language
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 __all__ = [
     "DECK",
