@@ -13,7 +13,7 @@ from tools.training.learner import Learner, Weights
 from tools.training.self_play import Method, SelfPlay, random_tables
 
 # The games of the network that all player counts share, and then those of each one's own.
-SHARED_GAMES, GAMES = 400_000, 600_000
+SHARED_GAMES, GAMES = 400_000, 500_000
 ROUNDS_AN_INVERSION = 10
 ROUNDS_A_CHECKPOINT = 10 * ROUNDS_AN_INVERSION
 
@@ -42,7 +42,7 @@ def stages_for(shared_games: int, games: int, seed: int) -> tuple[Stage, dict[in
     counts = (1, 2, 3, 4)
     shared = Stage(counts, shared_games, mix(seed, 0), (0.002, 0.0005), (0.3, 0.25), (0.7, 0.9))
     return shared, {
-        n: Stage((n,), games, mix(seed, n), (0.0005, 0.0), (0.12, 0.0), (0.7, 0.9), shared)
+        n: Stage((n,), games, mix(seed, n), (0.0006, 0.0), (0.15, 0.03), (0.6, 0.9), shared)
         for n in counts
     }
 

@@ -38,7 +38,7 @@ from regicide._kernel.structs import floats
 WIN, DOOMED, LOSS = 1e9, -1e8, -1e9
 # The standard deviation of the noise that the casual bot adds to each score, with 1 to 4 players.
 # Each is chosen so that it wins about half its games.
-CASUAL_NOISE = (0.33, 0.32, 0.41, 0.24)
+CASUAL_NOISE = (0.42, 0.44, 0.56, 0.30)
 
 
 @attrs.define
