@@ -60,12 +60,8 @@ def shipped(code: str) -> Language:
     import tomllib
     from importlib import resources
 
-    tables: dict[str, Any] = {}
-    for file in sorted(resources.files(__package__).iterdir(), key=lambda file: file.name):
-        if file.name.startswith(f"{code}.") and file.name.endswith(".toml"):
-            for name, table in tomllib.loads(file.read_text("utf-8")).items():
-                tables.setdefault(name, {}).update(table)
-    return Language(code, tables)
+    file = resources.files(__package__) / f"{code}.toml"
+    return Language(code, tomllib.loads(file.read_text("utf-8")))
 
 
 @cache
@@ -73,4 +69,4 @@ def _shipped_codes() -> list[str]:
     from importlib import resources
 
     names = [file.name for file in resources.files(__package__).iterdir()]
-    return sorted({name.partition(".")[0] for name in names if name.endswith(".toml")})
+    return sorted(name.removesuffix(".toml") for name in names if name.endswith(".toml"))
