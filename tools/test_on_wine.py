@@ -23,17 +23,17 @@ PACKAGES = [
     "attrs",
     "cattrs",
     "colorama",  # pip judges markers by this machine, so it misses what only Windows needs
+    "filelock",
     "gymnasium",
     "hypothesis==6.135.*",
     "jsonschema==4.23.*",
     "numpy==1.26.*",
     "pettingzoo",
     "pytest",
-    "pytest-xdist",  # pytest needs it for the --dist option in pyproject.toml
     "rich",
     "rpds-py==0.18.0",
     "tqdm",
-    "typer==0.18.*",
+    "typer",
 ]
 # The tests of the pictures, the examples and the docs need a browser or a POSIX shell.
 LEFT_OUT = {"examples", "release", "svg"}

@@ -114,6 +114,11 @@ def test_a_variant_that_would_not_load_is_not_saved(annotation, options, value, 
     assert not list(tmp_path.iterdir())
 
 
+def test_a_field_cannot_take_the_place_of_the_name():
+    with pytest.raises(rg.FormatError, match="no field may be called 'name'"):
+        stored(holder(str, alias="name")("trait"))
+
+
 def test_the_deepest_field_survives_a_file(tmp_path):
     value = rg.CardSet("7S")
     for _ in range(8):

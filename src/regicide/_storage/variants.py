@@ -39,6 +39,8 @@ def write_variant(variant: Variant) -> dict[str, Any]:
                 plain = _write(value, labelled=False)
                 if _write(_read(plain, hint), labelled=True) == data[key]:
                     data[key] = plain
+        if "name" in data:
+            raise ValueError("no field may be called 'name'")
         if _build(kind, data) != variant:
             raise ValueError("its fields would not come back as they are")
     except ValueError as error:
