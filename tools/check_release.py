@@ -114,12 +114,15 @@ def check_types(python: str, wheel: Path, parent: Path) -> str:
     found = [("mypy", json.loads(line)) for line in mypy.splitlines()]
     for note in json.loads(pyright)["generalDiagnostics"]:
         found.append(("pyright", note | {"line": note["range"]["start"]["line"] + 1}))
-    errors = []
+    errors, blind = [], {"mypy", "pyright"}
     for checker, note in found:
         path = place.folder / note["file"]
         code = path.read_text("utf-8").splitlines()[note["line"] - 1].strip()
-        if note["severity"] == "error" and (path.name, code) != ALLOWED_TYPE_ERROR:
+        if (path.name, code) == ALLOWED_TYPE_ERROR:
+            blind.discard(checker)
+        elif note["severity"] == "error":
             errors.append(f"{checker}: {path.name}:{note['line']}: {note['message']}")
+    errors += [f"{checker} misses the known error, so it sees no types" for checker in blind]
     if errors:
         raise Failure("\n".join(errors))
     return f"{len(names)} programs pass mypy and pyright"
