@@ -51,6 +51,9 @@ def answer(
         why = rg.describe(refusal, lang=lang) if refusal else ""
         return {"card": str(card), "picture": svg.card(card, lang=lang), "why": why}
 
+    # The cards that were healed or drawn make a long list, and the table and the hand show them.
+    events = game.moves[-1].events if game.moves else ()
+    news = [event for event in events if not isinstance(event, rg.Healed | rg.Drew)]
     rulebook = rg.describe(rg.RULEBOOK, lang=lang).splitlines()
     rules = rg.describe(view.rules, lang=lang).splitlines()
     return {
@@ -63,8 +66,8 @@ def answer(
         "withCards": [offer(move) for move in selection.actions if move.cards],
         "withoutCards": [offer(move) for move in rg.select(view).actions],  # to flip or to yield
         "hinted": offer(best) if best else None,
-        "lastMove": rg.describe(game.moves[-1].events, lang=lang) if game.moves else "",
-        "houseRules": " ".join(rule for rule in rules if rule not in rulebook),
+        "lastMove": rg.describe(news, lang=lang) if news else "",
+        "houseRules": [rule for rule in rules if rule not in rulebook],
         "moves": len(game.moves),
         "solo": view.players == 1,
         "over": view.is_over,

@@ -18,6 +18,7 @@ function update(request) {
   history[request.code === "" && location.hash ? "pushState" : "replaceState"](null, "", `#${game.code}`);
   show(game);
   say(message(game, request));
+  if (request.code && game.houseRules.length) ask([words.houseRules, ...game.houseRules].join("\n"));
 }
 
 function refuseLink(why) {
@@ -26,12 +27,12 @@ function refuseLink(why) {
   ask(`${words.badLink(why)} ${words.kept}`);
 }
 
-function message({ hinted, withCards, picked, worth, owed, lastMove, houseRules }, request) {
+function message({ hinted, withCards, picked, worth, owed, lastMove }, request) {
   if (hinted) return explained(hinted);
   if (withCards.length) return withCards[0].preview;
   if (picked.length && owed) return words.paying(worth, owed);
   if (request.undo) return words.undone;
-  return ("code" in request && houseRules) || lastMove || words.pick;
+  return lastMove || words.pick;
 }
 
 function show({ table, hand, picked, owed, withCards, withoutCards, moves, solo, over }) {

@@ -283,8 +283,11 @@ def test_hints_play_a_whole_game_and_nothing_moves_or_leaves_the_window(page, wi
     page.set_viewport_size(window)
     game = rg.Game(rg.new_game(seed="año", rules=rules))
     open_link(page, game)
-    for variant in rules.variants:
-        assert variant.describe("es") in page.text_content("#said")
+    if rules.variants:
+        assert page.inner_text("#asked").splitlines()[1:] == [
+            variant.describe("es") for variant in rules.variants
+        ]
+        press(page, "cancel")
     first = places(page)
     assert all(box["bottom"] <= window["height"] for box in first)
     assert all(box["right"] <= window["width"] for box in first)
@@ -298,8 +301,10 @@ def test_hints_play_a_whole_game_and_nothing_moves_or_leaves_the_window(page, wi
         )
         game = game.play(move)
         assert (game_on(page), hand_on(page)) == (game, game.state.hands[0])
-        assert page.text_content("#said") == spanish(game.moves[-1].events)
+        assert page.text_content("#said").startswith(spanish(game.moves[-1].events[0]))
         assert places(page) == first
+        if not (rules.variants and window is PHONE):  # there, a very long message may scroll
+            assert page.evaluate("said.scrollHeight == said.clientHeight")
     assert spanish(game.state.outcome) in page.text_content("#table")
     expect(page.locator("#hint")).to_be_disabled()
 
