@@ -2,7 +2,6 @@
 import createPyodideModule from "./pyodide/pyodide.asm.js";
 import { loadPyodide } from "./pyodide/pyodide.js";
 
-const RUNTIME = ["pyodide/pyodide.asm.wasm", "pyodide/python_stdlib.zip", "pyodide/pyodide-lock.json"];
 const here = (path) => new URL(path, import.meta.url).href;
 
 export async function download(path) {
@@ -11,9 +10,18 @@ export async function download(path) {
   return response.blob();
 }
 
+// Pyodide only logs a failed download, and then goes on without the file or waits for ever.
 export async function start() {
+  // So the smaller files are fetched here first, and Pyodide finds them in the cache.
   const wheels = JSON.parse(await (await download("wheels.json")).text());
-  // If one of its downloads fails, Pyodide may wait for ever. So fetch them into the cache first.
-  await Promise.all([...RUNTIME, ...wheels].map(download));
-  return loadPyodide({ indexURL: here("pyodide/"), createPyodideModule, packages: wheels.map(here) });
+  await Promise.all(["pyodide/python_stdlib.zip", "pyodide/pyodide-lock.json", ...wheels].map(download));
+  // The WebAssembly is too large for a private window's cache, so the call that loads it is watched.
+  return new Promise((resolve, reject) => {
+    const { instantiateStreaming } = WebAssembly;
+    WebAssembly.instantiateStreaming = (...given) => {
+      WebAssembly.instantiateStreaming = instantiateStreaming;
+      return instantiateStreaming(...given).catch(reject);
+    };
+    loadPyodide({ indexURL: here("pyodide/"), createPyodideModule, packages: wheels.map(here) }).then(resolve, reject);
+  });
 }

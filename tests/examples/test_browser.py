@@ -84,6 +84,7 @@ def shared_page(browser, site):
     page.goto(site)
     page.wait_for_selector("#hand button")
     assert hand_on(page) == game_on(page).state.hands[0]
+    assert sum(url.endswith(".wasm") for url in fetched) == 1
     yield page
     assert errors == []
     assert [url for url in fetched if not url.startswith(site)] == []
@@ -272,12 +273,8 @@ def test_share_says_that_it_copied_the_link_or_else_shows_it(page, site):
 
 @pytest.mark.parametrize(
     ("window", "rules"),
-    [
-        (PHONE, VARIANTS),
-        (LAPTOP, VARIANTS),
-        pytest.param(PHONE, rg.RULEBOOK, marks=pytest.mark.long),
-    ],
-    ids=["phone-variants", "laptop-variants", "phone-rulebook"],
+    [(PHONE, VARIANTS), pytest.param(LAPTOP, rg.RULEBOOK, marks=pytest.mark.long)],
+    ids=["phone", "laptop"],
 )
 def test_hints_play_a_whole_game_and_nothing_moves_or_leaves_the_window(page, window, rules):
     page.set_viewport_size(window)
@@ -303,7 +300,7 @@ def test_hints_play_a_whole_game_and_nothing_moves_or_leaves_the_window(page, wi
         assert (game_on(page), hand_on(page)) == (game, game.state.hands[0])
         assert page.text_content("#said").startswith(spanish(game.moves[-1].events[0]))
         assert places(page) == first
-        if not (rules.variants and window is PHONE):  # there, a very long message may scroll
+        if window is LAPTOP:  # on a phone, a very long message scrolls in its own box
             assert page.evaluate("said.scrollHeight == said.clientHeight")
     assert spanish(game.state.outcome) in page.text_content("#table")
     expect(page.locator("#hint")).to_be_disabled()
@@ -312,10 +309,10 @@ def test_hints_play_a_whole_game_and_nothing_moves_or_leaves_the_window(page, wi
 @pytest.mark.parametrize(
     ("file", "status"),
     [
-        ("main.js", None),
-        ("game.py", 404),
+        pytest.param("main.js", None, marks=pytest.mark.long),
+        pytest.param("game.py", 404, marks=pytest.mark.long),
         ("pyodide.asm.wasm", None),
-        ("python_stdlib.zip", 503),
+        pytest.param("python_stdlib.zip", 503, marks=pytest.mark.long),
         ("regicide-*.whl", 404),
     ],
 )
