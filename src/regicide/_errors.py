@@ -1,7 +1,7 @@
 """The exceptions. `IllegalAction` is in `refusals`, and `NeedCard` is in `chance`."""
 
 from collections.abc import Iterable
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from regicide._languages.messages import Message
 
@@ -12,7 +12,7 @@ class RegicideError(ValueError):
     `describe(error, lang=...)` gives any of these errors as a sentence for a player.
     """
 
-    _message: "Message | None" = None
+    _message = cast("Message | None", None)
 
 
 class InvalidSetup(RegicideError):

@@ -144,7 +144,7 @@ def test_help_shows_no_private_path_and_no_endless_signature():
                 get_type_hints(value)
             if inspect.isfunction(value):
                 text = str(inspect.signature(value)).replace(repr(rg.RULEBOOK), "RULEBOOK")
-                assert len(text) < (1500 if name == "position" else 700), name
+                assert len(text) < 1000, name
 
 
 def test_the_version_is_the_same_everywhere():

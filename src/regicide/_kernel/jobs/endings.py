@@ -36,19 +36,22 @@ def forced_wins(state: rg.State, plays: int, positions: int) -> dict[rg.Action, 
     return found
 
 
-@lru_cache(maxsize=16)
 def judge_ending(view: rg.View) -> dict[rg.Action, bool]:
     """Whether each action of a solo player against the last enemy forces a win in `PLAYS` plays.
 
     Those that do come first, the quickest first. An action is left out if that is not known.
     """
-    if not _is_ending(view):
-        return {}
+    return _judge(view, view.guessed) if _is_ending(view) else {}
+
+
+@lru_cache(maxsize=16)
+def _judge(view: rg.View, guessed: bool) -> dict[rg.Action, bool]:
+    """`guessed` is part of the cache's key, because equal views can differ in it."""
     trial, wins, actions = _Trial.of(view), dict[rg.Action, bool](), rg.legal_actions(view)
     for plays, action in product(range(1, PLAYS + 1), actions):
         if action not in wins and trial.proves(action, plays, view.flips_left):
             wins[action] = True
-    if view.guessed:
+    if guessed:
         return wins
     return wins | {a: False for a in actions if a not in wins and a not in trial.too_large}
 
