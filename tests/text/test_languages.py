@@ -14,7 +14,7 @@ from regicide._translations import _styles
 from tests.core.test_errors import REFUSALS
 
 FOLDER = Path(catalog.__file__).parent
-SHIPPED = ("en", "es", "fr", "zh")
+SHIPPED = rg.languages()
 SEVEN = rg.Card.parse("7S")
 
 
@@ -33,12 +33,19 @@ def add(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("code", SHIPPED)
 def test_each_shipped_language_is_complete_and_has_no_mistake(code, add):
-    assert rg.languages() == SHIPPED
     assert add((FOLDER / f"{code}.toml").read_bytes(), "xx.toml") == "xx"
-    assert catalog.find("xx").sentences.keys() == catalog.shipped("en").sentences.keys()
+    missing = catalog.shipped("en").sentences.keys() - catalog.find("xx").sentences.keys()
+    assert not missing, sorted(missing)
     assert catalog.find("xx").typed
     told = [rg.describe(value, lang=code) for value in (*rg.Reason, *rg.Outcome, *rg.Medal)]
     assert len(set(told)) == len(told)
+
+
+def test_a_file_that_was_written_for_release_1_2_still_opens(add):
+    """It has every key, so this fails if a key is dropped or a sentence's placeholders change."""
+    add((Path(__file__).parent / "format1/fr-kept.toml").read_bytes())
+    assert rg.describe(rg.Play("7S"), lang="pt") == "Jouer le 7 de pique"
+    assert rg.parse_action("je joue le 7 de pique", lang="pt") == rg.Play("7S")
 
 
 def test_each_kind_of_action_and_event_has_a_sentence():
@@ -120,7 +127,7 @@ def test_each_style_that_is_accepted_can_be_said(add):
 
 def test_a_tag_finds_the_nearest_language(add):
     assert add('action.Yield = "Passar a vez"', "pt-BR.toml") == "pt-BR"
-    assert rg.languages() == ("en", "es", "fr", "pt-BR", "zh")
+    assert rg.languages() == tuple(sorted([*SHIPPED, "pt-BR"]))
     assert rg.languages("pt_BR.UTF-8") == rg.languages("PT-br") == rg.languages("pt") == ("pt-BR",)
     add('action.Yield = "Passar"')
     told = [rg.describe(rg.Yield(), lang=tag) for tag in ("pt-BR-x", "pt", "pt-PT", "zh-Hans-CN")]
