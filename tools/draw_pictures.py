@@ -36,8 +36,8 @@ def review() -> str:
     from regicide import analysis
     from regicide.bots import casual_bot
 
-    game = play_out(rg.new_game(players=2, seed=4), casual_bot, random.Random(0))
-    return analysis.review(game)._repr_svg_()
+    game = play_out(rg.new_game(players=2, seed=5), casual_bot, random.Random(0))
+    return svg.chart(analysis.review(game))
 
 
 def layers() -> str:
