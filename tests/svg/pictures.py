@@ -3,8 +3,7 @@
 import io
 import xml.etree.ElementTree as ET
 
-import resvg_py
-from PIL import Image
+import pytest
 
 SVG = "{http://www.w3.org/2000/svg}"
 TAGS = {"svg", "title", "desc", "g", "rect", "circle", "path", "text"}
@@ -40,5 +39,5 @@ def size_of(picture):
 
 
 def pixels(picture, **options):
-    png = resvg_py.svg_to_bytes(svg_string=picture, **options)
-    return Image.open(io.BytesIO(bytes(png)))
+    png = pytest.importorskip("resvg_py").svg_to_bytes(svg_string=picture, **options)
+    return pytest.importorskip("PIL.Image").open(io.BytesIO(bytes(png)))

@@ -1,11 +1,12 @@
 import itertools
 
-import numpy as np
 import pytest
 
 import regicide as rg
 from regicide import svg
 from tests.svg.pictures import pixels, size_of, title_of
+
+np = pytest.importorskip("numpy")
 
 
 def ink(picture):
@@ -20,6 +21,7 @@ def test_each_card_has_its_name_as_its_title():
     assert svg.card(" 10♥") == svg.card(rg.Card.parse("10H"))
 
 
+@pytest.mark.slow
 def test_at_60_pixels_cards_differ_without_colour_or_fonts():
     inks = {card: ink(svg.card(card, height=60)) for card in [*rg.DECK[:53], None]}
     for one, other in itertools.combinations(inks, 2):
@@ -27,12 +29,14 @@ def test_at_60_pixels_cards_differ_without_colour_or_fonts():
 
 
 @pytest.mark.parametrize("page", ["#fff", "#000"])
+@pytest.mark.slow
 def test_a_card_stands_out_from_a_light_or_a_dark_page(page):
     for card in ("7S", None):
         row = np.asarray(pixels(svg.card(card), background=page).convert("L"))[70, :3]
         assert np.abs(row.astype(int) - (255 if page == "#fff" else 0)).max() > 90
 
 
+@pytest.mark.slow
 def test_the_height_is_that_of_each_card():
     assert size_of(svg.card("7S")) == (100, 140)
     assert pixels(svg.card(None, height=np.int64(70))).size == (50, 70)

@@ -27,6 +27,7 @@ def test_the_line_follows_the_chances_and_each_mistake_is_marked():
     assert "Move 2 is a mistake: 50%, where the best move gives 100%." in root[1].text
 
 
+@pytest.mark.slow
 def test_a_game_of_any_length_has_a_chart():
     for count in (0, 1, 2, 2000):
         picture = chart([0.5] * count, [0.5] * count, [False] * count)

@@ -131,6 +131,7 @@ def test_bad_arguments_are_named():
         table(scenes.FIGHT, lang="xx")
 
 
+@pytest.mark.slow
 def test_resvg_draws_the_words_too():
     named, unnamed = (pixels(table(scenes.FIGHT, names=names)) for names in (["Ana"], None))
     assert named.size == (640, 618)

@@ -12,6 +12,7 @@ from tests.helpers import seats_of, steps
 C = rg.Card.parse
 
 
+@pytest.mark.slow
 @given(testing.games())
 def test_all_that_happens_in_a_game_has_a_sentence_in_each_language(game):
     values = {game.state.rules, *(rg.observe(game.state, seat) for seat in seats_of(game.state))}
