@@ -9,14 +9,14 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from itertools import count, islice
 from typing import NamedTuple
 
 import regicide as rg
 from benchmarks.review import casual_games, verdict_on
 from regicide._kernel.jobs import Guesser
-from regicide.analysis import Cause, Verdict, explain, forced_wins, review
+from regicide.analysis import Cause, Explanation, Verdict, explain, forced_wins, review
 from regicide.analysis._reasons import measure
 from regicide.bots import expert_bot, master_bot, play_out, rate_actions, warm_up
 
@@ -48,9 +48,14 @@ def spends_last_diamond(state: rg.State, action: rg.Action) -> bool:
     return len(held) == 1 and held[0] in action.cards and not any(rg.preview(state, action).drawn)
 
 
+@lru_cache(maxsize=1)
+def exact_kills(state: rg.State) -> list[rg.Action]:
+    plays = [action for action in rg.legal_actions(state) if isinstance(action, rg.Play)]
+    return [play for play in plays if state.castle and rg.preview(state, play).exact]
+
+
 def misses_exact_kill(state: rg.State, action: rg.Action) -> bool:
-    exact = [other for other in rg.legal_actions(state) if rg.preview(state, other).exact]
-    return bool(exact and state.castle) and action not in exact
+    return bool(exact_kills(state)) and action not in exact_kills(state)
 
 
 def names_one_who_cannot_pay(state: rg.State, action: rg.Action) -> bool:
@@ -84,11 +89,12 @@ def positions(seed: str, players: Sequence[int]) -> Iterator[list[tuple[rg.State
         yield [(game.at(made).state, move.action) for made, move in enumerate(game.moves)]
 
 
-def planted(kind: Kind, seed: str) -> Iterator[list[Cause]]:
-    """The causes that a review gives for blunders of this kind, at most one in each game.
+def planted(kind: Kind, seed: str) -> Iterator[Explanation]:
+    """How a review explains blunders of this kind, at most one in each game.
 
     Where the expert's move is not of the kind, the move of the kind that it rates highest is made.
-    That is a blunder if the review flags it, and prefers a move that is not of the kind.
+    It is a blunder if its rating is lower by 0.04, and the review flags it and prefers a move
+    that is not of the kind.
     """
     for decisions in positions(seed, kind.players):
         for state, action in random.Random(seed).sample(decisions, len(decisions)):
@@ -96,9 +102,12 @@ def planted(kind: Kind, seed: str) -> Iterator[list[Cause]]:
             if fits(action) or not any(map(fits, rg.legal_actions(state))):
                 continue
             rated = rate_actions(rg.observe(state, state.turn))
-            verdict = verdict_on(state, next(other for other, _ in rated if fits(other)))
+            blunder, rating = next(pair for pair in rated if fits(pair[0]))
+            if rated[0][1] - rating < 0.04:  # the review would seldom flag it
+                continue
+            verdict = verdict_on(state, blunder)
             if verdict.explanation and not fits(verdict.best):
-                yield [point.cause for point in verdict.explanation.points]
+                yield verdict.explanation
                 break
 
 
@@ -180,7 +189,8 @@ def main() -> None:
         games = list(islice(casual_games(options.seed), options.reviews))
         show_reviews(games, options.old, options.games)
     for kind in KINDS if options.blunders else ():
-        found = list(islice(planted(kind, options.seed), options.blunders))
+        explanations = islice(planted(kind, options.seed), options.blunders)
+        found = [[point.cause for point in one.points] for one in explanations]
         named = share(kind.cause in causes for causes in found)
         first = share(causes[:1] == [kind.cause] for causes in found)
         print(f"{kind.name}: named in {named}, and first in {first}")

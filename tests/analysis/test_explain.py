@@ -115,6 +115,12 @@ def test_reasons_favour_the_better_move_and_the_most_telling_comes_first():
     ]
 
 
+def test_what_happens_in_every_game_is_told_first():
+    better, worse = games_with(200, exact_kill=True), games_with(140, exact_kill=True, flip=True)
+    better = games_with(60, exact_kill=True, flip=True)[:60] + better[60:]
+    assert [point.cause for point in find_points(START, better, worse)] == ["exact_kill", "flip"]
+
+
 def test_luck_is_no_reason():
     assert find_points(START, games_with(0, 4), games_with(2, 4, no_diamond=True)) == []
     assert find_points(START, games_with(90, flip=True), games_with(105, flip=True)) == []

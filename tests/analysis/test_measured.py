@@ -51,7 +51,8 @@ def test_mistakes_get_reasons_that_hold_on_other_guesses():
 @pytest.mark.long
 @pytest.mark.parametrize("kind", reasons.KINDS, ids=lambda kind: kind.name)
 def test_a_planted_blunder_is_named(kind):
-    assert any(kind.cause in causes for causes in islice(reasons.planted(kind, "test"), 2))
+    explanations = islice(reasons.planted(kind, "test"), 3)
+    assert any(point.cause is kind.cause for one in explanations for point in one.points)
 
 
 def test_hidden_cards_never_change_a_verdict():

@@ -86,6 +86,7 @@ _ALL = _MAIN | {Cause.WORTH_LEFT: _Scale(40, "hands", 1), Cause.TAVERN_LEFT: _Sc
 # The causes to try, and the least difference that is told, in units. The second try is made only
 # if the first finds nothing.
 _TRIES = ((_MAIN, 0.3), (_ALL, 0.1))
+MEANS = (Cause.CARDS_PAID, Cause.CARDS_LEFT, Cause.WORTH_LEFT, Cause.TAVERN_LEFT)
 # The causes that are measured when so many enemies have fallen, in the games that get that far.
 _AFTER_FALLS = {Cause.CARDS_LEFT: 1, Cause.WORTH_LEFT: 1, Cause.TAVERN_LEFT: 2}
 
@@ -119,7 +120,9 @@ def find_points(
             error = math.sqrt(good.variance / good.size + bad.variance / bad.size)
             if abs(good.mean - bad.mean) >= _PROOF * error:
                 points[cause] = Point(cause, good.mean, bad.mean)
-                units[cause] = (good.mean - bad.mean) / scale.unit
+                # What happens in every game after one of the moves is twice as telling.
+                weight = 2 if cause not in MEANS and 1 in (good.mean, bad.mean) else 1
+                units[cause] = weight * (good.mean - bad.mean) / scale.unit
     told: dict[str, Point] = {}
     for scales, least in _TRIES:
         for cause in sorted(units, key=lambda cause: -units[cause]):

@@ -11,14 +11,13 @@ import regicide as rg
 from regicide._kernel import jobs
 from regicide._text import Voice
 from regicide.analysis._race import WORTH_TELLING
-from regicide.analysis._reasons import Cause
+from regicide.analysis._reasons import MEANS, Cause
 
 if TYPE_CHECKING:
     from regicide.analysis._explain import Explanation
 
 # A Tavern or a hand of this many cards or fewer is worth a mention.
 _LOW_TAVERN, _LOW_HAND = 8, 2
-_MEANS = (Cause.CARDS_PAID, Cause.CARDS_LEFT, Cause.WORTH_LEFT, Cause.TAVERN_LEFT)
 _OF_TAVERN = (Cause.EMPTY_TAVERN, Cause.TAVERN_LEFT)
 
 
@@ -79,7 +78,7 @@ class _Reasons:
             yield self._remark(cause, good, bad)
 
     def _remark(self, cause: Cause, good: float, bad: float) -> str:
-        key, view, number = str(cause), self._view, _mean if cause in _MEANS else _share
+        key, view, number = str(cause), self._view, _mean if cause in MEANS else _share
         if cause is Cause.EXACT_KILL and (good, bad) == (1, 0):
             key += ".always"
         elif cause is Cause.CARDS_PAID and not good:
