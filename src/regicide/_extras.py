@@ -5,9 +5,7 @@ def install_lines(packages: str, extras: str) -> str:
     """One command for each tool that may have installed this one. pip reaches only its own."""
     source = f'"regicide[{extras}] @ {_origin()}"'
     return (
-        f"  pip install {packages}\n"
-        f"  pipx install --force {source}\n"
-        f"  uvx --from {source} regicide"
+        f"  pip install {packages}\n  pipx install --force {source}\n  uvx --from {source} regicide"
     )
 
 

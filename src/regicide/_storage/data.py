@@ -28,7 +28,7 @@ _KINDS = "Rules, Action, Event, Preview, View, State, Game or Tracker"
 def to_dict(value: Storable) -> dict[str, Any]: ...
 @overload
 def to_dict(value: Sequence[Storable]) -> list[dict[str, Any]]: ...
-def to_dict(value: Storable | Sequence[Storable]) -> Any:
+def to_dict(value: "Storable | Sequence[Storable]") -> Any:
     """Plain JSON data for a value, or a list of such data for a sequence of values.
 
     Keys are attribute names. Actions and events have a `"type"`, and a view also has `"legal"`.
