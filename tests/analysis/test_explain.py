@@ -157,7 +157,8 @@ SAID = [
     (TEAM, "2C", "4H", Point(Cause.EMPTY_TAVERN, 0.999, 0.001), "That heals 4 cards. The Tavern"
      " has only 4 cards left. You soon face an empty Tavern in 1% of games, down from 99%."),
     (TEAM, "5D", "9S", Point(Cause.NO_DIAMOND, 1, 0), "Its shield cuts what you pay now from 15"
-     " to 6. Your move spends your last Diamond. You run out of Diamonds to draw with in 0%"),
+     " to 6. Your move spends your last Diamond. With the better move you run out of Diamonds"
+     " in 0% of games, and with your move in 100%."),
     (TEAM, "2C", "10H", Point(Cause.EXACT_KILL, 0.5, 1), "That defeats this Queen exactly,"),
     (TEAM, "2C", "10H", Point(Cause.CARDS_PAID, 1, 0), "on top of the Tavern. You pay"
      " nothing more to this Queen, where your move costs 1 card on average."),
@@ -167,7 +168,7 @@ SAID = [
      " need a Jester in 25% of games, down from 50%."),
     (SOLO, "2D", "9S", Point(Cause.CARDS_LEFT, 1, 2), "That defeats this Jack at once. When this"
      " Jack falls, you hold 2 cards on average, not 1."),
-    (SOLO, "2D", "4H", Point(Cause.NO_DIAMOND, 0.5, 0.25), "instead. You run out of Diamonds"),
+    (SOLO, "2D", "4H", Point(Cause.NO_DIAMOND, 0.5, 0.25), "instead. With the better move you"),
     (BARE, "2D", "4H", Point(Cause.EMPTY_TAVERN, 1, 0.5), "The Tavern is empty."),
     (BARE, "2D", "4H", Point(Cause.EARLY_LOSS, 1, 0.5), "The risk of losing to this King falls"),
     (BARE, "2D", "4H", Point(Cause.FORCED_WIN, 0, 1), "That wins within 4 plays, whatever you"
