@@ -39,6 +39,7 @@ def test_every_game_and_state_survives_a_code(game):
     assert rg.from_code(rg.to_code(game.state)) == rg.Game(game.state)
 
 
+@pytest.mark.slow
 @given(st.integers(1, 4), st.none() | st.text(max_size=1000) | st.just("😀" * 1000), st.integers())
 def test_so_does_a_game_with_any_seed_and_with_dealers(players, seed, chance):
     rng = random.Random(chance)
@@ -63,6 +64,7 @@ def test_a_game_of_70_moves_fits_in_150_characters(players):
     assert len(rg.to_code(game.at(moves))) <= 150 * moves / 70
 
 
+@pytest.mark.slow
 def test_the_most_moves_survive_and_more_are_refused():
     game = rg.Game(rg.new_game(seed=1, rules=rg.Rules(free_yield=True, enemy_attack=(0, 0, 0))))
     move = rg.to_dict(game.play(rg.Yield()))["moves"]
@@ -72,6 +74,7 @@ def test_the_most_moves_survive_and_more_are_refused():
         rg.to_code(game.play(rg.Yield()))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("code", [kept["code"] for kept in KEPT[:3]])
 def test_a_changed_dropped_added_or_swapped_character_is_noticed(code):
     damaged = set()
@@ -116,6 +119,7 @@ def test_other_text_raises_only_format_error(text):
         rg.from_code(text)
 
 
+@pytest.mark.slow
 @settings(max_examples=settings().max_examples * 10)
 @given(st.sampled_from(KEPT), st.randoms(use_true_random=False))
 def test_a_forged_code_with_a_right_checksum_is_refused_or_a_sound_game(kept, rng):

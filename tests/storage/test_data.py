@@ -145,6 +145,7 @@ def test_a_loaded_state_plays_on_as_the_original(game):
     assert (loaded.state, loaded.moves) == (game.state, game.moves[half:])
 
 
+@pytest.mark.slow
 @given(st.integers(1, 4), st.integers(), st.booleans())
 def test_a_game_replays_whatever_dealer_made_it(players, seed, has_seed):
     rng = random.Random(seed)
@@ -211,6 +212,7 @@ def test_a_move_that_lacks_its_cards_is_refused():
         rg.from_dict(edited(rg.to_dict(GAME), ["moves", number, "dealt"], []), rg.Game)
 
 
+@pytest.mark.slow
 @settings(max_examples=settings().max_examples * 2)
 @given(testing.games() | games_with_variants(), st.randoms(use_true_random=True))
 def test_a_mutated_document_is_refused_or_read_as_a_sound_value(game, rng):

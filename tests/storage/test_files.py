@@ -80,6 +80,7 @@ def test_a_bad_file_is_refused_with_its_cause(path, content, message):
         rg.load(path)
 
 
+@pytest.mark.slow
 def test_save_never_writes_what_load_would_refuse(path):
     longest = rg.from_dict(endless(10_000), rg.Game)
     rg.save(longest, path)
