@@ -32,7 +32,7 @@ USER_PROGRAMS = sorted(ROOT.glob("tests/release/user_program*.py"))
 ALLOWED_TYPE_ERROR = ("user_program.py", "assert_never(event)")
 GAME = ROOT / "tests/release/whole_game.py"
 # Older releases of Gymnasium and Typer fail these, and the quick tests leave them out.
-FLOOR_TESTS = ("tests/envs/test_vector.py", "tests/cli/test_refusals.py", "-k", "lengths or help")
+FLOOR_TESTS = ("tests/envs", "tests/cli", "-k", "(records and interpreted) or version_and_help")
 
 
 class Failure(Exception):
