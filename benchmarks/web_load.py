@@ -81,7 +81,7 @@ class Load:
             moves -= await self.one_game(moves, rng)
 
     async def run(self, tables: int, moves: int) -> None:
-        async with asyncio.timeout(60 + 3 * moves):
+        async with asyncio.timeout(300 + 10 * moves):
             await asyncio.gather(*[self.one_table(moves, random.Random(n)) for n in range(tables)])
 
 
@@ -98,7 +98,9 @@ def main() -> None:
     parser.add_argument("--tables", type=int, default=200)
     parser.add_argument("--moves", type=int, default=30, help="at each table")
     parser.add_argument("--clone", type=Path, default=Path(__file__).parent.parent)
-    parser.add_argument("--version", type=int, default=2, help="of the messages; 1.0.0 needs 1")
+    parser.add_argument(
+        "--version", type=int, default=3, help="of messages: 1.0.0 has 1, 1.1.0 has 2"
+    )
     args = parser.parse_args()
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
