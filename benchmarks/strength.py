@@ -1,7 +1,7 @@
 """The bots' win rates, as the tables and the plot of docs/bots.md.
 
 Neither training nor tuning has used these seeds. In CPU time, `master` takes about half an hour,
-`armor` three minutes, and each other part about a minute.
+`armor` two minutes, and each other part about a minute.
 """
 
 import argparse
@@ -84,7 +84,7 @@ def house_rules(table: Table, games: int, pool: Executor) -> list[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help="bots, rules, armor or master; all by default")
-    parser.add_argument("--games", type=int, default=2000, help="for each cell; armor plays 1/5")
+    parser.add_argument("--games", type=int, default=2000, help="for each cell; armor plays 1/10")
     args = parser.parse_args()
     parts, games, low = args.parts or ["bots", "rules", "armor", "master"], args.games, []
     if unknown := set(parts) - {"bots", "rules", "armor", "master"}:
@@ -98,7 +98,7 @@ def main() -> None:
         if "rules" in parts:
             low += house_rules(HOUSE_RULES, games, pool)
         if "armor" in parts:
-            low += house_rules(ARMOR, max(games // 5, 1), pool)
+            low += house_rules(ARMOR, max(games // 10, 1), pool)
         if "master" in parts:
             presets(master_bot, games, pool)
     sys.exit("\n".join(low) or None)

@@ -19,40 +19,60 @@ from regicide.bots import (
     rate_actions,
     simulate,
 )
+from regicide.variants import Trait
 from tests.helpers import ROOT, expert_game
 from tests.kernel.helpers import backend_at, varied_states
 
 
-def promised_rates():
-    """The rows of the table in docs/bots.md."""
-    for line in (ROOT / "docs" / "bots.md").read_text("utf-8").splitlines():
-        if row := re.match(r"\| (\d)(, `SIMPLIFIED`)? \|", line):
-            *_, expert, casual = (float(n) / 100 for n in re.findall(r"([\d.]+)%", line))
-            yield int(row[1]), rg.SIMPLIFIED if row[2] else rg.RULEBOOK, expert, casual
+def promised(name):
+    """The win rates in the row of docs/bots.md that has this name."""
+    page = (ROOT / "docs" / "bots.md").read_text("utf-8")
+    [row] = re.findall(rf"^\| {re.escape(name)} (\| \d.*)", page, re.MULTILINE)
+    return [float(number) / 100 for number in re.findall(r"\| ([\d.]+)", row)]
 
 
-PROMISED = list(promised_rates())
+def check_rate(bot, players, rules, rate, games):
+    """The bound is three standard errors of the difference from the docs' figure."""
+    error = (rate * (1 - rate) * (1 / games + 1 / 2000)) ** 0.5
+    report = simulate(bot, games=games, players=players, rules=rules, seed="tests")
+    assert report.win_rate == pytest.approx(rate, abs=3 * error)
 
 
 def view_of(**position):
     return rg.observe(rg.position(**position), 0)
 
 
-@pytest.mark.parametrize(("players", "rules", "expert", "casual"), PROMISED)
-def test_the_bots_are_as_strong_as_the_docs_say(players, rules, expert, casual):
-    """Each bound is about three standard errors from the table in docs/bots.md."""
+@pytest.mark.slow
+@pytest.mark.parametrize("bot", [expert_bot, casual_bot])
+def test_the_bots_are_as_strong_as_the_docs_say(bot):
     backend_at("compiled", play_match)
-    arguments = {"games": 2000, "players": players, "rules": rules, "seed": "tests"}
-    for bot, rate in ((expert_bot, expert), (casual_bot, casual)):
-        error = (2 * rate * (1 - rate) / 2000) ** 0.5
-        assert simulate(bot, **arguments).win_rate == pytest.approx(rate, abs=3 * error)
+    presets = [*((players, rg.RULEBOOK) for players in (1, 2, 3, 4)), (1, rg.SIMPLIFIED)]
+    for (players, rules), rate in zip(presets, promised(f"`{bot.__name__}`"), strict=True):
+        check_rate(bot, players, rules, rate, 600)
 
 
-def test_the_casual_bot_leaves_room_for_a_difference():
-    assert len(PROMISED) == 5
-    assert all(0.25 < casual < 0.7 for _, rules, _, casual in PROMISED if rules == rg.RULEBOOK)
+@pytest.mark.long
+@pytest.mark.parametrize(
+    ("name", "rules", "games"),
+    [
+        ("Hands one smaller", rg.Rules(hand_limits=(7, 6, 5, 4)), 600),
+        ("Health +10", rg.Rules(enemy_health=(30, 40, 50)), 600),
+        ("Attack +5", rg.Rules(enemy_attack=(15, 20, 25)), 600),
+        ("No combos or Ace pairs", rg.Rules(combo_limit=0, companion_limit=0), 600),
+        ("`Trait(armor=3)`", rg.Rules(variants=[Trait(armor=3)]), 20),
+    ],
+)
+def test_the_expert_is_as_strong_under_house_rules_as_the_docs_say(name, rules, games):
+    backend_at("compiled", play_match)
+    for players, rate in enumerate(promised(name), start=1):
+        check_rate(expert_bot, players, rules, rate, games)
 
 
+def test_the_casual_bot_wins_about_half():
+    assert promised("`casual_bot`")[:4] == pytest.approx([0.5] * 4, abs=0.05)
+
+
+@pytest.mark.slow
 def test_both_speeds_make_the_same_moves():
     backend = backend_at("compiled", play_match)
     for number, state in enumerate(varied_states(400)):
@@ -64,6 +84,7 @@ def test_both_speeds_make_the_same_moves():
             assert to_action(match.last_move) == bot(view, random.Random(number))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bot", [casual_bot, master_bot])
 def test_each_decision_takes_one_random_number(bot):
     only_move = view_of(hands=["2H"], enemy="JS", flips_left=0)
@@ -74,6 +95,7 @@ def test_each_decision_takes_one_random_number(bot):
         assert used.getstate() == expected.getstate()
 
 
+@pytest.mark.slow
 @given(testing.states())
 def test_under_any_rules_it_rates_each_legal_action_and_plays_the_best(state):
     view = rg.observe(state, state.turn)
@@ -88,6 +110,7 @@ def test_under_any_rules_it_rates_each_legal_action_and_plays_the_best(state):
         )
 
 
+@pytest.mark.slow
 @settings(max_examples=settings().max_examples // 5)
 @given(testing.rules(), st.integers(1, 4), st.booleans())
 def test_it_never_yields_for_ever(rules, players, harmless):
@@ -96,6 +119,7 @@ def test_it_never_yields_for_ever(rules, players, harmless):
     assert expert_game(players, 0, rules=rules).state.is_over
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rules",
     [

@@ -24,6 +24,7 @@ def compiled():
     return backend_at("compiled", play_match)
 
 
+@pytest.mark.long
 def test_it_wins_games_that_the_expert_loses(compiled):
     """A sample where there is most to gain. `benchmarks/strength.py` measures it properly."""
     arguments = {"games": 40, "players": 1, "rules": rg.SIMPLIFIED, "seed": "tests"}

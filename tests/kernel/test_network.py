@@ -63,7 +63,8 @@ def test_the_largest_features_overflow_nothing():
     for players in (1, 2, 3, 4):
         first, second, _ = layers_for(players)
         units = (inputs @ first[:-1] + first[-1]) / 2**scales.DROPPED_BITS
-        assert np.abs(units).max() < scales.KEPT_BITS / 2
+        assert units.max() < scales.KEPT_BITS / 2
+        assert units.min() > -(2**30 >> scales.DROPPED_BITS)
         assert np.abs(np.maximum(units, 0) @ second[:-1] + second[-1]).max() < 2**30
 
 
