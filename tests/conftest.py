@@ -4,6 +4,8 @@ import signal
 import pytest
 from hypothesis import HealthCheck, settings
 
+from regicide._languages import catalog
+
 # Seeded and quick by default. HYPOTHESIS_PROFILE=deep searches afresh, for far longer.
 _base = settings(deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow])
 settings.register_profile("quick", _base, derandomize=True, max_examples=60)
@@ -20,3 +22,9 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.get_closest_marker("long"):
             item.add_marker("slow")
+
+
+@pytest.fixture(autouse=True)
+def forget_added_languages():
+    yield
+    catalog._added.clear()

@@ -196,7 +196,7 @@ def test_giving_up_a_forced_win_is_a_mistake():
 
 def test_past_its_limit_the_analysis_plays_games(monkeypatch):
     monkeypatch.setattr(endings, "POSITIONS", 1)
-    monkeypatch.setattr("regicide._kernel.jobs.judge_ending", endings.judge_ending.__wrapped__)
+    monkeypatch.setattr(endings, "_judge", endings._judge.__wrapped__)
     view, ((forced, _), *_) = view_of(HIDDEN_WIN), forced_wins(HIDDEN_WIN)
     found = explain(view, forced, versus=rg.Play("2S"), games=20, bot=random_bot)
     assert found.chance < 1

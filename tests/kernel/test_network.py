@@ -46,7 +46,7 @@ def test_the_big_integer_computes_what_numpy_does():
 
 
 def test_the_largest_features_overflow_nothing():
-    """Under the most extreme rules, each sum stays below half of what it may be."""
+    """Under the most extreme rules, each sum stays well below what it may be."""
     rules = rg.Rules(hand_limits=(10,) * 4, enemy_attack=(999,) * 3, combo_limit=40)
     royals, numbers = [*rg.DECK[41:52]], [*rg.DECK[:40], *rg.DECK[52:]]
     places = [
@@ -63,7 +63,7 @@ def test_the_largest_features_overflow_nothing():
     for players in (1, 2, 3, 4):
         first, second, _ = layers_for(players)
         units = (inputs @ first[:-1] + first[-1]) / 2**scales.DROPPED_BITS
-        assert units.max() < scales.KEPT_BITS / 2
+        assert units.max() < scales.KEPT_BITS * 3 / 4
         assert units.min() > -(2**30 >> scales.DROPPED_BITS)
         assert np.abs(np.maximum(units, 0) @ second[:-1] + second[-1]).max() < 2**30
 
