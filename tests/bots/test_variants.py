@@ -59,6 +59,7 @@ def test_a_game_with_set_up_variants_is_played_in_the_kernel(speed, rules, monke
         assert len(expected.defeated) == 5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", IN_PLAY)
 def test_a_variant_in_play_is_never_ignored(rules):
     for bots in ([casual_bot], [random_bot, expert_bot, random_bot]):

@@ -40,6 +40,7 @@ def swap_unseen(state, seat, rng):
         return rg.from_dict(rg.to_dict(state) | {"seed": "another"}, rg.State)
 
 
+@pytest.mark.slow
 @given(testing.states(), rngs, st.data())
 def test_what_a_seat_cannot_see_changes_nothing_that_it_is_told(state, rng, data):
     for seat in seats_of(state):
@@ -145,6 +146,7 @@ def test_a_preview_is_what_then_happens(game):
         assert seen.to_discard == (new.attack if owes else 0)
 
 
+@pytest.mark.slow
 @given(testing.games(), rngs)
 def test_determinize_gives_the_view_back_as_a_sound_state(game, rng):
     for state in states_of(game)[::-4]:
@@ -197,6 +199,7 @@ def test_determinize_is_uniform_over_the_states_that_fit(acting, phase, fits):
     assert_uniform(seen, len(pairs) * 4)
 
 
+@pytest.mark.slow
 def test_determinize_is_uniform_where_hardly_any_hand_fits():
     rules = rg.Rules(enemy_attack=(48, 48, 48))
     state = rg.position(
@@ -211,6 +214,7 @@ def test_determinize_is_uniform_where_hardly_any_hand_fits():
 
 
 # Seven cards worth 10: four Aces and three 2s. Worth 11: one of those 2s is a 3, or an Ace is a 2.
+@pytest.mark.slow
 @pytest.mark.parametrize(("attack", "hands"), [(11, 4), (12, 4 + 6 * 4 + 4)])
 def test_determinize_is_uniform_where_only_the_lowest_hands_fit(attack, hands):
     rules = rg.Rules(enemy_attack=(attack,) * 3)

@@ -4,6 +4,7 @@ import random
 from collections import Counter
 from itertools import combinations
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -66,6 +67,7 @@ def small_position(rules, rng):
     return states
 
 
+@pytest.mark.slow
 def test_a_move_loses_just_when_it_loses_in_every_state_of_the_view():
     found = Counter()
 

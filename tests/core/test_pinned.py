@@ -28,11 +28,13 @@ def run(python, **environment):
     return json.loads(done.stdout)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("hash_seed", ["0", "1", "4242"])
 def test_seeded_games_are_as_pinned_under_any_hash_seed(hash_seed):
     assert run(sys.executable, PYTHONHASHSEED=hash_seed) == PINNED
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("version", ["3.11", "3.13"])
 def test_seeded_games_are_as_pinned_on_each_python(version, tmp_path):
     is_ours = sys.version.startswith(f"{version}.")

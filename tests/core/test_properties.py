@@ -16,12 +16,14 @@ from tests.core import lockstep
 from tests.helpers import any_action, expert_game, steps
 
 
+@pytest.mark.slow
 @settings(max_examples=settings().max_examples * 3)
 @given(testing.games())
 def test_games_agree_with_the_plain_model_and_with_their_events(game):
     lockstep.check_whole_game(game)
 
 
+@pytest.mark.slow
 @settings(max_examples=settings().max_examples // 4)
 @given(st.integers(1, 4), st.integers())
 def test_so_do_the_experts_whole_games_under_the_rulebook(players, seed):
@@ -30,6 +32,7 @@ def test_so_do_the_experts_whole_games_under_the_rulebook(players, seed):
     lockstep.check_whole_game(game)
 
 
+@pytest.mark.slow
 def test_the_strategies_reach_the_corners_of_the_game():
     reached = Counter()
 
@@ -81,6 +84,7 @@ def test_without_free_yield_games_end_even_for_players_who_stall(state, rng):
     assert state.is_over
 
 
+@pytest.mark.slow
 @given(testing.games())
 def test_every_value_is_frozen_and_hashes_and_pickles(game):
     state = game.state
@@ -150,5 +154,5 @@ class Table(RuleBasedStateMachine):
         assert lockstep.facts(self.state) == self.model.facts()
 
 
-TestTable = Table.TestCase
+TestTable = pytest.mark.slow(Table.TestCase)
 TestTable.settings = settings(max_examples=settings().max_examples // 2, stateful_step_count=40)

@@ -33,6 +33,7 @@ def is_true(reason, state, cards):
     }[reason]
 
 
+@pytest.mark.slow
 @given(testing.states().filter(lambda state: not state.is_over))
 def test_picking_in_any_order_reaches_just_the_legal_actions_with_no_dead_end(state):
     legal, hand = rg.legal_actions(state), state.hands[state.turn]

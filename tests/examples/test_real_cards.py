@@ -33,6 +33,7 @@ def check(options, *exchanges):
         assert piece in screen, line
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("options", "advice"), [([], "Advice: "), (["--lang", "es"], "Consejo: ")])
 def test_the_command_line_of_1_0_still_advises_a_solo_player(options, advice):
     script = ROOT / "examples" / "real_cards.py"

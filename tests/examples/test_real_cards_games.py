@@ -64,6 +64,7 @@ def follow(game, options, seat, lang, takes_advice=False):
     return screens
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("players", "lang"), [(1, "es"), (2, "en"), (3, "es"), (4, "en")])
 def test_it_follows_the_whole_table(players, lang):
     for game in (true_game(players, 1), *[true_game(players, n, random_bot) for n in range(3)]):
@@ -71,6 +72,7 @@ def test_it_follows_the_whole_table(players, lang):
         assert not re.search("Advice|Consejo", "".join(screens))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("players", "lang"), [(1, "en"), (2, "es"), (3, "en"), (4, "es")])
 def test_it_advises_a_seat_that_makes_its_own_moves(players, lang):
     seat = players - 1
@@ -110,6 +112,7 @@ def test_enter_makes_the_move_that_was_advised():
     assert rg.describe(rg.observe(game.state, 0)).splitlines()[-3] in screens
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("players", "lang"), [(1, "en"), (2, "es"), (3, "en"), (4, "es")])
 def test_it_keeps_only_the_score(players, lang):
     for game in (true_game(players, 1), true_game(players, 1, random_bot)):

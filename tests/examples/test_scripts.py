@@ -15,6 +15,7 @@ def example(name, *arguments, typed):
     return done.stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", [1, 2, 3, 4])
 def test_console_plays_a_whole_game(players):
     game = expert_game(players, 7)
@@ -29,6 +30,7 @@ def test_console_plays_a_whole_game(players):
     assert rg.from_code(code) == game
 
 
+@pytest.mark.slow
 def test_the_search_bot_beats_chance():
     search, chance = (simulate(bot, games=4, players=2) for bot in (monte_carlo_bot, random_bot))
     assert search.mean_defeated > chance.mean_defeated + 1

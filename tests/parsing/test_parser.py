@@ -207,6 +207,7 @@ def test_a_whole_deck_can_be_listed(lang):
     assert rg.parse_cards(text, lang=lang) == cards
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("piece", ["2 ", "a 5, ", "twos ", "2 2s ", "c 7 ", "1. ", "ok ", "7h"])
 def test_the_work_is_in_proportion_to_the_length(piece, monkeypatch):
     """Phrases are counted, because a time would depend on the machine."""

@@ -32,6 +32,7 @@ TRACKER = json.loads((FORMAT_2 / "tracker.json").read_bytes())
 STATE = rg.from_dict(json.loads((FORMAT_1 / "state.json").read_text("utf-8")), rg.State)
 
 
+@pytest.mark.slow
 @given(testing.games() | games_with_variants())
 def test_every_kind_survives_json(game):
     for name, value in values_in(game):

@@ -50,6 +50,7 @@ def test_a_finished_game_shows_how_it_ended(lang):
     assert "Silver medal" in texts_of(table(scenes.WON))
 
 
+@pytest.mark.slow
 def test_a_table_shows_the_cards_that_its_seat_can_see_and_no_other():
     games = [expert_game(players, seed=3) for players in (2, 4)]
     states = [state for game in games for state in states_of(game)[::-7]]
@@ -79,6 +80,7 @@ def test_screen_readers_are_told_the_whole_view():
     assert root[1].text == rg.describe(view, **options)
 
 
+@pytest.mark.slow
 @given(st.text(st.characters(exclude_categories=())))
 @example("\x00\x1b\ud800\ufffe\uffff]]>")
 @example("e" + "\u0301" * 100_000)

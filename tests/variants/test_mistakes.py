@@ -145,6 +145,7 @@ class Unsaveable(Variant):
 _rng, _calls = random.Random(0), itertools.count()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("faulty", "words"),
     [

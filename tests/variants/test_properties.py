@@ -63,6 +63,7 @@ def test_just_the_listed_actions_are_accepted_and_can_be_selected(game, rng):
         assert action in rg.select(state, cards_in(action)).actions
 
 
+@pytest.mark.slow
 @given(stacks.games())
 def test_a_preview_is_what_then_happens(game):
     for before, move, after in steps(game):
@@ -99,6 +100,7 @@ def test_a_guess_gives_the_view_back_and_tells_the_same(game, rng):
                 assert rg.preview(guess, action) == rg.preview(state, action)
 
 
+@pytest.mark.slow
 @fewer
 @given(stacks.games())
 def test_every_game_state_and_view_survives_saving(game):
