@@ -61,8 +61,10 @@ nav:
       - real-cards.md
       - analysis.md
       - rules.md
-      - variants.md
       - es.md
+  - Extend it:
+      - variants.md
+      - your-bot.md
       - languages.md
   - Build a frontend:
       - tutorial.md
@@ -73,13 +75,11 @@ nav:
       - frontends/text.md
       - pictures.md
       - frontends/saving.md
-      - frontends/undo.md
-      - frontends/daily.md
+      - frontends/fair.md
       - javascript.md
       - frontends/examples.md
-  - Write a bot or a tool:
+  - Bots and tools:
       - bots.md
-      - your-bot.md
       - simulation.md
       - environments.md
       - kernel.md

@@ -53,7 +53,7 @@ def master_bot(view: rg.View, rng: random.Random) -> rg.Action:
     one that keeps its flips. It plays legally under any `Rules`.
 
     With Numba installed, a decision takes a few milliseconds, after a wait to load or compile the
-    kernel on the first call. Without Numba it makes the same moves, about 100 times more slowly.
+    kernel on the first call. Without Numba it makes the same moves, but far more slowly.
     Added in 1.1.
 
     >>> import random
