@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 import regicide as rg
 from regicide import CardSet, testing
+from regicide._core.piles import tavern_order
 from tests.helpers import EASY, lowest, random_game, steps
 from tests.statistics import assert_uniform
 
@@ -158,3 +159,20 @@ def test_a_dealer_leaves_the_seed_to_go_on():
     game = random_game(2, 5, EASY, dealer=lowest)
     assert game.state.seed == "5"
     assert game != random_game(2, 5, EASY)
+
+
+def test_the_order_that_the_kernel_is_given_is_the_order_of_the_draws():
+    state = rg.position(
+        hands=["3H 10D"],
+        enemy="JS",
+        spades=10,
+        immune=False,
+        tavern=["2C", "4C 5C"],
+        discard="6C 7C 8C 9C",
+        seed=1,
+    )
+    state = rg.apply(state, rg.Play("3H"))
+    _, events = rg.apply_with_events(state, rg.Play("10D"))
+    drawn = [event.card for event in events if isinstance(event, rg.Drew)]
+    assert drawn == [rg.DECK[index] for index in tavern_order(state)]
+    assert len(drawn) == 6

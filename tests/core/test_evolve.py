@@ -7,10 +7,13 @@ from hypothesis import given, settings
 import regicide as rg
 from regicide import testing
 from tests.helpers import seats_of
+from tests.variants.making import rules_with
 
 STATE = rg.position(hands=["2C 3C 9H", "KD"], enemy="JS", discard="5D", seed=1)
 VIEW = rg.observe(STATE, 0)
 WON = rg.apply(rg.position(hands=["KC"], enemy="KH", castle=""), rg.Play("KC"))
+COSTLY = rules_with(owed=lambda view, amount: amount + 1)
+OWING = rg.position(hands=["KC"], enemy="JS", phase="discard", rules=COSTLY)
 KING = rg.position(hands=["2C"], enemy="KS").enemy
 
 
@@ -65,6 +68,8 @@ def test_a_change_that_fits_is_made(value, changes):
         (STATE, {"enemy": None}, "do not fit the rest"),
         (STATE, {"outcome": rg.Outcome.STUCK}, "do not fit the rest"),
         (attrs.evolve(STATE, castle=0), {"enemy": KING, "phase": rg.Phase.DISCARD}, "do not fit"),
+        (OWING, {"phase": rg.Phase.PLAY}, "only while it is owed"),
+        (VIEW, {"hand": int(rg.CardSet("5D"))}, "must be in a pool"),
         (VIEW, {"seat": 1}, "its counts do not fit"),
         (VIEW, {"seat": None}, "its counts do not fit"),
         (VIEW, {"hand": rg.CardSet("2C")}, "hand cannot be given"),

@@ -237,13 +237,23 @@ def test_a_lost_game_is_guessed_even_if_only_one_hand_in_millions_is_barred():
     assert rg.determinize(view, random.Random(1)).hands[1] == hand
 
 
-def test_a_view_that_no_hand_fits_is_refused():
-    barred = [True]
+@pytest.mark.parametrize("is_lost", [True, False])
+def test_a_view_that_no_hand_fits_is_refused(is_lost, monkeypatch):
+    monkeypatch.setattr("regicide._core.hidden._MOST_TRIES", 50)
+    barred = [is_lost]
     rules = rules_with(forbids=lambda view, action: barred[0])
     view = rg.observe(rg.position(hands=["9S", "2C"], enemy="JS", turn=1, rules=rules), 0)
-    barred[0] = False
+    barred[0] = not is_lost
     with pytest.raises(rg.InvalidSetup, match="no hand of the seat to act fits"):
         rg.determinize(view, random.Random(1))
+
+
+def test_a_subclass_may_call_the_hooks_that_it_overrides():
+    plain, cards, view = variant(), rg.CardSet("JS"), rg.observe(rg.new_game(), 0)
+    assert plain.castle(cards) == plain.tavern(cards) == cards
+    assert plain.enemy(min(cards), 20, 10) == (20, 10)
+    assert plain.power(view, S, 7) == plain.damage(view, cards, 7) == plain.owed(view, 7) == 7
+    assert (plain.accepts_deal((cards,)), plain.forbids(view, rg.Yield())) == (True, False)
 
 
 def test_a_preview_stops_before_the_next_enemy_acts():

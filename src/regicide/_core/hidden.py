@@ -155,15 +155,13 @@ def _guess_acting_hand(view: View, rng: random.Random) -> int:
 
 def _barred_hands(hand: int, shares: _Shares, acts: Callable[[int], bool]) -> Iterator[int]:
     """Build the hands that have no legal action, a card at a time. A dead end gives 0."""
-    if not shares:
-        yield hand
-        return
-    (cards, count), *others = shares
-    cards = [card for card in cards if not acts(hand | card._bit)]
-    for index in range(len(cards) - count + 1):
-        rest = [(cards[index + 1 :], count - 1)] if count > 1 else []
-        yield from _barred_hands(hand | cards[index]._bit, rest + others, acts)
-    yield 0
+    if shares:
+        (cards, count), *others = shares
+        cards = [card for card in cards if not acts(hand | card._bit)]
+        for index in range(len(cards) - count + 1):
+            rest = [(cards[index + 1 :], count - 1)] if count > 1 else []
+            yield from _barred_hands(hand | cards[index]._bit, rest + others, acts)
+    yield 0 if shares else hand
 
 
 def _any_hand(shares: _Shares, rng: random.Random) -> int:
