@@ -14,7 +14,6 @@ MARGIN = 20
 INNER = WIDTH - 2 * MARGIN
 # The smallest letters. They are 12 pixels high when a phone shows the picture 360 pixels wide.
 SMALL = 22
-LEADING = 26
 
 
 def cloth(height: float) -> str:
