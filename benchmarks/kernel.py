@@ -1,6 +1,6 @@
 """The kernel's speed as ratios to the core's random play, its start-up, and its memory.
 
-Each part but `calls` needs Numba. `memory` plays a million games, and works only on Linux.
+Each part but `calls` needs Numba. `memory` works only on Linux.
 """
 
 import argparse
@@ -124,10 +124,10 @@ def memory() -> None:
     """The size of the whole process, since `tracemalloc` does not see compiled code."""
     found = []
     for seed in range(5):
-        simulate(expert_bot, games=200_000, players=2, seed=seed)
+        simulate(expert_bot, games=40_000, players=2, seed=seed)
         with open("/proc/self/statm", encoding="ascii") as file:
             found.append(int(file.read().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6)
-    print("The process after each 200,000 of a million games:", *(f"{n:.1f} MB" for n in found))
+    print("The process after each 40,000 of 200,000 games:", *(f"{n:.1f} MB" for n in found))
 
 
 def main() -> None:

@@ -30,7 +30,7 @@ def costs() -> None:
         print(f"  {name}: {ratio(found['plain'], found[name])}")
 
 
-def wins(games: int = 1000) -> None:
+def wins(games: int = 500) -> None:
     print(f"The expert's wins in %, of {games:,} games, with 1 to 4 players:")
     with ProcessPoolExecutor() as pool:
         for file in FILES:
