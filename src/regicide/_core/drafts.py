@@ -1,6 +1,7 @@
 """Making frozen values without the checks of their constructors, for code that knows better."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any, TypeVar
 
 import attrs
@@ -20,10 +21,17 @@ def draft_class(kind: type) -> Callable[[], Any]:
 def replace(value: V, **changes: Any) -> V:
     """Like `attrs.evolve`, but with no checks. Sets of cards are masks."""
     made = object.__new__(type(value))
-    for field in attrs.fields(type(value)):
-        object.__setattr__(made, field.name, changes.pop(field.alias, getattr(value, field.name)))
+    for name, alias in _names(type(value)):
+        object.__setattr__(
+            made, name, changes.pop(alias) if alias in changes else getattr(value, name)
+        )
     assert not changes, changes
     return made
+
+
+@cache
+def _names(kind: Any) -> list[tuple[str, str]]:
+    return [(field.name, field.alias) for field in attrs.fields(kind)]
 
 
 def constructed(kind: type[V], *fields: object) -> V:

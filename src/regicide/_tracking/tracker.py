@@ -147,9 +147,10 @@ class Tracker:
             IllegalAction: The action breaks a rule, or names a card that cannot be in that hand.
             NeedCard: `needs` is not empty.
         """
-        own, public = [
-            distinct([known.after(meant) for known, meant in found]) for found in self._held(action)
-        ]
+        own_fits, public_fits = self._held(action)
+        own = public = distinct([known.after(meant) for known, meant in own_fits])
+        if public_fits is not own_fits:
+            public = distinct([known.after(meant) for known, meant in public_fits])
         is_new_enemy = own[0].board._castle != self._moments[-1].own[0].board._castle
         enemies = _could_be_enemy(own[0].board) if is_new_enemy else 0
         return self._and(action, _Moment(own, public, enemies))
@@ -198,15 +199,18 @@ class Tracker:
             raise translatable(InvalidSetup, "undo.nothing")
         return self._with(self._reports[:-1], self._moments[:-1])
 
-    def _guess(self) -> State:
+    def _demand_cards(self) -> None:
         if needs := self.needs:
             raise NeedCard(needs[0], "tell the tracker which card it is")
+
+    def _guess(self) -> State:
+        self._demand_cards()
         states = [hopeful(known) for known in self._moments[-1].own]
         return min(states, key=lambda state: state.is_over)
 
     def _held(self, action: Action) -> tuple[_Fits, _Fits]:
         """Check an action, and give the own and the public readings once its cards are seen."""
-        self._guess()
+        self._demand_cards()
         own, public, _ = self._moments[-1]
         check_action(own[0].board, action)  # it refuses what is no action at all
         meanings = meanings_of(action)
