@@ -22,7 +22,7 @@ from tests.chromium import chromium
 from tests.examples.browser import serve
 from tests.helpers import ROOT, lacking, run
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.long
 
 GATHER = ROOT / "examples/browser/gather.py"
 PHONE, LAPTOP = {"width": 360, "height": 640}, {"width": 1280, "height": 800}
@@ -347,7 +347,6 @@ def test_every_language_of_the_library_has_all_the_words_of_the_page():
     assert keys == dict.fromkeys(["en", "es", "fr", "zh"], keys["en"])
 
 
-@pytest.mark.long
 def test_reload_mends_a_failed_download_and_a_damaged_link_offers_a_new_game(own_page, site):
     own_page.route("**/wheels.json", lambda route: route.abort(), times=1)
     own_page.goto(f"{site}#{rg.to_code(PAID)[:-3]}")
@@ -358,7 +357,6 @@ def test_reload_mends_a_failed_download_and_a_damaged_link_offers_a_new_game(own
     assert hand_on(own_page) == game_on(own_page).state.hands[0]
 
 
-@pytest.mark.long
 def test_the_docs_page_deals_and_simulates_as_the_library_does_here(own_page, folder, site):
     page, docs = own_page, (ROOT / "docs/javascript.md").read_text("utf-8")
     [recipe] = re.findall(r'```html title="deal.html"\n(.*?)```', docs, re.S)

@@ -78,6 +78,7 @@ def test_the_end_has_statistics_and_a_review_in_each_language(server):
         assert "梅花10" in again["result"]["review"]["mistakes"][0]["reason"]
 
 
+@pytest.mark.long
 def test_reviews_are_limited_hold_up_no_table_and_are_stopped_in_the_end(tmp_path):
     with Server(tmp_path, prelude=RIGGED + STUCK) as server:
         first, second, third = [lost_game(server) for _ in range(3)]
