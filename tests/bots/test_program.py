@@ -74,7 +74,7 @@ def program(tmp_path, monkeypatch):
 def test_the_node_example_plays_as_its_twin_in_python():
     def twin(view, rng):
         def score(action):
-            if rg.preview(view, action).loses:
+            if rg.preview(view, action).doomed:
                 return -1000
             if isinstance(action, rg.FlipJester):
                 return -100
