@@ -108,3 +108,9 @@ class Judge:
         for stay in others:
             place(stay, set())
         return len(filled) == len(self.holders)
+
+
+def played(tracker, *reports):
+    for report in reports:
+        tracker = tracker.play(report) if isinstance(report, rg.Action) else tracker.tell(report)
+    return tracker
