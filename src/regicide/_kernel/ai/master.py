@@ -1,9 +1,9 @@
 """The master's decision: try the expert's best few moves on guesses at the hidden cards.
 
 In each guess it makes each move, lets the expert play on for a few decisions, and takes the
-expert's rating there. All the moves meet the same guesses, so that luck has little say in which is
-better. A move is dropped as soon as it is unlikely to be better than the leader. So most guesses
-are spent on the few decisions that are both close and important.
+mean of the expert's last ratings. All the moves meet the same guesses, so that luck has little say
+in which is better. A move is dropped as soon as it is unlikely to be better than the leader. So
+most guesses are spent on the few decisions that are both close and important.
 """
 
 import attrs
@@ -18,9 +18,10 @@ from regicide._kernel.rules.turn import apply
 from regicide._kernel.structs import copy, floats, ints
 
 # The most moves that are tried, and how far below the best a move's score may be.
-CANDIDATES, MARGIN = 6, 0.7
-# How many decisions the expert makes in a guess before its rating is taken.
-DEPTH = 10
+CANDIDATES, MARGIN = 5, 0.7
+# How many decisions the expert makes in a guess, and of how many of the last the rating is taken.
+# The mean of several ratings has less of the network's error and of the cards' luck than one has.
+DEPTH, RATED = 10, 6
 GUESSES_A_ROUND, MOST_GUESSES = 8, 96
 # The expert's own rating of a move counts as much as this many guesses.
 TRUST = 8
@@ -28,7 +29,7 @@ TRUST = 8
 # amount, and a share of the *risk*, which is how far the expert's best rating is below 1.
 LEAST_GAIN, LEAST_GAIN_OF_RISK = 0.0003, 0.045
 # The first guesses may all miss a rare disaster. So the error allows for one of this many risks.
-SURPRISE = 2
+SURPRISE = 3
 # A solo game is worth this much more for each flip that is left, since that is a better medal.
 FLIP_BONUS = 0.001
 
@@ -90,17 +91,23 @@ def _try_guess(
 
 
 def _play_on(line: Position, move: int, network: Network, workspace: Workspace) -> float:
-    """Make the move, let the expert go on for every seat, and return the value that it ends at."""
-    unused_seed, value = Seed(), 0.0
-    for _ in range(DEPTH):
+    """Make the move, let the expert go on for every seat, and return the mean of its last values.
+
+    If the game ends, its result stands for the values that were still to come.
+    """
+    unused_seed, total = Seed(), 0.0
+    for left in range(DEPTH, 0, -1):
         apply(line, unused_seed, move)
         if line.phase == OVER:
-            return result(line) * (1 + FLIP_BONUS * line.flips_left)
+            total += min(left, RATED) * result(line) * (1 + FLIP_BONUS * line.flips_left)
+            break
         ranked = rank_moves(line, network, workspace, 2)
         move, value = workspace.moves.items[0], _value(line, workspace, 0)
         if kind_of(move) == FLIP and ranked > 1 and _value(line, workspace, 1) > value:
             move, value = workspace.moves.items[1], _value(line, workspace, 1)
-    return value
+        if left <= RATED:
+            total += value
+    return total / RATED
 
 
 def _value(position: Position, workspace: Workspace, index: int) -> float:

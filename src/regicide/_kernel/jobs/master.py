@@ -16,6 +16,7 @@ from regicide._kernel.ai.master import (
     GUESSES_A_ROUND,
     MARGIN,
     MOST_GUESSES,
+    RATED,
     TRUST,
     Trial,
     drop_losers,
@@ -74,16 +75,20 @@ def _odds(chance: float) -> float:
 
 
 def _play_on(state: rg.State, action: rg.Action) -> float:
-    """Make the move, let the expert go on for every seat, and return the value that it ends at."""
-    value = 0.0
-    for _ in range(DEPTH):
+    """Make the move, let the expert go on, and return the mean of its last values."""
+    total = 0.0
+    for left in range(DEPTH, 0, -1):
         state = rg.apply(state, action)
         view = rg.observe(state, state.turn)
         if state.is_over:
-            return result(load_view(view)) * (1 + FLIP_BONUS * state.flips_left)
+            end = result(load_view(view)) * (1 + FLIP_BONUS * state.flips_left)
+            total += min(left, RATED) * end
+            break
         best = max(rate(view)[:2], key=lambda rated: _value(view, rated))
-        action, value = best[0], _value(view, best)
-    return value
+        action = best[0]
+        if left <= RATED:
+            total += _value(view, best)
+    return total / RATED
 
 
 def _value(view: rg.View, rated: Rated) -> float:
