@@ -1,6 +1,6 @@
 """The bots' win rates, as the tables and the plot of docs/bots.md.
 
-Neither training nor tuning has used these seeds. In CPU time, `master` takes about half an hour,
+Neither training nor tuning has used these seeds. In CPU time, `master` takes about 40 minutes,
 `armor` two minutes, and each other part about a minute.
 """
 
