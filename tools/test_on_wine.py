@@ -33,7 +33,7 @@ PACKAGES = [
     "rich",
     "rpds-py==0.18.0",
     "tqdm",
-    "typer",
+    "typer==0.21.1",
 ]
 # The tests of the pictures, the examples and the docs need a browser or a POSIX shell.
 LEFT_OUT = {"examples", "release", "svg"}

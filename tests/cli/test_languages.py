@@ -46,6 +46,15 @@ def test_each_example_in_the_help_is_read_as_it_says(lang):
         assert [rg.parse_action(text, view, lang=lang) for text in texts] == moves
 
 
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_any_one_card_can_be_typed_as_the_tip_shows_it(lang):
+    screen = Screen(Terminal(lang), 1)
+    for card in rg.DECK[:52]:
+        enemy = "JS" if str(card) == "KS" else "KS"
+        view = rg.observe(rg.position(hands=[card], enemy=enemy, castle=""), 0)
+        assert screen.read(screen.typed(rg.Play(card)), view) == rg.Play(card)
+
+
 @settings(max_examples=40)
 @given(testing.states(), st.sampled_from(LANGUAGES))
 def test_a_move_can_be_typed_as_it_is_shown(state, lang):

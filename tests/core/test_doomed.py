@@ -16,15 +16,15 @@ from tests.variants import stacks
 from tests.variants.making import rules_with
 
 
-def can_play_on(state, seen):
-    """Whether some choices and some luck lead to a win, or to one more card played."""
-    if state in seen:
-        return False
-    seen.add(state)
+def can_play_on(state, earlier=()):
+    """Whether some choices and some luck lead to a win, one more card played, or endless yields."""
+    if state in earlier:
+        return True
     legal = rg.legal_actions(state)
     if state.won or any(isinstance(action, rg.Play | rg.PlayJester) for action in legal):
         return True
-    return any(can_play_on(s, seen) for action in legal for s, _ in rg.successors(state, action))
+    afters = (after for action in legal for after, _ in rg.successors(state, action))
+    return any(can_play_on(after, (*earlier, state)) for after in afters)
 
 
 def verdicts(rules, seed):
@@ -33,7 +33,7 @@ def verdicts(rules, seed):
     view = rg.observe(states[0], 0)
     for action in rg.legal_actions(view):
         afters = (after for state in states for after, _ in rg.successors(state, action))
-        yield rg.preview(view, action), not any(can_play_on(after, set()) for after in afters)
+        yield rg.preview(view, action), not any(map(can_play_on, afters))
 
 
 @pytest.mark.slow
@@ -82,7 +82,14 @@ def test_leaving_the_turn_to_an_empty_hand_is_doomed(hands, enemy, action, safe)
 def test_cards_that_are_not_drawn_now_can_be_flipped_to_later():
     state = rg.position(hands=["AD"], enemy="JS", tavern="2C 3C 10C", flips_left=1)
     assert not rg.preview(state, rg.Play("AD")).doomed
-    assert any(can_play_on(after, set()) for after, _ in rg.successors(state, rg.Play("AD")))
+    assert any(can_play_on(after) for after, _ in rg.successors(state, rg.Play("AD")))
+
+
+def test_a_player_who_can_yield_for_ever_is_not_doomed():
+    rules = rg.Rules(free_yield=True)
+    state = rg.position(hands=["2C"], enemy="JH", spades=10, tavern="", flips_left=1, rules=rules)
+    assert not rg.preview(state, rg.Play("2C")).doomed
+    assert can_play_on(rg.apply(state, rg.Play("2C")))
 
 
 def test_a_weaker_next_enemy_may_save_the_game():

@@ -60,8 +60,8 @@ class Screen:
         """An action as it is typed on an ordinary keyboard."""
         letters = {suit.symbol: letter for suit, letter in self.letters.items()}
         text = self.move(action).plain.translate(str.maketrans(letters))
-        # In a payment, the "ah" of "ah 10d" could be a word. In capitals it is always a card.
-        return text if isinstance(action, rg.Discard) else text.lower()
+        # An Ace such as "ah" could be a word. In capitals it is always a card.
+        return text if any(card.rank is rg.Rank.ACE for card in action.cards) else text.lower()
 
     def traits(self, card: rg.Card, rules: rg.Rules) -> str:
         """The special abilities of this enemy. The text is empty if it has none."""
