@@ -29,6 +29,7 @@ PACKAGES = [
     "jsonschema==4.23.*",
     "numpy==1.26.*",
     "pettingzoo",
+    "psutil",
     "pytest",
     "rich",
     "rpds-py==0.18.0",
