@@ -19,8 +19,8 @@ from regicide._kernel.structs import copy, floats, ints
 
 # The most moves that are tried, and how far below the best a move's score may be.
 CANDIDATES, MARGIN = 5, 0.7
-# How many decisions the expert makes in a guess, and of how many of the last the rating is taken.
-# The mean of several ratings has less of the network's error and of the cards' luck than one has.
+# In each guess the expert makes DEPTH decisions, and the ratings of the last RATED are averaged.
+# That mean depends less on luck, and on the network's errors, than a single rating does.
 DEPTH, RATED = 10, 6
 GUESSES_A_ROUND, MOST_GUESSES = 8, 96
 # The expert's own rating of a move counts as much as this many guesses.
@@ -28,7 +28,8 @@ TRUST = 8
 # A move is dropped unless one standard error would put it this far ahead of the leader: a fixed
 # amount, and a share of the *risk*, which is how far the expert's best rating is below 1.
 LEAST_GAIN, LEAST_GAIN_OF_RISK = 0.0003, 0.045
-# The first guesses may all miss a rare disaster. So the error allows for one of this many risks.
+# The first guesses may all miss a rare disaster. So the standard error is widened, as if one guess
+# had been worse by this many times the risk.
 SURPRISE = 3
 # A solo game is worth this much more for each flip that is left, since that is a better medal.
 FLIP_BONUS = 0.001
@@ -91,23 +92,29 @@ def _try_guess(
 
 
 def _play_on(line: Position, move: int, network: Network, workspace: Workspace) -> float:
-    """Make the move, let the expert go on for every seat, and return the mean of its last values.
-
-    If the game ends, its result stands for the values that were still to come.
-    """
+    """Make the move, let the expert go on, and return the mean of its last values."""
     unused_seed, total = Seed(), 0.0
     for left in range(DEPTH, 0, -1):
         apply(line, unused_seed, move)
         if line.phase == OVER:
-            total += min(left, RATED) * result(line) * (1 + FLIP_BONUS * line.flips_left)
+            total += times_counted(left, True) * result(line) * (1 + FLIP_BONUS * line.flips_left)
             break
         ranked = rank_moves(line, network, workspace, 2)
         move, value = workspace.moves.items[0], _value(line, workspace, 0)
         if kind_of(move) == FLIP and ranked > 1 and _value(line, workspace, 1) > value:
             move, value = workspace.moves.items[1], _value(line, workspace, 1)
-        if left <= RATED:
-            total += value
+        total += times_counted(left, False) * value
     return total / RATED
+
+
+def times_counted(left: int, is_over: bool) -> int:
+    """How often a value counts in the mean, when `left` decisions remain, this one included.
+
+    The result of a game that has ended takes the place of all the values that were still to come.
+    """
+    if is_over:
+        return min(left, RATED)
+    return 1 if left <= RATED else 0
 
 
 def _value(position: Position, workspace: Workspace, index: int) -> float:

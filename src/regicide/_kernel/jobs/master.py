@@ -21,6 +21,7 @@ from regicide._kernel.ai.master import (
     Trial,
     drop_losers,
     find_leader,
+    times_counted,
 )
 from regicide._kernel.bits import seed_bits_of
 from regicide._kernel.bridge import load_view
@@ -82,12 +83,11 @@ def _play_on(state: rg.State, action: rg.Action) -> float:
         view = rg.observe(state, state.turn)
         if state.is_over:
             end = result(load_view(view)) * (1 + FLIP_BONUS * state.flips_left)
-            total += min(left, RATED) * end
+            total += times_counted(left, True) * end
             break
         best = max(rate(view)[:2], key=lambda rated: _value(view, rated))
         action = best[0]
-        if left <= RATED:
-            total += _value(view, best)
+        total += times_counted(left, False) * _value(view, best)
     return total / RATED
 
 
