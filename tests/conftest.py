@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 
@@ -28,3 +29,11 @@ def pytest_collection_modifyitems(items):
 def forget_added_languages():
     yield
     catalog._added.clear()
+
+
+@pytest.fixture
+def no_garbage_collection():
+    """Python drops a Ctrl-C that arrives in a callback of the collector, and Hypothesis has one."""
+    gc.disable()
+    yield
+    gc.enable()

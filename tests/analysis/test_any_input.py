@@ -205,6 +205,7 @@ def test_the_wrong_kind_of_value_is_refused(function, wanted):
 @pytest.mark.slow
 @pytest.mark.parametrize("backend", ["compiled", "interpreted"])
 @pytest.mark.parametrize("name", [*PLAYERS_OF_GAMES, "solve"])
+@pytest.mark.usefixtures("no_garbage_collection")
 def test_ctrl_c_stops_a_long_call(name, backend, request):
     """Each call would take minutes. The limit is in CPU time, and far above what stopping takes."""
     request.getfixturevalue(backend)

@@ -192,6 +192,7 @@ def test_a_bot_that_is_dropped_lets_its_program_finish(program):
 
 
 @posix
+@pytest.mark.usefixtures("no_garbage_collection")
 def test_ctrl_c_ends_the_program(program):
     bot = program(f"input(); os.kill(os.getppid(), {signal.SIGINT:d}); time.sleep(99)")
     with pytest.raises(KeyboardInterrupt):
