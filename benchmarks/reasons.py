@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import regicide as rg
 from benchmarks.review import casual_games, verdict_on
-from regicide._kernel.jobs import Guesser
+from regicide._search import Guesser
 from regicide.analysis import Cause, Explanation, Verdict, explain, forced_wins, review
 from regicide.analysis._reasons import measure
 from regicide.bots import expert_bot, master_bot, play_out, rate_actions, warm_up

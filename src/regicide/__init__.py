@@ -6,7 +6,7 @@ from regicide._core.board import Medal, Outcome, Phase, Pool
 from regicide._core.cards import DECK, Card, Cards, CardSet, Rank, Suit
 from regicide._core.chance import CardRequest, Dealer, NeedCard, Pile, RandomDealer, ScriptedDealer
 from regicide._core.enemy import Enemy
-from regicide._core.engine import apply, apply_with_events, legal_actions, why_illegal
+from regicide._core.engine import apply, apply_with_events, check_action, legal_actions, why_illegal
 from regicide._core.events import (
     Attacked,
     CardsLost,
@@ -47,7 +47,6 @@ from regicide._errors import (
     RegicideError,
 )
 from regicide._parsing import parse_action, parse_cards
-from regicide._public import publish as _publish
 from regicide._storage import from_code, from_dict, load, save, to_code, to_dict
 from regicide._text import describe, languages
 from regicide._tracking.score import enemy_after
@@ -119,6 +118,7 @@ __all__ = [
     "add_language",
     "apply",
     "apply_with_events",
+    "check_action",
     "describe",
     "determinize",
     "enemy_after",
@@ -141,5 +141,3 @@ __all__ = [
     "to_dict",
     "why_illegal",
 ]
-
-_publish(globals())

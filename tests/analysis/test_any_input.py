@@ -15,7 +15,7 @@ from hypothesis import given, settings
 
 import regicide as rg
 from regicide import testing
-from regicide._kernel.jobs import speed
+from regicide._search import speed
 from regicide.analysis import analyze, difficulty, explain, review, solve, win_chance
 from regicide.bots import casual_bot, expert_bot
 from tests.analysis.cases import WON, casual_game, gamble, view_of

@@ -5,8 +5,8 @@ import random
 import pytest
 
 import regicide as rg
-from regicide._kernel import jobs
-from regicide._kernel.jobs import guesses
+from regicide import _search
+from regicide._search import guesses
 from regicide.analysis import analyze, difficulty, explain, review, solve, win_chance
 from regicide.bots import casual_bot, expert_bot, master_bot, play_out, random_bot
 from regicide.variants import Castle, Mulligan, Stronger, Trait
@@ -117,10 +117,12 @@ def test_the_kernel_and_the_core_see_the_same_things_in_a_game():
         view = view_of(open_game(seed))
         action = random.Random(seed).choice(rg.legal_actions(view))
         kernel, core = (
-            next(jobs.Guesser([view], [bot] * view.players, "", 1).play(view, action, range(1)))
+            next(_search.Guesser([view], [bot] * view.players, "", 1).play(view, action, range(1)))
             for bot in (expert_bot, same_as_expert)
         )
         assert kernel == core, seed
         seen.append(kernel)
-    varied = {field for field in jobs.Playout._fields if len({getattr(p, field) for p in seen}) > 1}
-    assert varied == set(jobs.Playout._fields) - {"is_over"}
+    varied = {
+        field for field in _search.Playout._fields if len({getattr(p, field) for p in seen}) > 1
+    }
+    assert varied == set(_search.Playout._fields) - {"is_over"}

@@ -8,7 +8,7 @@ import attrs
 import pytest
 
 import regicide as rg
-from regicide._kernel.jobs import endings
+from regicide._search import endings
 from regicide.analysis import (
     Cause,
     Point,

@@ -7,7 +7,7 @@ import attrs
 import pytest
 
 import regicide as rg
-from regicide._kernel.jobs import Playout
+from regicide._search import Playout
 from regicide.analysis import Cause, Explanation, Point, analyze, explain, review
 from regicide.analysis._reasons import find_points
 from tests.analysis.cases import WON, gamble, last_king, one_in_four, view_of

@@ -8,7 +8,7 @@ import attrs
 import pytest
 
 import regicide as rg
-from regicide._kernel.jobs import Guesser
+from regicide._search import Guesser
 from regicide.analysis import Explanation, Review, Verdict, analyze, review
 from tests.analysis.cases import LOST, casual_game, gamble, last_king, one_in_four, view_of
 from tests.helpers import random_game

@@ -10,8 +10,8 @@ import regicide as rg
 from examples.variants.campaign import Veterans
 from examples.variants.house_rules import RULES
 from regicide._kernel.ai.games import play_match
-from regicide._kernel.jobs import games
-from regicide._kernel.jobs.speed import process
+from regicide._search import games
+from regicide._search.speed import process
 from regicide.bots import (
     casual_bot,
     expert_bot,

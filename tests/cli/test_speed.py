@@ -70,7 +70,7 @@ def test_advice_never_waits_for_a_first_compile(tmp_path):
     script = f"""
 import atexit, sys
 from regicide._cli.play import pace
-from regicide._kernel.jobs.speed import process
+from regicide._search.speed import process
 
 pace._SECONDS = 0.01
 process.seconds_so_far.default_factory = lambda: 1000.0
@@ -86,7 +86,7 @@ atexit.register(lambda: print("numba" in sys.modules))
 
 def test_odds_under_a_variant_does_not_promise_that_a_compile_will_help(monkeypatch):
     monkeypatch.setattr(pace, "_SECONDS", 0.01)
-    monkeypatch.setattr("regicide._kernel.jobs.speed.LOAD_SECONDS", 0)  # any job is then reported
+    monkeypatch.setattr("regicide._search.speed.LOAD_SECONDS", 0)  # any job is then reported
     state = rg.position(hands=["9C 2H"], enemy="KS", rules=rg.Rules(variants=[Trait(armor=1)]))
     shown = resume(state, typed=["odds"])
     assert ("cannot be compiled" in shown, "REGICIDE_COMPILE" in shown) == (True, False)

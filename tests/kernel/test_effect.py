@@ -11,10 +11,10 @@ from regicide._core.drafts import replace
 from regicide._core.hidden import best_case
 from regicide._core.lookahead.doom import Attempt
 from regicide._kernel.bridge import load_view, to_move
-from regicide._kernel.jobs.real_turn import read_effect
 from regicide._kernel.rules import moves
 from regicide._kernel.rules.effect import Effect, foresee
 from regicide._kernel.rules.losing import GOES_ON, IS_DOOMED, LOSES, fate_of
+from regicide._search.real_turn import read_effect
 from tests.kernel.helpers import endangered_states, varied_states
 
 KINDS = {

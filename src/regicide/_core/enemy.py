@@ -49,7 +49,7 @@ class Enemy:
             )
 
     @property
-    def _extra(self) -> int:
+    def _owed_change(self) -> int:
         return self.attack - max(self.base_attack - self.shield, 0)
 
     @property
@@ -87,7 +87,7 @@ def adjusted(enemy: Enemy, health: int, attack: int) -> Enemy:
     return _enemy(enemy.card._index, enemy.max_health, attack, damage, enemy.spades, enemy.immune)
 
 
-def owing(enemy: Enemy, owed: int | None) -> Enemy:
+def with_owed(enemy: Enemy, owed: int | None) -> Enemy:
     """The enemy that asks for this amount at step 4, or for the usual amount if it is `None`."""
     numbers = enemy.max_health, enemy.base_attack, enemy.damage, enemy.spades
     return _enemy(enemy.card._index, *numbers, enemy.immune, owed)

@@ -5,7 +5,7 @@ from regicide._core.actions import Action
 from regicide._core.board import Board
 from regicide._core.chance import Dealer, chooser
 from regicide._core.events import Event
-from regicide._core.legality import check_action, list_actions
+from regicide._core.legality import first_reason, list_actions
 from regicide._core.refusals import Reason, refusal
 from regicide._core.state import State
 from regicide._core.variant_turn import runner_for
@@ -38,7 +38,19 @@ def why_illegal(state: State | View, action: Action) -> Reason | None:
     """
     if not isinstance(state, Board):
         raise _no_board(state)
-    return check_action(state, action)
+    return first_reason(state, action)
+
+
+def check_action(state: State | View, action: Action) -> None:
+    """Raise the error that `apply` would raise for an illegal action. Added in 1.3.
+
+    >>> rg.check_action(rg.position(hands=["7C"], enemy="JH"), rg.Play("7C"))
+
+    Raises:
+        IllegalAction: `legal_actions` does not list the action.
+    """
+    if reason := why_illegal(state, action):
+        raise refusal(state, action, reason)
 
 
 def apply(state: State, action: Action, *, dealer: Dealer | None = None) -> State:
@@ -77,7 +89,7 @@ def apply_with_events(
 def _run(state: State, action: Action, dealer: Dealer | None, events: list[Event] | None) -> State:
     if not isinstance(state, State):
         raise wrong_type("state", "a State", state)
-    if reason := check_action(state, action):
+    if reason := first_reason(state, action):
         raise refusal(state, action, reason)
     runner = runner_for(state, chooser(state.seed, dealer), events)
     runner.perform(action)

@@ -132,7 +132,7 @@ def _guess_acting_hand(view: View, rng: random.Random) -> int:
         for pool, in_hands, _ in view._pools
         if in_hands[view.turn]
     ]
-    if not view.rules._hooks.may_bar_all or view.won or not shares:
+    if not view.rules._hooks.can_forbid_every_action or view.won or not shares:
         return _hand_by_total(view, shares, rng)
 
     phase = DISCARD if view.phase is DISCARD or view.outcome is Outcome.OVERWHELMED else PLAY

@@ -35,9 +35,9 @@ class Hooks:
         "_castle",
         "_enemies",
         "_taverns",
+        "can_forbid_every_action",
         "forbids",
         "in_play",
-        "may_bar_all",
         "need_views",
         "users",
     )
@@ -47,7 +47,7 @@ class Hooks:
         """For each hook, the variants that use it."""
         self.in_play = tuple([v for v in variants if any(map(v._uses, _IN_PLAY))])
         self.forbids = self.users["forbids"]
-        self.may_bar_all = not all(variant._is_simple for variant in self.forbids)
+        self.can_forbid_every_action = not all(variant._is_simple for variant in self.forbids)
         """Whether a variant may leave a seat with no legal action."""
         self.need_views = not all(variant._is_simple for variant in self.in_play)
         """Whether a hook may read more than the enemy and the number of players."""
@@ -117,7 +117,7 @@ class Hooks:
         return actions
 
     def _shown(self, board: Board) -> View:
-        return board._acting_view() if self.may_bar_all else cast("View", board)
+        return board._acting_view() if self.can_forbid_every_action else cast("View", board)
 
 
 def failure(variant: Variant, hook: str, error: Exception) -> InvalidSetup:

@@ -51,7 +51,7 @@ def can_act(view: View) -> bool:
     return any(not view.rules._hooks.forbidder(view, action) for action in plain_actions(view))
 
 
-def check_action(board: Board, action: Action) -> Reason | None:
+def first_reason(board: Board, action: Action) -> Reason | None:
     """The first `Reason` that applies."""
     reason = _check_plain(board, action)
     hooks = board.rules._hooks

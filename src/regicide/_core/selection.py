@@ -10,7 +10,7 @@ from regicide._core.cards import Card, Cards, CardSet, as_card, mask_of, set_of
 from regicide._core.drafts import constructed
 from regicide._core.engine import legal_actions
 from regicide._core.hidden import observe
-from regicide._core.legality import check_action, plain_actions
+from regicide._core.legality import first_reason, plain_actions
 from regicide._core.refusals import IllegalAction, Reason, refusal
 from regicide._core.rules import worth
 from regicide._core.state import State
@@ -104,7 +104,7 @@ def _refusal(view: View, cards: int) -> IllegalAction:
     if barred := [action for action in plain_actions(view) if action._mask & cards == cards]:
         return refusal(view, min(barred, key=lambda action: action._mask), Reason.FORBIDDEN)
     action = Discard(set_of(cards)) if view.phase is DISCARD else Play(set_of(cards))
-    reason = check_action(view, action)
+    reason = first_reason(view, action)
     assert reason is not None
     # More cards would complete a payment that is too small, unless the whole hand is too small.
     key = "refusal.pays_too_little.hand" if reason is Reason.PAYS_TOO_LITTLE else None

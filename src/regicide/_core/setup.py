@@ -29,7 +29,7 @@ from regicide._core.cards import (
 )
 from regicide._core.chance import Dealer, any_cards, chooser
 from regicide._core.rules import RULEBOOK, Rules, flips_for
-from regicide._core.soundness import MAX_SPADES, check_seats, checked_enemy, settle
+from regicide._core.soundness import MAX_SPADES, check_seats, checked_enemy, checked_state
 from regicide._core.state import State, make_state
 from regicide._core.variant_turn import VariantRunner, runner_for
 from regicide._errors import InvalidSetup
@@ -212,7 +212,7 @@ def position(
         runner = VariantRunner(state, any_cards, None)
         runner.ask_owed()
         state = runner.freeze()
-    return settle(state)
+    return checked_state(state)
 
 
 @attrs.define

@@ -13,7 +13,7 @@ from regicide._core.board import DISCARD, OVER, PLAY, Outcome, checked_memory
 from regicide._core.cards import ALL_CARDS, ROYALS, Card, cards_of, lowest_card, set_of
 from regicide._core.chance import any_cards
 from regicide._core.drafts import replace
-from regicide._core.enemy import Enemy, adjusted, enemy_of, owing
+from regicide._core.enemy import Enemy, adjusted, enemy_of, with_owed
 from regicide._core.hidden import best_case
 from regicide._core.hooks import MAX_AMOUNT
 from regicide._core.rules import Rules, flips_for
@@ -44,11 +44,11 @@ def with_attack(enemy: Enemy, rules: Rules, base_attack: int, attack: int) -> En
     base_attack = check_range("base_attack", base_attack, 0, MAX_SPADES)
     enemy = adjusted(enemy, 0, base_attack - enemy.base_attack)
     if rules._hooks.users["owed"]:
-        enemy = owing(enemy, check_range("attack", attack, 0, MAX_AMOUNT))
+        enemy = with_owed(enemy, check_range("attack", attack, 0, MAX_AMOUNT))
     return enemy
 
 
-def settle(state: State) -> State:
+def checked_state(state: State) -> State:
     """Refuse a described state that breaks a limit, and finish one that is already lost."""
     check_seats(state)
     if state.enemy is None:
@@ -58,7 +58,7 @@ def settle(state: State) -> State:
             raise InvalidSetup(f"the Castle holds only Jacks, Queens and Kings, not {card}")
     if others := set_of((state._castle | state.enemy.card._bit) & ~state.rules._hooks.castle()):
         raise InvalidSetup(f"the variants of this game leave {others} out of the Castle")
-    if state.enemy._extra and state.phase is not DISCARD:
+    if state.enemy._owed_change and state.phase is not DISCARD:
         raise InvalidSetup("the attack can differ from the usual amount only while it is owed")
     if state._castle and (lowest := lowest_card(state._castle)).rank < state.enemy.card.rank:
         raise InvalidSetup(f"{lowest} cannot be in the Castle: it comes before {state.enemy.card}")
@@ -160,7 +160,7 @@ def _check_state(state: State, is_hand_known: bool) -> None:
         if enemy != with_attack(usual, rules, enemy.base_attack, enemy.attack):
             raise InvalidSetup("the enemy's numbers are not those of the rules")
         is_owing = state.phase is DISCARD or state.outcome is Outcome.OVERWHELMED
-        settled = settle(replace(state, phase=DISCARD if is_owing else PLAY, outcome=None))
+        settled = checked_state(replace(state, phase=DISCARD if is_owing else PLAY, outcome=None))
         if is_hand_known:
             fits = settled == state
         else:

@@ -7,7 +7,7 @@ from regicide._checks import check_range
 from regicide._core.board import DISCARD, OVER, Outcome, checked_memory
 from regicide._core.cards import Suit, set_of
 from regicide._core.chance import Chooser
-from regicide._core.enemy import adjusted, owing
+from regicide._core.enemy import adjusted, with_owed
 from regicide._core.events import EnemyChanged, Event, Triggered
 from regicide._core.hooks import MAX_AMOUNT, failure
 from regicide._core.legality import can_act
@@ -54,11 +54,11 @@ class VariantRunner(TurnRunner):
     def ask_owed(self) -> None:
         hooks = self.rules._hooks
         if hooks.users["owed"]:
-            self.enemy = owing(self.enemy, hooks.amount("owed", self.enemy.attack, self.view()))
+            self.enemy = with_owed(self.enemy, hooks.amount("owed", self.enemy.attack, self.view()))
 
     def pass_turn(self) -> None:
-        if self.enemy._extra:
-            self.enemy = owing(self.enemy, None)
+        if self.enemy._owed_change:
+            self.enemy = with_owed(self.enemy, None)
         super().pass_turn()
 
     def trigger(self, hook: str, *facts: object) -> None:
@@ -77,7 +77,11 @@ class VariantRunner(TurnRunner):
 
     def end_if_lost(self) -> None:
         super().end_if_lost()
-        if self.rules._hooks.may_bar_all and self.phase is not OVER and self.is_barred():
+        if (
+            self.rules._hooks.can_forbid_every_action
+            and self.phase is not OVER
+            and self.is_barred()
+        ):
             self.end(Outcome.OVERWHELMED if self.phase is DISCARD else Outcome.STUCK)
 
     def is_barred(self) -> bool:

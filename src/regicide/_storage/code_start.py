@@ -13,7 +13,7 @@ from regicide._core.cards import DECK, ROYALS, Card, CardSet
 from regicide._core.drafts import replace
 from regicide._core.rules import Rules
 from regicide._core.setup import new_game
-from regicide._core.soundness import checked_enemy, settle, with_attack
+from regicide._core.soundness import checked_enemy, checked_state, with_attack
 from regicide._core.state import State, make_state
 from regicide._errors import FormatError, InvalidSetup, translatable
 from regicide._storage.code_rules import read_json, write_json, write_rules
@@ -47,7 +47,7 @@ def read_start(source: Reader, rules: Rules) -> State:
         if source.version > 1:
             state = _read_traces(source, state)
         # Anyone can make a code with a right checksum, so it gets all the checks of a saved state.
-        return restore_state(state_record(settle(state)))
+        return restore_state(state_record(checked_state(state)))
     if seed is None:
         raise translatable(FormatError, "code.damaged")
     return new_game(players, seed=seed, rules=rules, first=turn)

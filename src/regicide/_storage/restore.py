@@ -23,7 +23,13 @@ from regicide._core.hidden import best_case, determinize, observe
 from regicide._core.lookahead.preview import Preview
 from regicide._core.rules import RULEBOOK, Rules
 from regicide._core.setup import Ledger
-from regicide._core.soundness import check_counts, check_pools, checked_enemy, settle, with_attack
+from regicide._core.soundness import (
+    check_counts,
+    check_pools,
+    checked_enemy,
+    checked_state,
+    with_attack,
+)
 from regicide._core.state import State, make_state
 from regicide._core.variant import MAX_NAME_LENGTH
 from regicide._core.view import View, make_view
@@ -99,7 +105,7 @@ def restore_state(record: StateRecord) -> State:
     seed = None if record.seed is None else seed_text(record.seed)
     cards = {"hands": hands, "tavern": tavern, "pools": tuple(sorted(pools))}
     check_pools(state := replace(board, seed=seed, **cards, **counters))
-    state = settle(state)
+    state = checked_state(state)
     _demand_equal(attrs.evolve(record, format=format_of(state), seed=seed), state_record(state))
     return state
 
@@ -113,13 +119,13 @@ def restore_view(record: ViewRecord) -> View:
     check_counts(claimed)
     lost = record.outcome in (Outcome.OVERWHELMED, Outcome.STUCK) and board.enemy is not None
     ending = {"phase": Phase.OVER, "outcome": record.outcome} if lost else {}
-    if record.rules._hooks.may_bar_all and record.seat != record.turn:
+    if record.rules._hooks.can_forbid_every_action and record.seat != record.turn:
         # A variant may forbid anything, so no quick search can show that no hidden hand fits.
-        settle(state := best_case(claimed))
+        checked_state(state := best_case(claimed))
         state = replace(state, **ending)
     else:
         guess = determinize(replace(claimed, **ending), random.Random(0))
-        state = settle(replace(guess, phase=board.phase, outcome=board.outcome))
+        state = checked_state(replace(guess, phase=board.phase, outcome=board.outcome))
     view = replace(observe(state, record.seat), guessed=record.guessed)
     _demand_equal(record, view_record(view))
     return view

@@ -3,7 +3,7 @@
 from regicide._core.actions import Action
 from regicide._core.board import Outcome
 from regicide._core.cards import JESTERS, Card
-from regicide._core.legality import check_action
+from regicide._core.legality import first_reason
 from regicide._core.lookahead.preview import preview
 from regicide._core.refusals import IllegalAction, Reason, refusal
 from regicide._core.state import State
@@ -35,13 +35,13 @@ def drawn(seat: int | None, enemies: int, known: Knowledge, card: Card) -> Knowl
 def checked(own_seat: int | None, known: Knowledge, action: Action) -> Knowledge:
     """The knowledge once the cards of an action are seen, if the action is legal."""
     state = hopeful(known)
-    reason = check_action(state, action)
+    reason = first_reason(state, action)
     if state.turn != own_seat and reason not in (Reason.GAME_OVER, Reason.WRONG_PHASE):
         known = shown(own_seat, known, action)
         state = hopeful(known)
         if state.is_over:  # with these cards in it, the hand cannot pay at all
             raise refusal(state, action, Reason.PAYS_TOO_LITTLE)
-        reason = check_action(state, action)
+        reason = first_reason(state, action)
     if reason:
         raise refusal(state, action, reason)
     return known

@@ -18,7 +18,7 @@ from regicide._core.cards import (
 from regicide._core.chance import any_cards
 from regicide._core.drafts import replace
 from regicide._core.enemy import Enemy
-from regicide._core.legality import check_action
+from regicide._core.legality import first_reason
 from regicide._core.refusals import IllegalAction, Reason, refusal
 from regicide._core.rules import RULEBOOK, Rules
 from regicide._core.setup import list_sets, position
@@ -70,7 +70,7 @@ def enemy_after(
 def _check(state: State, enemy: Enemy, action: Action) -> None:
     if not enemy.health:
         raise refusal(state, action, Reason.GAME_OVER, "refusal.game_over.enemy")
-    reason = check_action(state, action)
+    reason = first_reason(state, action)
     if reason is Reason.NOT_IN_HAND:
         card = lowest_card(action._mask & ~state._hands[0])
         key = "report.enemy" if card == enemy.card else "report.table"

@@ -14,7 +14,7 @@ from regicide._core.cards import OF_RANK, Cards, CardSet, cards_of, mask_of, set
 from regicide._core.chance import CardRequest, NeedCard, Pile
 from regicide._core.drafts import replace
 from regicide._core.hidden import observe
-from regicide._core.legality import check_action
+from regicide._core.legality import first_reason
 from regicide._core.lookahead.preview import Preview, preview
 from regicide._core.refusals import IllegalAction, Reason, refusal
 from regicide._core.rules import RULEBOOK, Rules
@@ -212,7 +212,7 @@ class Tracker:
         """Check an action, and give the own and the public readings once its cards are seen."""
         self._demand_cards()
         own, public, _ = self._moments[-1]
-        check_action(own[0].board, action)  # it refuses what is no action at all
+        first_reason(own[0].board, action)  # it refuses what is no action at all
         meanings = meanings_of(action)
         fits = fitting(own, meanings, partial(checked, self.seat))
         # With one player, nothing is judged by what a spectator knows.

@@ -3,7 +3,6 @@
 It needs no extra. With Numba installed it gives the same answers, far sooner. Added in 1.1.
 """
 
-from regicide._public import publish as _publish
 from regicide.analysis._chances import analyze, win_chance
 from regicide.analysis._deal import difficulty, solve
 from regicide.analysis._endings import forced_wins
@@ -28,5 +27,3 @@ __all__ = [
     "stats",
     "win_chance",
 ]
-
-_publish(globals())

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 import regicide as rg
+from regicide import _search
 from regicide._checks import bounded, check_range, check_type, wrong_type
-from regicide._kernel import jobs
 from regicide.analysis._playouts import (
     MAX_GAMES,
     check_legal,
@@ -51,9 +51,9 @@ def win_chance(
     bots = seat_bots(bot, view.players)
     if view.is_over:
         return report_of(view, [(view.defeated, True)] * games)
-    if bots[0] in (expert_bot, master_bot) and any(jobs.judge_ending(view).values()):
+    if bots[0] in (expert_bot, master_bot) and any(_search.judge_ending(view).values()):
         return report_of_wins(view, games)
-    playouts = jobs.Guesser([view], bots, seed, games).play(view, None, range(games))
+    playouts = _search.Guesser([view], bots, seed, games).play(view, None, range(games))
     return report_of(view, ((playout.defeated, playout.is_over) for playout in playouts))
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 
 import regicide as rg
+from regicide import _search
 from regicide._checks import check_range, check_type
-from regicide._kernel import jobs
 from regicide.analysis._playouts import MAX_GAMES, progress_of, report_of, seed_of
 from regicide.bots import Bot, Report, casual_bot
 from regicide.bots._basic import seat_bots
@@ -40,7 +40,7 @@ def solve(state: rg.State, *, effort: int = 128) -> rg.Game | None:
     effort = check_range("effort", effort, 1, MAX_EFFORT)
     if state.is_over:
         return rg.Game(state) if state.won else None
-    return jobs.solve(state, effort)
+    return _search.solve(state, effort)
 
 
 def difficulty(
@@ -79,12 +79,12 @@ def difficulty(
         tell(games)
         return report_of(state, [(state.defeated, True)] * games)
     usual_moves = _MOVES_PER_ENEMY * (state.enemy_count - state.defeated)
-    seconds = jobs.prepare_games(bots, state.rules, games, usual_moves)
-    player, ends = jobs.Player(bots, state.rules, jobs.MAX_GAME_MOVES, seconds), []
+    seconds = _search.prepare_games(bots, state.rules, games, usual_moves)
+    player, ends = _search.Player(bots, state.rules, _search.MAX_GAME_MOVES, seconds), []
     for number in range(games):
         try:
             ends.append(player.play_on(state, f"{seed}/{number}"))
-        except jobs.BotFailure as failure:  # as in `play_out`, the caller gets the bot's own error
+        except _search.BotFailure as failure:  # the caller gets the bot's own error
             raise failure.__cause__ or failure from None
         tell(number + 1)
     return report_of(state, ends)

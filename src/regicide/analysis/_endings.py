@@ -1,8 +1,8 @@
 """Endings that are judged exactly."""
 
 import regicide as rg
+from regicide import _search
 from regicide._checks import check_range, check_type
-from regicide._kernel import jobs
 
 MAX_PLAYS = 20
 MAX_POSITIONS = 1_000_000
@@ -31,7 +31,7 @@ def forced_wins(state: rg.State, *, plays: int = 4) -> tuple[tuple[rg.Action, in
             acts during play.
     """
     check_type("state", state, rg.State, "a view hides the other hands")
-    found = jobs.forced_wins(state, check_range("plays", plays, 1, MAX_PLAYS), MAX_POSITIONS)
+    found = _search.forced_wins(state, check_range("plays", plays, 1, MAX_PLAYS), MAX_POSITIONS)
     if found is None:
         raise rg.RegicideError(
             f"the search for forced wins passed its limit of {MAX_POSITIONS:,} positions:"

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 
 import regicide as rg
+from regicide import _search
 from regicide._checks import check_callable, is_int, seed_text, wrong_type
-from regicide._kernel import jobs
 from regicide.bots import Bot, Report, rate_actions
 
 MAX_GAMES = 1_000_000
@@ -32,12 +32,12 @@ def check_legal(view: rg.View, action: rg.Action) -> rg.Action:
 
 def top_actions(view: rg.View, count: int) -> list[rg.Action]:
     """The moves that force a win, with a flip last, and then those that the expert likes most."""
-    forced = [action for action, wins in jobs.judge_ending(view).items() if wins]
+    forced = [action for action, wins in _search.judge_ending(view).items() if wins]
     forced.sort(key=lambda action: not action.cards)
     return [*dict.fromkeys([*forced, *(action for action, _ in rate_actions(view))])][:count]
 
 
-def report_of(board: rg.View | rg.State, ends: Iterable[jobs.End]) -> Report:
+def report_of(board: rg.View | rg.State, ends: Iterable[_search.End]) -> Report:
     defeated, unfinished = [0] * (board.enemy_count + 1), 0
     for enemies, is_over in ends:
         defeated[enemies] += 1
@@ -52,15 +52,15 @@ def report_of_wins(view: rg.View, games: int) -> Report:
 class Choice:
     """The moves of one view, with the games that each has played so far."""
 
-    def __init__(self, guesser: jobs.Guesser, view: rg.View) -> None:
+    def __init__(self, guesser: _search.Guesser, view: rg.View) -> None:
         self.view = view
-        self.forces = jobs.judge_ending(view).get
+        self.forces = _search.judge_ending(view).get
         """Whether an action forces a win, or `None` if that is not known."""
         self._guesser = guesser
-        self._playouts: dict[rg.Action, list[jobs.Playout]] = {}
-        self._distinct: dict[jobs.Playout, jobs.Playout] = {}
+        self._playouts: dict[rg.Action, list[_search.Playout]] = {}
+        self._distinct: dict[_search.Playout, _search.Playout] = {}
 
-    def playouts(self, action: rg.Action, games: int) -> list[jobs.Playout]:
+    def playouts(self, action: rg.Action, games: int) -> list[_search.Playout]:
         """The games of the first guesses. None is played twice, and equal ones share memory."""
         played = self._playouts.setdefault(action, [])
         for playout in self._guesser.play(self.view, action, range(len(played), games)):
@@ -96,7 +96,7 @@ def choice_among(
     view: rg.View, actions: Sequence[rg.Action], bots: Sequence[Bot], seed: str, games: int
 ) -> Choice:
     """A `Choice` that is ready to play so many games after each of the actions."""
-    forces = jobs.judge_ending(view).get
+    forces = _search.judge_ending(view).get
     return Choice(
-        jobs.Guesser([view], bots, seed, sum(games for a in actions if not forces(a))), view
+        _search.Guesser([view], bots, seed, sum(games for a in actions if not forces(a))), view
     )

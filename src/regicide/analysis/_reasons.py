@@ -13,7 +13,7 @@ from typing import NamedTuple, final
 import attrs
 
 import regicide as rg
-from regicide._kernel import jobs
+from regicide import _search
 
 MOST_POINTS = 3
 # How many standard errors a difference must have.
@@ -99,7 +99,7 @@ class Sample(NamedTuple):
     variance: float
 
 
-def measure(cause: Cause, view: rg.View, playouts: Iterable[jobs.Playout]) -> Sample:
+def measure(cause: Cause, view: rg.View, playouts: Iterable[_search.Playout]) -> Sample:
     needed = view.defeated + _AFTER_FALLS.get(cause, 0)
     counts = Counter(getattr(one, cause) for one in playouts if one.defeated >= needed)
     size = counts.total()
@@ -110,7 +110,7 @@ def measure(cause: Cause, view: rg.View, playouts: Iterable[jobs.Playout]) -> Sa
 
 
 def find_points(
-    view: rg.View, better: Sequence[jobs.Playout], worse: Sequence[jobs.Playout]
+    view: rg.View, better: Sequence[_search.Playout], worse: Sequence[_search.Playout]
 ) -> list[Point]:
     """The reasons for the better move, the most telling first. `value` is the better move's."""
     points, units = dict[Cause, Point](), dict[Cause, float]()

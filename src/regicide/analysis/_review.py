@@ -6,8 +6,8 @@ from typing import cast, final
 import attrs
 
 import regicide as rg
+from regicide import _search
 from regicide._checks import check_range, check_type
-from regicide._kernel import jobs
 from regicide.analysis._explain import Explanation, compare
 from regicide.analysis._playouts import MAX_GAMES, Choice, progress_of, seed_of, top_actions
 from regicide.analysis._race import RIVALS, gap, race
@@ -93,7 +93,7 @@ def review(
     games, seed = check_range("games", games, 1, MAX_GAMES), seed_of(seed)
     tell, bots = progress_of(progress), seat_bots(bot, game.start.players)
     views = [rg.observe(game.at(number).state, move.seat) for number, move in enumerate(game.moves)]
-    guesser = jobs.Guesser(views, bots, seed, _USUAL_COST * games)
+    guesser = _search.Guesser(views, bots, seed, _USUAL_COST * games)
     verdicts = []
     for view, move in zip(views, game.moves, strict=True):
         verdicts.append(_judge(Choice(guesser, view), move.action, games))

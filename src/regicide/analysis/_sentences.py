@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 import regicide as rg
-from regicide._kernel import jobs
+from regicide import _search
 from regicide._text import Voice
 from regicide.analysis._race import WORTH_TELLING
 from regicide.analysis._reasons import MEANS, Cause
@@ -59,7 +59,11 @@ class _Reasons:
         if view and view.enemy:
             card = view.enemy.card
             enemy = voice.say("explain.royal", card=card, rank=voice.rank(card.rank))
-        self._names = {"enemy": enemy, "other": voice.say(f"explain.{other}"), "plays": jobs.PLAYS}
+        self._names = {
+            "enemy": enemy,
+            "other": voice.say(f"explain.{other}"),
+            "plays": _search.PLAYS,
+        }
 
     def tell(self, points: Sequence[tuple[Cause, float, float]]) -> Iterator[str]:
         """Each point is a cause, with its values after the better move and after the worse."""

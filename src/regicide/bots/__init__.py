@@ -1,6 +1,5 @@
 """Bots to play with, hints, and simulation on one core or many. It needs no extra."""
 
-from regicide._public import publish as _publish
 from regicide.bots._basic import Bot, play_out, random_bot, warm_up
 from regicide.bots._expert import casual_bot, expert_bot, master_bot, rate_actions
 from regicide.bots._program import ProgramBot
@@ -20,5 +19,3 @@ __all__ = [
     "simulate",
     "warm_up",
 ]
-
-_publish(globals())

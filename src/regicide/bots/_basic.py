@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from typing import SupportsIndex, TypeAlias
 
 import regicide as rg
+from regicide import _search
 from regicide._checks import check_callable, check_range, check_type
-from regicide._kernel import jobs
 
 Bot: TypeAlias = Callable[[rg.View, random.Random], rg.Action]
 """A function that chooses an action, given the acting seat's view and a random generator."""
@@ -24,7 +24,7 @@ def check_turn(view: rg.View) -> rg.View:
     return view
 
 
-@jobs.built_in(jobs.Level.RANDOM)
+@_search.built_in(_search.Level.RANDOM)
 def random_bot(view: rg.View, rng: random.Random) -> rg.Action:
     """Choose any legal action, all with the same chance.
 
@@ -62,7 +62,7 @@ def play_out(
         IllegalAction: A bot chose an illegal action.
     """
     bots = seat_bots(bot, check_type("state", state, rg.State).players)
-    return jobs.play_out(state, bots, rng, check_range("max_moves", max_moves, 0))
+    return _search.play_out(state, bots, rng, check_range("max_moves", max_moves, 0))
 
 
 def seat_bots(bot: Bot | Sequence[Bot], players: int) -> tuple[Bot, ...]:
@@ -86,4 +86,4 @@ def warm_up(*, compile: bool = True) -> bool:
         compile: With `False`, it never compiles. It loads the code if that was compiled before,
             which takes about a second, and otherwise returns `False` at once.
     """
-    return jobs.warm_up(check_type("compile", compile, bool))
+    return _search.warm_up(check_type("compile", compile, bool))

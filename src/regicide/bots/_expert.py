@@ -3,11 +3,11 @@
 import random
 
 import regicide as rg
-from regicide._kernel import jobs
+from regicide import _search
 from regicide.bots._basic import check_turn, check_view
 
 
-@jobs.built_in(jobs.Level.EXPERT)
+@_search.built_in(_search.Level.EXPERT)
 def expert_bot(view: rg.View, rng: random.Random) -> rg.Action:
     """Choose the action that `rate_actions` puts first.
 
@@ -23,10 +23,10 @@ def expert_bot(view: rg.View, rng: random.Random) -> rg.Action:
     Raises:
         InvalidSetup: The view's seat has no move to make.
     """
-    return jobs.choose(jobs.Level.EXPERT, check_turn(view))
+    return _search.choose(_search.Level.EXPERT, check_turn(view))
 
 
-@jobs.built_in(jobs.Level.CASUAL)
+@_search.built_in(_search.Level.CASUAL)
 def casual_bot(view: rg.View, rng: random.Random) -> rg.Action:
     """Play like the expert, but with mistakes: random noise is added to the score of each move.
 
@@ -41,10 +41,10 @@ def casual_bot(view: rg.View, rng: random.Random) -> rg.Action:
     Raises:
         InvalidSetup: The view's seat has no move to make.
     """
-    return jobs.choose(jobs.Level.CASUAL, check_turn(view), rng.random())
+    return _search.choose(_search.Level.CASUAL, check_turn(view), rng.random())
 
 
-@jobs.built_in(jobs.Level.MASTER)
+@_search.built_in(_search.Level.MASTER)
 def master_bot(view: rg.View, rng: random.Random) -> rg.Action:
     """Choose among the expert's best moves by trying them on guesses at the hidden cards.
 
@@ -65,7 +65,7 @@ def master_bot(view: rg.View, rng: random.Random) -> rg.Action:
     Raises:
         InvalidSetup: The view's seat has no move to make.
     """
-    return jobs.master_action(check_turn(view), rng.random())
+    return _search.master_action(check_turn(view), rng.random())
 
 
 def rate_actions(view: rg.View) -> tuple[tuple[rg.Action, float], ...]:
@@ -84,4 +84,4 @@ def rate_actions(view: rg.View) -> tuple[tuple[rg.Action, float], ...]:
     >>> rate_actions(rg.observe(state, 0))[0]
     (Play('10C'), 1.0)
     """
-    return jobs.rate(check_view(view))
+    return _search.rate(check_view(view))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import attrs
 
 import regicide as rg
-from regicide._kernel import jobs
+from regicide import _search
 from regicide.bots._basic import Bot
 from regicide.bots._report import Report
 
@@ -42,12 +42,12 @@ class Run:
     seed: str
     max_moves: int
     seconds: float
-    """What `jobs.prepare_games` returned. It decides whether workers use compiled code."""
+    """What `_search.prepare_games` returned. It decides whether workers use compiled code."""
 
     def play_chunk(self, first: int, count: int) -> Chunk:
-        player = jobs.Player(self.bots, self.rules, self.max_moves, self.seconds)
+        player = _search.Player(self.bots, self.rules, self.max_moves, self.seconds)
         began = time.perf_counter()
-        defeated, unfinished = [0] * (jobs.enemy_count(self.rules) + 1), 0
+        defeated, unfinished = [0] * (_search.enemy_count(self.rules) + 1), 0
         for number in range(first, first + count):
             enemies, is_over = self._play(player, f"{self.seed}/{number}")
             defeated[enemies] += 1
@@ -55,10 +55,10 @@ class Run:
         worker = _PROCESS + os.getpid(), threading.get_ident()
         return Chunk(Report(tuple(defeated), unfinished), time.perf_counter() - began, worker)
 
-    def _play(self, player: jobs.Player, seed: str) -> jobs.End:
+    def _play(self, player: _search.Player, seed: str) -> _search.End:
         try:
             return player.play_deal(seed)
-        except jobs.BotFailure as error:
+        except _search.BotFailure as error:
             failure = self._failure(seed, error.move, error.__cause__ or error)
         # Raised out here, it has no link to the bot's own error, which might not pickle.
         raise failure

@@ -6,6 +6,7 @@ from contextlib import closing
 from typing import SupportsIndex
 
 import regicide as rg
+from regicide import _search
 from regicide._checks import (
     MAX_SEED_LENGTH,
     check_callable,
@@ -15,7 +16,6 @@ from regicide._checks import (
     seed_text,
     wrong_type,
 )
-from regicide._kernel import jobs
 from regicide.bots._basic import Bot, seat_bots
 from regicide.bots._report import Report
 from regicide.bots._runs import Run
@@ -71,8 +71,8 @@ def simulate(
     if progress is not None:
         check_callable("progress", progress, "a function or None")
 
-    run = Run(bots, rules, seed, max_moves, jobs.prepare_games(bots, rules, games, max_moves))
-    total = Report((0,) * (jobs.enemy_count(rules) + 1), 0)
+    run = Run(bots, rules, seed, max_moves, _search.prepare_games(bots, rules, games, max_moves))
+    total = Report((0,) * (_search.enemy_count(rules) + 1), 0)
     with closing(_here(run, games) if executor is None else spread(run, games, executor)) as parts:
         for part in parts:
             counts = zip(total.defeated, part.defeated, strict=True)

@@ -6,7 +6,6 @@ Importing this module registers `regicide/Solo-v0` with Gymnasium.
 import typing
 
 from regicide import _extras
-from regicide._public import publish as _publish
 
 try:
     from regicide.envs._aec import aec_env
@@ -35,7 +34,6 @@ else:
         from regicide.envs._table import TableEnv
 
         globals()[name] = TableEnv
-        _publish(globals())
         return TableEnv
 
     def __dir__():
@@ -54,5 +52,3 @@ __all__ = [
     "solo_env",
     "vector_env",
 ]
-
-_publish(globals())

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 import regicide as rg
 from regicide._checks import check_range, wrong_type
-from regicide._kernel.jobs.batch import Batch, Flags, Ints, Results, Shown
+from regicide._search.batch import Batch, Flags, Ints, Results, Shown
 from regicide.envs._episode import RESET_FIRST, deal_seed
 from regicide.envs._numbers import ACTION_COUNT, WHOLE_ACTIONS, Mask
 from regicide.envs._observation import Observation, observation_space

@@ -4,11 +4,8 @@ Each function returns a whole SVG document with a title for screen readers. It h
 refers to nothing outside itself, so it is safe to put in a page, beside other pictures too.
 """
 
-from regicide._public import publish as _publish
 from regicide.svg._cards import card, cards
 from regicide.svg._chart import chart
 from regicide.svg._table import table
 
 __all__ = ["card", "cards", "chart", "table"]
-
-_publish(globals())

@@ -3,10 +3,7 @@
 They need the `testing` extra.
 """
 
-from regicide._public import publish as _publish
 from regicide.testing._strategies import cards, games, rules, states
 from regicide.testing._variant import check_variant
 
 __all__ = ["cards", "check_variant", "games", "rules", "states"]
-
-_publish(globals())

@@ -9,7 +9,7 @@ from regicide._checks import check_type
 from regicide._core.actions import Action
 from regicide._core.cards import indexes_of
 from regicide._core.chance import Pile, Shuffle
-from regicide._core.legality import check_action
+from regicide._core.legality import first_reason
 from regicide._core.refusals import refusal
 from regicide._core.state import State
 from regicide._core.variant_turn import runner_for
@@ -34,7 +34,7 @@ def successors(state: State, action: Action) -> Iterator[tuple[State, Fraction]]
         RegicideError: A variant takes from one pile twice in this move, and there are over 100,000
             ways to do that. Several ways then lead to one state, so all must be tried at once.
     """
-    if reason := check_action(check_type("state", state, State), action):
+    if reason := first_reason(check_type("state", state, State), action):
         raise refusal(state, action, reason)
     return _successors(state, action)
 

@@ -93,11 +93,8 @@ def _numba_file(name: str) -> Path:
 
 @cache
 def _key(entry: Entry) -> str:
-    """A hash of all that the code depends on. The version serves where there is no source.
-
-    The jobs only call kernel code, so a change to them needs no new compile.
-    """
-    paths = [path for path in sorted(_KERNEL.rglob("*.py")) if path.parent.name != "jobs"]
+    """A hash of all that the code depends on. The version serves where there is no source."""
+    paths = sorted(_KERNEL.rglob("*.py"))
     paths.append(Path(entry.__globals__.get("__file__", "")))
     paths.append(_numba_file("_version.py"))
     facts = [regicide.__version__, sys.version, entry.__module__]

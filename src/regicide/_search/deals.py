@@ -11,10 +11,10 @@ from regicide._kernel.ai.beam import BRANCHES, PLACES, Node, step
 from regicide._kernel.ai.playout import MAX_GAME_MOVES
 from regicide._kernel.bridge import load_state, to_action
 from regicide._kernel.jit.backend import Backend
-from regicide._kernel.jobs.decisions import Level
-from regicide._kernel.jobs.guesses import seconds_to_finish
-from regicide._kernel.jobs.speed import backend_for
 from regicide._kernel.rules.position import Position, Seed
+from regicide._search.decisions import Level
+from regicide._search.guesses import seconds_to_finish
+from regicide._search.speed import backend_for
 
 # Each search is this many times as wide as the one before it.
 _WIDENING = 4

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import regicide as rg
 from regicide._core.drafts import replace
-from regicide._core.enemy import owing
+from regicide._core.enemy import with_owed
 from regicide._core.hidden import best_case
 from regicide._core.lookahead.doom import Attempt
 from regicide._core.turn import TurnRunner
@@ -101,7 +101,7 @@ class RealTurn:
         """The events of each play that the hand could make if this were step 1."""
         start, actions = self._start, self._actions
         if start.phase is rg.Phase.DISCARD and start.enemy:
-            start = replace(start, phase=rg.Phase.PLAY, enemy=owing(start.enemy, None))
+            start = replace(start, phase=rg.Phase.PLAY, enemy=with_owed(start.enemy, None))
             actions = rg.legal_actions(start)
         return {a._mask: self._try(a, start)[1] for a in actions if isinstance(a, rg.Play)}
 
@@ -117,7 +117,7 @@ def read_effect(
     seat, enemy = position.turn, after.enemy
     effect.kind, effect.spent = kind_of(move), cards_spent(position, move)
     effect.flips_left = after.flips_left
-    effect.health, effect.attack = enemy.health, enemy.attack - enemy._extra
+    effect.health, effect.attack = enemy.health, enemy.attack - enemy._owed_change
     effect.blocked = suit_of(enemy.card._bit) if enemy.immune else 0
     effect.held_back = enemy.held_back
     owes = after.phase is rg.Phase.DISCARD

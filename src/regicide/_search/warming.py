@@ -6,7 +6,7 @@ from regicide._kernel.ai.beam import step
 from regicide._kernel.ai.games import play_match
 from regicide._kernel.ai.playout import play_guess
 from regicide._kernel.jit.backend import LOAD_SECONDS, choose_backend
-from regicide._kernel.jobs.speed import process
+from regicide._search.speed import process
 
 _ENTRIES = (play_match, play_guess, step)
 

@@ -21,9 +21,9 @@ from regicide._kernel.ai.expert import (
 from regicide._kernel.ai.games import Match, play_match
 from regicide._kernel.bits import seed_bits_of
 from regicide._kernel.bridge import load_view, network_for, to_action, to_move
-from regicide._kernel.jobs.real_turn import RealTurn
-from regicide._kernel.jobs.speed import backend_for, process
 from regicide._kernel.rules.position import MAX_PLAYERS
+from regicide._search.real_turn import RealTurn
+from regicide._search.speed import backend_for, process
 
 Bot: TypeAlias = Callable[[rg.View, random.Random], rg.Action]
 B = TypeVar("B", bound=Bot)

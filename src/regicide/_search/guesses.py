@@ -13,8 +13,8 @@ from regicide._kernel.ai.guess import SPECTATOR
 from regicide._kernel.ai.playout import MAX_GAME_MOVES, NO_MOVE, WATCHED_ENEMIES, play_guess
 from regicide._kernel.bridge import load_view, to_move
 from regicide._kernel.jit.backend import Backend
-from regicide._kernel.jobs.decisions import Bot, Level, levels_of
-from regicide._kernel.jobs.speed import announce_core, backend_for
+from regicide._search.decisions import Bot, Level, levels_of
+from regicide._search.speed import announce_core, backend_for
 
 # About how long each bot takes to defeat one enemy without compiled code.
 _ENEMY_SECONDS = {Level.RANDOM: 1e-4, Level.CASUAL: 0.003, Level.EXPERT: 0.003, Level.MASTER: 1.2}

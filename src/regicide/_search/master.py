@@ -25,8 +25,8 @@ from regicide._kernel.ai.master import (
 )
 from regicide._kernel.bits import seed_bits_of
 from regicide._kernel.bridge import load_view
-from regicide._kernel.jobs.decisions import Level, choose, rate
-from regicide._kernel.jobs.endings import forced_action
+from regicide._search.decisions import Level, choose, rate
+from regicide._search.endings import forced_action
 
 Rated = tuple[rg.Action, float]
 

@@ -5,10 +5,10 @@ cannot follow a bot or a variant. The result is the same wherever it runs.
 """
 
 from regicide._kernel.ai.playout import MAX_GAME_MOVES
-from regicide._kernel.jobs.deals import solve
-from regicide._kernel.jobs.decisions import Bot, Level, built_in, choose, levels_of, rate
-from regicide._kernel.jobs.endings import PLAYS, forced_wins, judge_ending
-from regicide._kernel.jobs.games import (
+from regicide._search.deals import solve
+from regicide._search.decisions import Bot, Level, built_in, choose, levels_of, rate
+from regicide._search.endings import PLAYS, forced_wins, judge_ending
+from regicide._search.games import (
     BotFailure,
     End,
     Player,
@@ -16,9 +16,9 @@ from regicide._kernel.jobs.games import (
     play_out,
     prepare_games,
 )
-from regicide._kernel.jobs.guesses import Guesser, Playout
-from regicide._kernel.jobs.master import master_action
-from regicide._kernel.jobs.warming import warm_up
+from regicide._search.guesses import Guesser, Playout
+from regicide._search.master import master_action
+from regicide._search.warming import warm_up
 
 __all__ = [
     "MAX_GAME_MOVES",

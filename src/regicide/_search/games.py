@@ -11,9 +11,9 @@ from regicide._core.variant import variants_in_play
 from regicide._kernel.ai.games import HISTORY, Match, play_match
 from regicide._kernel.bridge import can_deal, load_rules, load_state, to_action
 from regicide._kernel.jit.backend import LOAD_SECONDS, Backend, prepare, start_seconds
-from regicide._kernel.jobs.decisions import Bot, Level, choose, levels_of
-from regicide._kernel.jobs.speed import announce_core, backend_for, process
 from regicide._kernel.rules.position import Position
+from regicide._search.decisions import Bot, Level, choose, levels_of
+from regicide._search.speed import announce_core, backend_for, process
 
 End = tuple[int, bool]
 """How a game came out: the enemies defeated, and whether it ended by itself."""
