@@ -8,9 +8,9 @@ import pytest
 
 import regicide as rg
 from regicide import svg
+from regicide._language_files import _styles
 from regicide._languages import catalog
-from regicide._languages.speaker import PLACEHOLDER
-from regicide._translations import _styles
+from regicide._languages.speaker import PLACEHOLDER, Speaker
 from tests.core.test_errors import REFUSALS
 
 FOLDER = Path(catalog.__file__).parent
@@ -99,6 +99,50 @@ def test_the_grammar_chooses_the_forms(add):
     )
 
 
+POLISH = "n==1 ? 0 : n%10>=2 && n%10<=4 && (n%100<10 || n%100>=20) ? 1 : 2"
+
+
+@pytest.mark.parametrize("rule", [POLISH, f"Plural-Forms: nplurals=3;\n plural=({POLISH});"])
+def test_plurals_take_the_expression_of_gettext(rule, add):
+    add(f'grammar.plurals = """{rule}"""\npreview.paid = "{{amount:jedną|# karty|# kart}}"')
+    speaker = Speaker(catalog.find("pt"))
+    told = [speaker.say("preview.paid", amount=n) for n in (1, 1.0, 2, 5, 12, 32, 112, 2.5, "3")]
+    assert "/".join(told) == "jedną/jedną/2 karty/5 kart/12 kart/32 karty/112 kart/2.5 kart/3 kart"
+
+
+def test_a_regional_file_takes_what_it_lacks_from_its_language(add):
+    add('action.Yield = "Me planto"\ntyped.yield = "me planto"', "es-MX.toml")
+    assert rg.describe(rg.Yield(), lang="es_MX.UTF-8") == "Me planto"
+    assert rg.describe(rg.Yield(), lang="es") == "Pasar"
+    assert rg.describe(rg.Play("QH"), lang="es_MX") == "Jugar la Reina de corazones"
+    assert rg.parse_action("juego el 7 de copas", lang="es_MX") == rg.Play("7H")
+    assert rg.parse_action("me planto", lang="es_MX") == rg.Yield()
+
+
+def test_a_regional_file_may_be_added_before_its_language(add):
+    add('action.Yield = "Passar a vez"', "pt-BR.toml")
+    assert rg.describe(rg.FlipJester(), lang="pt-BR") == "Flip a Jester"
+    add('action.FlipJester = "Virar"\ngrammar.direction = "rtl"')
+    told = [rg.describe(a, lang="pt-BR") for a in (rg.Yield(), rg.FlipJester(), rg.Play("AD"))]
+    assert told == ["Passar a vez", "Virar", "Play the Ace of Diamonds"]
+    assert Speaker(catalog.find("pt-BR")).is_right_to_left
+    assert not Speaker().is_right_to_left
+
+
+@pytest.mark.parametrize("name", ["zh_TW", "zh-Hant", "zh-HK", "zh-Hant-TW"])
+def test_a_chinese_region_and_its_script_find_the_same_file(name, add):
+    add('action.Yield = "跳過"', f"{name}.toml")
+    for tag in ("zh_TW.UTF-8", "zh-Hant", "zh-Hant-HK", "zh-MO"):
+        assert rg.languages(tag) == (name,)
+        assert rg.describe(rg.Play("7S"), lang=tag) == "打出黑桃7"
+    assert rg.languages("zh, zh_CN, zh-Hans, zh-Hans-TW") == ("zh",)
+
+
+def test_french_says_vous():
+    sentences = " ".join(catalog.shipped("fr").sentences.values())
+    assert not re.findall(r"(?i)\b(?:tu|toi|ton|ta|tes|écris|choisis)\b", sentences)
+
+
 def test_each_style_that_is_accepted_can_be_said(add):
     """Every fact of every sentence is written in its most demanding style, and given forms."""
     lines = []
@@ -106,7 +150,7 @@ def test_each_style_that_is_accepted_can_be_said(add):
         found = PLACEHOLDER.findall(english)
         parts = [key]
         for fact in dict(found):
-            [style, *_] = _styles(key, fact, {style for name, style in found if name == fact})
+            [style, *_] = _styles(key, fact, {style for name, style in found if name == fact}, [])
             parts += [f"{{{fact}:{style}}}", f"{{{fact}:a|b}}"]
         lines.append(f'"{key}" = "{" ".join(parts)}"')
     add("\n".join(lines))
@@ -173,6 +217,16 @@ def test_a_file_from_a_windows_editor_reads_the_same(add):
         (f'rank.ace = "{"a" * 5001}"', "rank.ace: may have at most 5,000 characters"),
         ("grammar = 1", "grammar: must be a table"),
         ("grammar.plurals = [1]", "grammar.plurals: must be a list of lists"),
+        ('grammar.plurals = "n ="', "grammar.plurals: is not an expression of gettext"),
+        ('grammar.plurals = "exit()"', "grammar.plurals: is not an expression of gettext"),
+        ('grammar.plurals = "1 / n"', "grammar.plurals: is not an expression of gettext"),
+        ('grammar.plurals = "n - 1"', "grammar.plurals: gives a form below 0"),
+        ('grammar.direction = "right"', 'grammar.direction: must be "ltr"'),
+        ('card.nmae = "{rank}"', "card.nmae: there is no such key (did you mean card.name?)"),
+        ('card.object = "{card:object}"', "card.object: '{card:object}' cannot be used here"),
+        ('action.Play = "{cards:object}"', "action.Play: '{cards:object}' cannot be used here"),
+        ('rank."ace.object" = "Asa"', "rank.ace.object: there is no such key"),
+        ('preview.paid = "{amount:a|####}"', "{amount} may be used at most 3 times"),
         ("grammar.plural = []", "(did you mean plurals?)"),
         ("grammar.genders = 2", "grammar.genders: must be a table"),
         ("grammar.genders.dama = 2", "grammar.genders.dama: there is no such key"),

@@ -14,13 +14,14 @@ PLACEHOLDER = re.compile(r"\{(\w+)(?::([^{}]*))?\}")
 class Speaker:
     """Says sentences in one language. A placeholder may have one of these styles:
 
-    - `{count:card|cards}`: the form for a number;
+    - `{count:card|cards}`: the form for a number, in which `#` is the number itself;
     - `{choices:or}` and `{items:and}`: a list.
     """
 
     def __init__(self, language: Language | None = None) -> None:
         self.language = language or shipped("en")
         self.code = self.language.code
+        self.is_right_to_left: bool = self.language.grammar.get("direction") == "rtl"
 
     def say(self, key: str, /, **facts: object) -> str:
         speaker = self
@@ -36,7 +37,8 @@ class Speaker:
         """What stands in the place of one placeholder."""
         if "|" in style:
             forms = style.split("|")
-            return forms[min(self._form(fact), len(forms) - 1)]
+            form = forms[min(self._form(fact), len(forms) - 1)]
+            return form.replace("#", str(fact)) if isinstance(fact, int | float | str) else form
         if style in ("and", "or"):
             return self.join(map(self._item, fact), style)
         return str(fact)
@@ -60,9 +62,7 @@ class Speaker:
         return self.word(fact)
 
     def _form(self, fact: object) -> int:
-        """Which form of a word goes with a fact, counted from 0."""
-        plurals = self.language.grammar.get("plurals", [[1]])
-        return next((form for form, counts in enumerate(plurals) if fact in counts), len(plurals))
+        return self.language.plural_form(fact)
 
 
 def has_sentence(key: str) -> bool:
