@@ -1,5 +1,6 @@
 import json
 import random
+import re
 import subprocess
 import sys
 
@@ -10,7 +11,7 @@ from hypothesis import strategies as st
 
 import regicide as rg
 from regicide import testing
-from regicide._storage.keys import later_fields
+from regicide._storage.records import later_fields
 from tests.helpers import EASY, lowest, seats_of, steps
 from tests.storage.helpers import (
     FORMAT_1,
@@ -264,3 +265,4 @@ def test_importing_the_library_leaves_cattrs_and_every_extra_alone():
     code = "import sys, regicide, regicide.bots; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
     assert {"attrs", "cattrs", "numpy", "rich", "hypothesis"} & set(loaded.split()) == {"attrs"}
+    assert set(re.findall(r"_storage\.(\w+)", loaded)) <= {"atomic"}  # the kernel's cache uses it

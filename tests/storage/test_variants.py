@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 import regicide as rg
 from regicide import testing
-from regicide._storage import code_rules, digits
+from regicide._storage import code_start, digits
 from regicide.variants import Castle, Mulligan, Trait, Variant
 from tests.helpers import EASY, lowest, random_game, seats_of, states_of
 from tests.storage.helpers import FORMAT_3, GONE, JUNK, edited, paths_in
@@ -130,7 +130,7 @@ def test_the_deepest_field_survives_a_file(tmp_path):
 
 def forged_code(text):
     out = digits.Writer(2)
-    packer = zlib.compressobj(wbits=-15, zdict=code_rules._COMMON_TEXT)
+    packer = zlib.compressobj(wbits=-15, zdict=code_start._COMMON_TEXT)
     out.data(packer.compress(text.encode()) + packer.flush())
     return out.text()
 
@@ -294,6 +294,14 @@ def test_a_memory_needs_the_new_formats_even_without_a_variant():
     state = rg.position(hands=["2C"], enemy="JS", memory={"charges": -2})
     assert (rg.to_dict(state)["format"], rg.to_code(state)[:2]) == (3, "R2")
     assert rg.from_dict(rg.to_dict(rg.Game(state)), rg.Game).start == state
+    assert rg.from_code(rg.to_code(state)).start == state
+
+
+@pytest.mark.parametrize("counter", ["redeals", "random_discards"])
+def test_so_does_a_count_of_shuffles(counter):
+    data = rg.to_dict(rg.new_game(seed=1)) | {"format": 3, counter: 2}
+    state = rg.from_dict(data, rg.State)
+    assert rg.to_dict(state) == data
     assert rg.from_code(rg.to_code(state)).start == state
 
 

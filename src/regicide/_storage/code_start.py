@@ -1,33 +1,65 @@
 """The first part of a share code: the rules, the seed, and the state that the game starts from.
 
-Released codes depend on the order and the size of every choice here. None of them can ever change.
+The rules are a table of numbers in an R1 code, and compressed JSON in a later one. Released codes
+depend on every constant here, and on the order and the size of every choice. None can ever change.
 """
 
+import json
 import re
+import zlib
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 from regicide._checks import seed_text
 from regicide._core.board import Outcome, Phase, checked_memory
 from regicide._core.cards import DECK, ROYALS, Card, CardSet
 from regicide._core.drafts import replace
-from regicide._core.rules import Rules
+from regicide._core.rules import RULEBOOK, SIMPLIFIED, Rules
 from regicide._core.setup import new_game
 from regicide._core.soundness import checked_enemy, checked_state, with_attack
 from regicide._core.state import State, make_state
 from regicide._errors import FormatError, InvalidSetup, translatable
-from regicide._storage.code_rules import read_json, write_json, write_rules
 from regicide._storage.convert import structure
 from regicide._storage.digits import Reader, Writer
-from regicide._storage.restore import restore_state, state_record
+from regicide._storage.json_text import parse_json
+from regicide._storage.limits import MAX_BYTES, check_size
+from regicide._storage.restore import read_data, restore_state, state_record, write_data
 
 _NO_SEED, _HEX_SEED, _TEXT_SEED = _SEED_KINDS = range(3)
 _MAX_SEED_BYTES = 4000
 _ENEMIES: tuple[Card | None, ...] = (None, *CardSet.from_mask(ROYALS))
+_PRESETS = (RULEBOOK, SIMPLIFIED)
+# Each field of `Rules` in an R1 code, and how many values one of its numbers can have.
+R1_SIZES = {
+    "hand_limits": 11,
+    "jesters": 3,
+    "solo_flips": 10,
+    "enemy_health": 1000,
+    "enemy_attack": 1000,
+    "combo_limit": 41,
+    "companion_value": 2,
+    "draw_one_each": 2,
+    "free_yield": 2,
+    "overpay": 2,
+    "no_yield": 2,
+    "companion_limit": 14,
+}
+# The compressor starts out knowing this text, so the ready-made variants take little room.
+_COMMON_TEXT = (
+    b'{"hand_limits":[8,7,6,5],"jesters":[0,0,1,2],"solo_flips":2,"enemy_health":[20,30,40],'
+    b'"enemy_attack":[10,15,20],"combo_limit":10,"companion_value":0,"draw_one_each":true,'
+    b'"free_yield":true,"overpay":true,"no_yield":true,"companion_limit":13,'
+    b'{"variants":[{"name":"mulligan"},{"name":"castle","cards":["clubs","diamonds","hearts",'
+    b'"spades"]},{"name":"stronger","enemies":["KS"],"health":0,"attack":0},{"name":"trait",'
+    b'"enemies":["JC","JD","JH","JS","QC","QD","QH","QS","KC","KD","KH","KS"],"armor":0,'
+    b'"regenerate":0,"rage":0,"mill":0,"discard":0,"immune":null,"no_combos":false}]}'
+)
+_BARE = -zlib.MAX_WBITS  # no header and no checksum: the code has its own
 
 
 def write_start(out: Writer, state: State) -> None:
-    write_rules(out, state.rules)
+    _write_rules(out, state.rules)
     _write_seed(out, state.seed)
     out.choice(state.players - 1, 4)
     out.choice(state.turn, state.players)
@@ -35,7 +67,7 @@ def write_start(out: Writer, state: State) -> None:
     if not is_new:
         _write_position(out, state)
         if out.version > 1:
-            _write_traces(out, state)
+            _write_variant_facts(out, state)
 
 
 def read_start(source: Reader, rules: Rules) -> State:
@@ -45,12 +77,56 @@ def read_start(source: Reader, rules: Rules) -> State:
     if not source.flag():
         state = _read_position(source, rules, seed, players, turn)
         if source.version > 1:
-            state = _read_traces(source, state)
+            state = _read_variant_facts(source, state)
         # Anyone can make a code with a right checksum, so it gets all the checks of a saved state.
         return restore_state(state_record(checked_state(state)))
     if seed is None:
         raise translatable(FormatError, "code.damaged")
     return new_game(players, seed=seed, rules=rules, first=turn)
+
+
+def _write_rules(out: Writer, rules: Rules) -> None:
+    if out.version > 1:
+        usual = write_data(RULEBOOK)
+        _write_json(out, {key: v for key, v in write_data(rules).items() if v != usual.get(key)})
+        return
+    out.choice((*_PRESETS, rules).index(rules), len(_PRESETS) + 1)
+    if rules not in _PRESETS:
+        for name, size in R1_SIZES.items():
+            value = getattr(rules, name)
+            for number in value if isinstance(value, tuple) else [value]:
+                out.choice(number, size)
+
+
+def read_rules(source: Reader) -> Rules:
+    if source.version > 1:
+        return read_data(_read_json(source), Rules)
+    preset = source.choice(len(_PRESETS) + 1)
+    if preset < len(_PRESETS):
+        return _PRESETS[preset]
+    fields: dict[str, Any] = {}
+    for name, size in R1_SIZES.items():
+        usual = getattr(RULEBOOK, name)
+        if isinstance(usual, tuple):
+            fields[name] = [source.choice(size) for _ in usual]
+        else:
+            fields[name] = type(usual)(source.choice(size))
+    return Rules(**fields)
+
+
+def _write_json(out: Writer, data: object) -> None:
+    text = json.dumps(data, separators=(",", ":")).encode()
+    check_size(parse_json(text))
+    packer = zlib.compressobj(9, wbits=_BARE, zdict=_COMMON_TEXT)
+    out.data(packer.compress(text) + packer.flush())
+
+
+def _read_json(source: Reader) -> Any:
+    try:
+        text = zlib.decompressobj(_BARE, _COMMON_TEXT).decompress(source.data(), MAX_BYTES)
+        return parse_json(text)
+    except (zlib.error, FormatError):
+        raise translatable(FormatError, "code.damaged") from None
 
 
 def _is_new(state: State) -> bool:
@@ -144,9 +220,9 @@ def _read_position(
     )
 
 
-def _write_traces(out: Writer, state: State) -> None:
+def _write_variant_facts(out: Writer, state: State) -> None:
     """What only variants leave in a position."""
-    write_json(out, dict(state.memory))
+    _write_json(out, dict(state.memory))
     out.number(state._redeals)
     out.number(state._random_discards)
     if state.enemy:
@@ -154,8 +230,8 @@ def _write_traces(out: Writer, state: State) -> None:
         out.number(state.enemy.attack)
 
 
-def _read_traces(source: Reader, state: State) -> State:
-    memory = checked_memory(structure(read_json(source), dict[str, int]))
+def _read_variant_facts(source: Reader, state: State) -> State:
+    memory = checked_memory(structure(_read_json(source), dict[str, int]))
     redeals, random_discards = source.number(), source.number()
     enemy = state.enemy and with_attack(state.enemy, state.rules, source.number(), source.number())
     return replace(

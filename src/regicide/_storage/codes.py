@@ -5,39 +5,22 @@ Each answer of a dealer is stored as its place among the candidates. An R2 code 
 checksum of the game's states.
 """
 
-from regicide._checks import check_type, wrong_type
 from regicide._core.cards import Card
 from regicide._core.chance import CardRequest, Dealer, NeedCard
 from regicide._core.engine import apply, legal_actions
 from regicide._core.game import Game, Move, apply_and_record, game_of
 from regicide._core.rules import RULEBOOK, Rules
-from regicide._core.state import State
 from regicide._errors import FormatError, InvalidSetup, translatable
+from regicide._storage.checksums import changed_variant, game_checksum
+from regicide._storage.code_start import read_rules, read_start, write_start
 from regicide._storage.digits import Reader, Writer
-from regicide._storage.keys import format_of
 from regicide._storage.limits import check_moves
+from regicide._storage.records import format_of
 
 _CHECKSUMS = 2**32
 
 
-def to_code(value: Game | State) -> str:
-    """A game or a position as one word of ASCII letters and digits. Added in 1.1.
-
-    The code holds the seed and every hand, so keep it secret while the game goes on.
-
-    >>> state = rg.new_game(players=2, seed=7)
-    >>> rg.from_code(rg.to_code(state)).start == state
-    True
-
-    Raises:
-        FormatError: The game has more than 10,000 moves, or a variant that cannot be saved.
-    """
-    from regicide._storage.checksums import game_checksum
-    from regicide._storage.code_start import write_start
-
-    game = Game(value) if isinstance(value, State) else value
-    if not isinstance(game, Game):
-        raise wrong_type("value", "a Game or a State", value)
+def write_code(game: Game) -> str:
     check_moves(len(game.moves))
     out = Writer(2 if format_of(game.start) == 3 else 1)
     write_start(out, game.start)
@@ -55,24 +38,8 @@ def to_code(value: Game | State) -> str:
     return out.text()
 
 
-def from_code(text: str) -> Game:
-    """Open a share code. A position comes back as a game with no moves. Added in 1.1.
-
-    The code may stand in other text, such as a chat message or a link, and may be broken by
-    spaces or line breaks. Capital and small letters differ.
-
-    >>> game = rg.from_code("R13XlQTKYw2qic2S")
-    >>> game.start.seed, len(game.moves)
-    ('7', 2)
-
-    Raises:
-        FormatError: The code is damaged, or the text has several codes or over 50,000 characters.
-            Or it uses a variant that the program has not defined, or whose code has changed.
-    """
-    from regicide._storage.checksums import changed_variant
-    from regicide._storage.code_rules import read_rules
-
-    source, rules = Reader(check_type("text", text, str)), RULEBOOK
+def read_code(text: str) -> Game:
+    source, rules = Reader(text), RULEBOOK
     try:
         rules = read_rules(source)
         return _read_game(source, rules)
@@ -86,9 +53,6 @@ def from_code(text: str) -> Game:
 
 
 def _read_game(source: Reader, rules: Rules) -> Game:
-    from regicide._storage.checksums import game_checksum
-    from regicide._storage.code_start import read_start
-
     def dealer(request: CardRequest) -> Card:
         return tuple(request.cards)[source.choice(len(request.cards))]
 

@@ -15,13 +15,10 @@ from regicide._core.events import Event
 from regicide._core.variant import MAX_VARIANTS, Variant
 from regicide._errors import FormatError, message_of
 from regicide._storage import strict
-from regicide._storage.keys import TAGS, later_fields
-from regicide._storage.records import CannotPay, CardsRecord, ReportRecord, Told
+from regicide._storage.records import TAGS, CardsRecord, ReportRecord, later_fields
 from regicide._storage.variants import read_variant, write_variant
 
 Hook = Callable[[Any, Any], Any]
-
-_TAGS = {**TAGS, Told: "tell", CannotPay: "cannot_pay"}
 
 converter = cattrs.Converter(unstruct_collection_overrides={tuple: list})
 
@@ -107,7 +104,7 @@ _readers: dict[str, Hook] = {}
 
 
 def _tagged_reader(members: Sequence[type]) -> Hook:
-    known = [_TAGS[member] for member in members]
+    known = [TAGS[member] for member in members]
 
     def read(value: Any, _: object) -> Any:
         if "type" not in strict.expect(value, dict):
@@ -148,7 +145,7 @@ converter.register_unstructure_hook(StrEnum, str)
 converter.register_unstructure_hook(Card, str)
 converter.register_unstructure_hook(CardSet, strict.write_cards)
 converter.register_unstructure_hook(Variant, write_variant)
-for _member_class, _tag in _TAGS.items():
+for _member_class, _tag in TAGS.items():
     _register_tagged(_member_class, _tag)
 for _union in (Action, Event, ReportRecord):
     converter.register_structure_hook(_union, _tagged_reader(get_args(_union)))

@@ -16,6 +16,15 @@ def game_json(document: dict[str, Any]) -> str:
     return f'{{\n{head}  "start": {{\n{start}\n  }},\n  "moves": [{moves}\n  ]\n}}\n'
 
 
+def read_json_file(path: str) -> Any:
+    content = bytearray()
+    with open(path, "rb") as file:
+        # Read in blocks: one call of `read(MAX_BYTES)` would allocate that much for any file.
+        while len(content) <= MAX_BYTES and (block := file.read(65_536)):
+            content += block
+    return parse_json(bytes(content))
+
+
 def parse_json(content: bytes) -> Any:
     if len(content) > MAX_BYTES:
         raise FormatError(f"a saved game may have at most {MAX_BYTES:,} bytes")

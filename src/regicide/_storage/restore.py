@@ -1,4 +1,4 @@
-"""States, views, games and trackers to their records, and back again with every fact checked.
+"""Values to JSON data by way of their records, and back again with every fact checked.
 
 A record includes facts that follow from the others (`health`, `hand_sizes`), for clients without
 Python. Reading builds the value from the others, writes its record again, and compares the two.
@@ -35,8 +35,8 @@ from regicide._core.variant import MAX_NAME_LENGTH
 from regicide._core.view import View, make_view
 from regicide._errors import FormatError, RegicideError
 from regicide._storage.checksums import changed_variant, game_checksum, set_up_checksum
-from regicide._storage.keys import format_of, format_of_rules
-from regicide._storage.limits import FORMAT, check_moves, check_reports
+from regicide._storage.convert import converter, structure
+from regicide._storage.limits import FORMAT, check_format, check_moves, check_reports, check_size
 from regicide._storage.records import (
     BoardRecord,
     CannotPay,
@@ -48,6 +48,8 @@ from regicide._storage.records import (
     Told,
     TrackerRecord,
     ViewRecord,
+    format_of,
+    format_of_rules,
 )
 from regicide._tracking.tracker import Tracker, history_of
 
@@ -56,23 +58,59 @@ R = TypeVar("R", bound=BoardRecord | EnemyRecord)
 _COUNTERS = ("heals", "redeals", "random_discards")
 
 
+def write_data(value: object) -> Any:
+    match value:
+        case Game():
+            value = _game_record(value)
+        case State():
+            value = state_record(value)
+        case View():
+            value = _view_record(value)
+        case Tracker():
+            value = _tracker_record(value)
+    return converter.unstructure(value)
+
+
+def read_data(data: object, kind: Any) -> Any:
+    if kind in (State, Game, Tracker):
+        check_format(data)
+    check_size(data)
+    with _located(""):
+        if kind is Game:
+            if isinstance(data, dict) and "hands" in data:
+                raise FormatError("this is a saved state, not a game: read it with from_dict")
+            return _restore_game(structure(data, GameRecord))
+        if kind is State:
+            return restore_state(structure(data, StateRecord))
+        if kind is Tracker:
+            return _restore_tracker(structure(data, TrackerRecord))
+        if kind is View:
+            return _restore_view(structure(data, ViewRecord))
+        if kind is Rules and isinstance(data, dict):
+            data = {**write_data(RULEBOOK), **data}
+        value = structure(data, kind)
+        if isinstance(value, Event | Preview):
+            _check_numbers(value)
+        return value
+
+
 def state_record(state: State) -> StateRecord:
     counters = {name: getattr(state, f"_{name}") for name in _COUNTERS}
     return _board_record(StateRecord, state, format=format_of(state), **counters)
 
 
-def view_record(view: View) -> ViewRecord:
+def _view_record(view: View) -> ViewRecord:
     return _board_record(ViewRecord, view, legal=legal_actions(view))
 
 
-def game_record(game: Game) -> GameRecord:
+def _game_record(game: Game) -> GameRecord:
     check_moves(len(game.moves))
     moves = tuple(MoveRecord(move.action, move.dealt) for move in game.moves)
     checksum = game_checksum(game._states) if game.start.rules.variants else None
     return GameRecord(format_of(game.start), state_record(game.start), moves, checksum)
 
 
-def tracker_record(tracker: Tracker) -> TrackerRecord:
+def _tracker_record(tracker: Tracker) -> TrackerRecord:
     first, reports = history_of(tracker)
     check_reports(len(reports))
     records: list[ReportRecord] = []
@@ -106,11 +144,11 @@ def restore_state(record: StateRecord) -> State:
     cards = {"hands": hands, "tavern": tavern, "pools": tuple(sorted(pools))}
     check_pools(state := replace(board, seed=seed, **cards, **counters))
     state = checked_state(state)
-    _demand_equal(attrs.evolve(record, format=format_of(state), seed=seed), state_record(state))
+    _check_equal(attrs.evolve(record, format=format_of(state), seed=seed), state_record(state))
     return state
 
 
-def restore_view(record: ViewRecord) -> View:
+def _restore_view(record: ViewRecord) -> View:
     """A view is sound if some sound state gives it."""
     named = Ledger()
     board = _board(record, named)
@@ -127,18 +165,18 @@ def restore_view(record: ViewRecord) -> View:
         guess = determinize(replace(claimed, **ending), random.Random(0))
         state = checked_state(replace(guess, phase=board.phase, outcome=board.outcome))
     view = replace(observe(state, record.seat), guessed=record.guessed)
-    _demand_equal(record, view_record(view))
+    _check_equal(record, _view_record(view))
     return view
 
 
-def restore_game(record: GameRecord) -> Game:
+def _restore_game(record: GameRecord) -> Game:
     _check_version(record.format, 1)
-    _demand_checksum(record.checksum, record.start.rules)
-    with located("start", record.start.rules):
+    _check_has_checksum(record.checksum, record.start.rules)
+    with _located("start", record.start.rules):
         states = [restore_state(record.start)]
     moves: list[Move] = []
     for number, saved in enumerate(record.moves, start=1):
-        with located(f"move {number}", record.start.rules):
+        with _located(f"move {number}", record.start.rules):
             dealer = None if saved.dealt is None else ScriptedDealer(saved.dealt)
             state, move = apply_and_record(states[-1], saved.action, dealer)
             if move.dealt != saved.dealt:
@@ -150,15 +188,15 @@ def restore_game(record: GameRecord) -> Game:
     return game_of(states, moves)
 
 
-def restore_tracker(record: TrackerRecord) -> Tracker:
+def _restore_tracker(record: TrackerRecord) -> Tracker:
     _check_version(record.format, 2)
     tracker = Tracker(record.players, record.seat, rules=record.rules, first=record.first)
-    _demand_checksum(record.checksum, record.rules)
+    _check_has_checksum(record.checksum, record.rules)
     if record.rules.variants and record.checksum != set_up_checksum(record.players, record.rules):
         raise changed_variant()
     lacking = "the cards that the tracker needs were not told first"
     for number, report in enumerate(record.reports, start=1):
-        with located(f"report {number}", lacking=lacking):
+        with _located(f"report {number}", lacking=lacking):
             if isinstance(report, Told):
                 tracker = tracker.tell(report.cards)
             elif isinstance(report, CannotPay):
@@ -174,14 +212,14 @@ def _check_version(version: int, first: int) -> None:
         raise FormatError(f"format: there is no format {version} for this kind of data")
 
 
-def _demand_checksum(checksum: int | None, rules: Rules) -> None:
+def _check_has_checksum(checksum: int | None, rules: Rules) -> None:
     if rules.variants and checksum is None:
         raise FormatError("the key 'checksum' is missing")
     if checksum is not None and not rules.variants:
         raise FormatError("checksum: only data with variants has one")
 
 
-def check_numbers(value: Event | Preview) -> None:
+def _check_numbers(value: Event | Preview) -> None:
     """There is no game to check these against. But no game has a fifth seat or a count below 0."""
     for name, found in attrs.asdict(value, recurse=False).items():
         numbers = found if isinstance(found, tuple) else [found]
@@ -196,7 +234,7 @@ def check_numbers(value: Event | Preview) -> None:
 
 
 @contextmanager
-def located(
+def _located(
     place: str,
     rules: Rules = RULEBOOK,
     lacking: str = "it takes a card that 'dealt' does not list",
@@ -208,8 +246,8 @@ def located(
         if isinstance(error, FormatError) and not place:
             raise
         text = lacking if isinstance(error, NeedCard) else str(error)
-        doubt = " (Has the code of a variant changed?)" if rules.variants else ""
-        raise FormatError(f"{place}: {text}{doubt}" if place else text) from None
+        hint = " (Has the code of a variant changed?)" if rules.variants else ""
+        raise FormatError(f"{place}: {text}{hint}" if place else text) from None
 
 
 def _board(record: BoardRecord, named: Ledger) -> State:
@@ -222,8 +260,8 @@ def _board(record: BoardRecord, named: Ledger) -> State:
         named.add(saved.card)
         enemy = checked_enemy(saved.card, record.rules, saved.damage, saved.spades, saved.immune)
         enemy = with_attack(enemy, record.rules, saved.base_attack, saved.attack)
-        owing = record.phase is Phase.DISCARD or record.outcome is Outcome.OVERWHELMED
-        phase = Phase.DISCARD if owing else Phase.PLAY
+        must_pay = record.phase is Phase.DISCARD or record.outcome is Outcome.OVERWHELMED
+        phase = Phase.DISCARD if must_pay else Phase.PLAY
     return make_state(
         rules=record.rules,
         turn=record.turn,
@@ -246,10 +284,10 @@ def _board(record: BoardRecord, named: Ledger) -> State:
     )
 
 
-def _demand_equal(saved: Any, rebuilt: Any, path: str = "") -> None:
+def _check_equal(saved: Any, rebuilt: Any, path: str = "") -> None:
     if saved == rebuilt:
         return
     if type(saved) is type(rebuilt) and attrs.has(type(saved)) and not isinstance(saved, CardSet):
         for name in attrs.fields_dict(type(saved)):
-            _demand_equal(getattr(saved, name), getattr(rebuilt, name), f"{path}.{name}")
+            _check_equal(getattr(saved, name), getattr(rebuilt, name), f"{path}.{name}")
     raise FormatError(f"{path.lstrip('.')}: it does not agree with the rest of the position")
