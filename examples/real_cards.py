@@ -19,7 +19,7 @@ from pathlib import Path
 from real_cards_parts import saving
 from real_cards_parts.dialogue import talk
 from real_cards_parts.history import History
-from real_cards_parts.setup import RULES, USES, WORDS, Misfit, Setup, explain
+from real_cards_parts.setup import RULES, USES, WORDS, BadInput, Setup, explain
 
 
 def read_options() -> argparse.Namespace:
@@ -44,7 +44,7 @@ def names_from(options: argparse.Namespace) -> tuple[str, ...]:
     if options.names:
         names = [name.strip() for item in options.names for name in item.split(",") if name.strip()]
         if options.players not in (None, len(names)):
-            raise Misfit("names_differ", count=len(names), players=options.players)
+            raise BadInput("names_differ", count=len(names), players=options.players)
         return tuple(names)
     players = options.players or (1 if options.use in (None, "advice") and not options.seat else 0)
     while not players:
@@ -58,7 +58,7 @@ def seat_from(text: str, names: tuple[str, ...]) -> int:
     seats = {f"{p}{seat + 1}": seat for seat in range(len(names)) for p in ("", "p")}
     seats |= {name.casefold(): seat for seat, name in enumerate(names)}
     if text.strip().casefold() not in seats:
-        raise Misfit("bad_seat", names=", ".join(names))
+        raise BadInput("bad_seat", names=", ".join(names))
     return seats[text.strip().casefold()]
 
 
@@ -76,10 +76,10 @@ def open_game(options: argparse.Namespace) -> tuple[History, Path]:
     path = None
     if options.resume is not None:
         if any([options.use, options.players, options.names, options.seat, options.rules]):
-            raise Misfit("resume_alone")
+            raise BadInput("resume_alone")
         path = Path(options.resume) if options.resume else saving.latest_path()
     if options.save and options.save != path and os.path.exists(options.save):
-        raise Misfit("file_exists", path=options.save)
+        raise BadInput("file_exists", path=options.save)
     history = saving.load(path, options.lang) if path else History.start(setup_from(options))
     return history, options.save or path or saving.new_path()
 
@@ -91,8 +91,8 @@ def main() -> None:
     options = read_options()
     try:
         history, path = open_game(options)
-    except Misfit as misfit:
-        sys.exit(explain(misfit, options.lang or "en"))
+    except BadInput as error:
+        sys.exit(explain(error, options.lang or "en"))
     talk(history, path)
 
 

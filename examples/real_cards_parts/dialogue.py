@@ -11,7 +11,7 @@ import regicide as rg
 from . import saving
 from .entries import Entry, Lost, Shown, read_cards
 from .history import History
-from .setup import WORDS, Misfit, Setup, explain
+from .setup import WORDS, BadInput, Setup, explain
 
 # Each word for a command, in any language, and the command that it stands for.
 COMMANDS = {
@@ -40,7 +40,7 @@ def talk(history: History, path: Path) -> None:
             continue
         try:
             changed, lines = answer(history, command, rest if is_fix else text)
-        except (Misfit, rg.RegicideError) as error:
+        except (BadInput, rg.RegicideError) as error:
             show([explain(error, setup.lang, setup.names)])
             continue
         if changed is not history:
@@ -61,17 +61,17 @@ def answer(history: History, command: str | None, text: str) -> tuple[History, l
     if command == "fix":
         cards = read_cards(text, setup) if text else ()
         if len(cards) != 2:
-            raise Misfit("bad_fix")
+            raise BadInput("bad_fix")
         fixed = history.fix(*cards)
         changes = [
             new for old, new in zip(history.entries, fixed.entries, strict=True) if old != new
         ]
         lines = [setup.say("fixed", entry=in_words(entry, setup)) for entry in changes]
         if fixed.entries[-1] != history.entries[-1]:  # the real cards may have to move another way
-            lines += fixed.keepers[-2].report(fixed.entries[-1])
+            lines += fixed.positions[-2].report(fixed.entries[-1])
         return fixed, lines
     if now.is_over:
-        raise Misfit("is_over")
+        raise BadInput("is_over")
     entry = Lost() if command == "lost" else now.read(text)
     return (history, []) if entry is None else (history.add(entry), list(now.report(entry)))
 
@@ -86,7 +86,7 @@ def introduction(history: History, path: Path) -> Iterator[str]:
     setup = history.now.setup
     if history.entries:
         yield setup.say("resumed", path=path, entry=in_words(history.entries[-1], setup))
-        yield from history.keepers[-2].report(history.entries[-1])
+        yield from history.positions[-2].report(history.entries[-1])
     else:
         hand = setup.count(setup.rules.hand_limits[setup.players - 1])
         yield setup.say("make_piles", jesters=setup.say(f"jesters_{setup.jesters}"))

@@ -11,7 +11,7 @@ from typing import TypeAlias, TypeVar
 
 import regicide as rg
 
-from .setup import WORDS, Misfit, Setup
+from .setup import WORDS, BadInput, Setup
 
 T = TypeVar("T")
 X1, X2 = JESTERS = rg.CardSet("X1 X2")
@@ -92,7 +92,7 @@ def read_move(text: str, view: rg.View, setup: Setup) -> rg.Action:
     except rg.ParseError as error:
         if error.choices and all(isinstance(parse(text), rg.PlayJester) for text in error.choices):
             key = "who_next" if setup.jesters else "no_jesters_dealt"
-            raise Misfit(key, name=setup.names[0]) from None
+            raise BadInput(key, name=setup.names[0]) from None
         raise
 
 

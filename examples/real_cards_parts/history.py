@@ -7,10 +7,10 @@ import regicide as rg
 
 from .entries import JESTERS, X1, X2, Entry, swapped, with_first_jester
 from .score import Score
-from .setup import Misfit, Setup
+from .setup import BadInput, Setup
 from .table import Table
 
-Keeper: TypeAlias = Score | Table
+Position: TypeAlias = Score | Table
 MOST_ENTRIES = 2000
 
 
@@ -19,7 +19,7 @@ class History:
     """It is immutable, so an entry or a correction that is refused loses nothing."""
 
     entries: tuple[Entry, ...]
-    keepers: tuple[Keeper, ...]
+    positions: tuple[Position, ...]
     """The game after each number of entries, from 0."""
 
     @classmethod
@@ -27,19 +27,19 @@ class History:
         return cls((), (Score(setup) if setup.use == "score" else Table.start(setup),))
 
     @property
-    def now(self) -> Keeper:
-        return self.keepers[-1]
+    def now(self) -> Position:
+        return self.positions[-1]
 
     def add(self, entry: Entry) -> "History":
         if len(self.entries) >= MOST_ENTRIES:
-            raise Misfit("too_long", limit=MOST_ENTRIES)
+            raise BadInput("too_long", limit=MOST_ENTRIES)
         entry = with_first_jester(entry)
-        return History((*self.entries, entry), (*self.keepers, self.now.after(entry)))
+        return History((*self.entries, entry), (*self.positions, self.now.after(entry)))
 
     def undo(self) -> "History":
         if not self.entries:
-            raise Misfit("nothing_to_undo")
-        return History(self.entries[:-1], self.keepers[:-1])
+            raise BadInput("nothing_to_undo")
+        return History(self.entries[:-1], self.positions[:-1])
 
     def fix(self, wrong: rg.Card, right: rg.Card) -> "History":
         """Change the latest mention of a card, and replay all that came after it.
@@ -50,16 +50,16 @@ class History:
         wrong = X1 if wrong in JESTERS else wrong
         mentions = [number for number, entry in enumerate(self.entries) if wrong in entry.cards]
         if not mentions:
-            raise Misfit("bad_fix")
+            raise BadInput("bad_fix")
         errors = []
         for first in reversed(mentions[-2:]):
-            history = History(self.entries[:first], self.keepers[: first + 1])
+            history = History(self.entries[:first], self.positions[: first + 1])
             try:
                 for entry in self.entries[first:]:
                     second_jester = right in JESTERS and X1 in entry.cards
                     history = history.add(swapped(entry, wrong, X2 if second_jester else right))
-            except (Misfit, rg.RegicideError) as error:
+            except (BadInput, rg.RegicideError) as error:
                 errors.append(error)
             else:
                 return history
-        raise Misfit("fix_misfits") from errors[-1]
+        raise BadInput("fix_does_not_fit") from errors[-1]

@@ -10,7 +10,7 @@ import regicide as rg
 
 from .entries import entry_from
 from .history import MOST_ENTRIES, History
-from .setup import RULES, USES, WORDS, Misfit, Setup
+from .setup import RULES, USES, WORDS, BadInput, Setup
 
 FORMAT = 1
 FOLDER = Path("regicide-data")
@@ -26,7 +26,7 @@ def new_path() -> Path:
 def latest_path() -> Path:
     paths = list(FOLDER.glob("real-cards-*.json"))
     if not paths:
-        raise Misfit("nothing_saved", folder=FOLDER)
+        raise BadInput("nothing_saved", folder=FOLDER)
     return max(paths, key=lambda path: (path.stat().st_mtime_ns, len(path.name), path.name))
 
 
@@ -69,17 +69,17 @@ def load(path: Path, lang: str | None = None) -> History:
     }
     for key, is_right in expected.items():
         if not isinstance(data, dict) or key not in data or not is_right(data[key]):
-            raise Misfit("bad_key", path=path, name=key)
+            raise BadInput("bad_key", path=path, name=key)
     if len(data["entries"]) > MOST_ENTRIES:
-        raise Misfit("too_long", limit=MOST_ENTRIES)
+        raise BadInput("too_long", limit=MOST_ENTRIES)
     names = tuple(data["names"])
     setup = Setup(data["use"], names, data["seat"], data["rules"], lang or data["lang"])
     history = History.start(setup)
     for number, line in enumerate(data["entries"], 1):
         try:
             history = history.add(entry_from(line))
-        except (Misfit, rg.RegicideError) as error:
-            raise Misfit("bad_entry", path=path, number=number) from error
+        except (BadInput, rg.RegicideError) as error:
+            raise BadInput("bad_entry", path=path, number=number) from error
     return history
 
 
@@ -88,14 +88,14 @@ def _read_json(path: Path) -> Any:
         with path.open("rb") as file:
             content = file.read(MOST_BYTES + 1)
         if len(content) > MOST_BYTES:
-            raise Misfit("too_large", path=path, limit=MOST_BYTES)
+            raise BadInput("too_large", path=path, limit=MOST_BYTES)
         return json.loads(content)  # from bytes, it also reads UTF-16 and a byte-order mark
     except OSError as error:
-        raise Misfit("cannot_open", path=path, why=error.strerror) from None
+        raise BadInput("cannot_open", path=path, why=error.strerror) from None
     except UnicodeDecodeError:
-        raise Misfit("not_unicode", path=path) from None
+        raise BadInput("not_unicode", path=path) from None
     except (ValueError, RecursionError) as error:
-        raise Misfit("not_json", path=path, line=getattr(error, "lineno", 1)) from None
+        raise BadInput("not_json", path=path, line=getattr(error, "lineno", 1)) from None
 
 
 def _is_list_of_text(value: object) -> bool:

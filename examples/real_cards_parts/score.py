@@ -15,7 +15,7 @@ from .entries import (
     read_move,
     split_mover,
 )
-from .setup import Misfit, Setup
+from .setup import BadInput, Setup
 
 ROYALS = rg.CardSet(card for card in rg.DECK if rg.Rank.JACK <= card.rank <= rg.Rank.KING)
 
@@ -49,8 +49,8 @@ class Score:
         view = rg.observe(rg.new_game(setup.players, seed=0), None)
         try:
             action = read_move(text, view, setup)
-        except Misfit as misfit:
-            if misfit.key != "who_next":
+        except BadInput as error:
+            if error.key != "who_next":
                 raise
             return rg.Play("X1")  # it does not matter here who goes next
         return rg.Play("X1") if isinstance(action, rg.PlayJester) else action
@@ -58,16 +58,16 @@ class Score:
     def after(self, entry: Entry) -> "Score":
         rules = self.setup.rules
         if self.is_over:
-            raise Misfit("is_over")
+            raise BadInput("is_over")
         if self.enemy is None:
             card = self._next_enemy(entry)
             return replace(self, castle=self.castle - card, enemy=rg.enemy_after(card, rules=rules))
         if isinstance(entry, Lost):
             return replace(self, lost=True)
         if not isinstance(entry, rg.Play):
-            raise Misfit("only_plays")
+            raise BadInput("only_plays")
         if unbeaten := entry.cards & self.castle:
-            raise Misfit("in_castle", cards=self.setup.describe(unbeaten))
+            raise BadInput("in_castle", cards=self.setup.describe(unbeaten))
         plays = (*self.plays, self._with_free_jester(entry.cards))
         enemy = rg.enemy_after(self.enemy.card, plays, rules=rules)
         if enemy.health:
@@ -113,10 +113,10 @@ class Score:
 
     def _next_enemy(self, entry: Entry) -> rg.Card:
         if not isinstance(entry, Shown):
-            raise Misfit("cards_first")
+            raise BadInput("cards_first")
         possible = rg.CardSet(card for card in self.castle if card.rank is min(self.castle).rank)
         if len(entry.cards) != 1 or not entry.cards <= possible:
-            raise Misfit("not_next_enemy", cards=self.setup.describe(possible))
+            raise BadInput("not_next_enemy", cards=self.setup.describe(possible))
         return min(entry.cards)
 
     def _with_free_jester(self, cards: rg.CardSet) -> rg.CardSet:
@@ -126,4 +126,4 @@ class Score:
         for jester in list(JESTERS)[: self.setup.jesters]:
             if rg.CardSet(jester) not in self.plays:
                 return rg.CardSet(jester)
-        raise Misfit("no_jester" if self.setup.jesters else "no_jesters_dealt")
+        raise BadInput("no_jester" if self.setup.jesters else "no_jesters_dealt")

@@ -22,7 +22,7 @@ RULES = {
 LONGEST_NAME = 30
 
 
-class Misfit(Exception):
+class BadInput(Exception):
     """Something that this program refuses. It holds a key of `WORDS`, and the facts to fill in."""
 
     def __init__(self, key: str, **facts: object) -> None:
@@ -30,11 +30,11 @@ class Misfit(Exception):
         self.key, self.facts = key, facts
 
 
-def explain(error: Misfit | rg.RegicideError, lang: str, names: tuple[str, ...] = ()) -> str:
+def explain(error: BadInput | rg.RegicideError, lang: str, names: tuple[str, ...] = ()) -> str:
     if isinstance(error, rg.RegicideError):
         return rg.describe(error, lang=lang, names=names)
     text = WORDS[lang][error.key].format_map(error.facts)
-    if isinstance(error.__cause__, Misfit | rg.RegicideError):
+    if isinstance(error.__cause__, BadInput | rg.RegicideError):
         return f"{text} {explain(error.__cause__, lang, names)}"
     return text
 
@@ -58,13 +58,13 @@ class Setup:
 
     def __post_init__(self) -> None:
         if not 1 <= self.players <= 4:
-            raise Misfit("bad_players")
+            raise BadInput("bad_players")
         different = {name.casefold() for name in self.names}
         if not all(map(is_name, self.names)) or len(different) < self.players:
-            raise Misfit("bad_names", limit=LONGEST_NAME)
+            raise BadInput("bad_names", limit=LONGEST_NAME)
         has_hand = self.use == "advice" or (self.use == "table" and self.players == 1)
         if self.seat not in (range(self.players) if has_hand else [None]):
-            raise Misfit("bad_seat" if has_hand else "needless_seat", names=", ".join(self.names))
+            raise BadInput("bad_seat" if has_hand else "needless_seat", names=", ".join(self.names))
 
     @property
     def players(self) -> int:

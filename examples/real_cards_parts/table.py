@@ -9,7 +9,7 @@ import regicide as rg
 from regicide.bots import expert_bot
 
 from .entries import JESTERS, Entry, Lost, Shown, each_once, read_cards, read_move, split_mover
-from .setup import Misfit, Setup
+from .setup import BadInput, Setup
 
 
 @dataclass(frozen=True)
@@ -60,20 +60,20 @@ class Table:
             return Shown(each_once(read_cards(text, self.setup)))
         mover, text = split_mover(text, self.setup)
         if mover not in (view.turn, None):
-            raise Misfit("other_turn", name=self.setup.names[view.turn])
+            raise BadInput("other_turn", name=self.setup.names[view.turn])
         if view.seat not in (view.turn, None):  # our own hand says nothing about a partner's move
             view = rg.observe(view, None)
         return read_move(text, view, self.setup)
 
     def after(self, entry: Entry) -> "Table":
         if self.is_over:
-            raise Misfit("is_over")
+            raise BadInput("is_over")
         if self.view is None and not isinstance(entry, Shown):
-            raise Misfit("cards_first")
+            raise BadInput("cards_first")
         if isinstance(entry, Shown) and len(entry.cards) > len(self.tracker.needs):
-            raise Misfit("too_many")
+            raise BadInput("too_many")
         if entry.cards & JESTERS and not self.setup.jesters:
-            raise Misfit("no_jesters_dealt")
+            raise BadInput("no_jesters_dealt")
         return replace(self, tracker=_told(self.tracker, entry))
 
     def report(self, entry: Entry) -> Iterator[str]:

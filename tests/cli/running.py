@@ -11,7 +11,7 @@ from unittest import mock
 import pytest
 
 import regicide as rg
-from regicide._cli.run import run
+from regicide._cli.app import run
 from regicide._languages import catalog
 from tests.helpers import environment
 

@@ -7,10 +7,9 @@ import pytest
 
 import regicide as rg
 from regicide import analysis
-from regicide._cli.commands.chart import show_chart
-from regicide._cli.commands.luck import bad_luck
-from regicide._cli.play import chances, pace
-from regicide._cli.terminal.console import Terminal
+from regicide._cli import advice
+from regicide._cli.review import bad_luck, show_chart
+from regicide._cli.terminal import Terminal
 from regicide.bots import rate_actions
 from tests.cli.running import SOLO, actions, code_in, copied_command, output, play, regicide, resume
 from tests.cli.terminal import OnTerminal
@@ -188,7 +187,7 @@ def test_odds_without_numba_answers_from_fewer_games_and_says_so_once():
 
 
 def test_odds_gives_the_librarys_chances_for_the_hint_and_for_any_move(monkeypatch):
-    monkeypatch.setattr(pace, "_size_for", lambda *_: pace.Size(3, 4))
+    monkeypatch.setattr(advice, "_size_for", lambda *_: advice.Size(3, 4))
     game = SOLO.at(len(SOLO.moves) - 8)
     view = rg.observe(game.state, 0)
     liked = [action for action, _ in rate_actions(view)[:3]]
@@ -223,5 +222,5 @@ def test_ctrl_c_during_odds_does_not_end_the_game(monkeypatch):
     def interrupted(*_, **__):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(chances, "analyze", interrupted)
+    monkeypatch.setattr(advice, "analyze", interrupted)
     assert "Victory" in resume(LAST, typed=["odds", "10c"])

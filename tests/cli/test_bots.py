@@ -116,3 +116,10 @@ def test_a_partner_that_fails_does_not_lose_the_game_so_far(option, cause):
     assert "the bot in seat 2 failed" in done.err
     assert cause in done.err
     assert actions(code_in(done.out))[0] == rg.Yield()
+
+
+@pytest.mark.parametrize("command", [["play", "--bots", 1], ["simulate", "--games", 1]], ids=str)
+def test_timeout_sets_how_long_a_program_may_take(command):
+    Path("last move.py").write_text("import time; time.sleep(60)")
+    done = regicide(*command, "--program", LAST, "--timeout", 0.25)
+    assert (done.status, "timeout of 0.25 s" in done.err) == (1, True)

@@ -11,8 +11,8 @@ from rich.cells import cell_len
 
 import regicide as rg
 from regicide import testing
-from regicide._cli.terminal.console import Terminal, command_in
-from regicide._cli.terminal.screen import Screen
+from regicide._cli.screen import Screen
+from regicide._cli.terminal import Terminal, command_in
 from regicide._languages import find
 from tests.cli.running import SOLO, actions, code_in, copied_command, play, regicide, resume
 
@@ -117,7 +117,12 @@ def test_a_mistake_in_a_language_file_is_told_with_its_key():
     [
         ({"LANG": "es_MX.UTF-8"}, "Taberna"),
         ({"LANG": "es@euro"}, "Taberna"),
-        ({"LANGUAGE": "de:es"}, "Taberna"),
+        ({"LANGUAGE": "de:es", "LANG": "fr_FR.UTF-8"}, "Taberna"),
+        ({"LANGUAGE": "es", "LANG": None}, "Taberna"),
+        ({"LANGUAGE": "es", "LANG": "es_ES", "LC_ALL": "C"}, "Tavern "),
+        ({"LANGUAGE": "es", "LANG": "es_ES", "LC_MESSAGES": "POSIX"}, "Tavern "),
+        ({"LANGUAGE": "es", "LANG": "C.UTF-8"}, "Tavern "),
+        ({"LC_ALL": "es_ES", "LANG": "C"}, "Taberna"),
         ({"LANG": "de"}, "Tavern "),
     ],
 )
@@ -140,3 +145,19 @@ def test_the_language_comes_from_the_locale(env, word):
 def test_on_windows_the_language_comes_from_the_system(name, word, monkeypatch):
     monkeypatch.setattr(locale, "_setlocale", lambda *_: name)
     assert word in play(LANG=None)
+
+
+@pytest.mark.parametrize("lang", ["fr", "zh"])
+@pytest.mark.parametrize("in_table", [False, True])
+def test_lines_are_full_and_none_begins_with_punctuation(lang, in_table, capsys):
+    text = " ".join(rg.describe(rg.RULEBOOK, lang=lang, full=True).splitlines()[:12])
+    text += " Vraiment ? Tapez « oui » !" * 3 if lang == "fr" else ""
+    terminal = Terminal(lang)
+    for width in range(30, 50):
+        terminal.console.size = (width, 25)
+        terminal.show_rows([("", text)]) if in_table else terminal.show(text)
+        lines = [line.strip() for line in capsys.readouterr().out.splitlines()]
+        assert "".join("".join(lines).split()) == "".join(text.split())
+        assert [line for line in lines if re.search("^[?!:;»，。、：；）]|[«（]$", line)] == []
+        assert max(map(cell_len, lines)) <= width
+        assert min(map(cell_len, lines[:-1])) >= width - (20 if lang == "fr" else 9)

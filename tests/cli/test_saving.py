@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 import regicide as rg
-from regicide._cli.play import keeper
-from regicide._cli.terminal.console import Terminal
+from regicide._cli import save_file
+from regicide._cli.terminal import Terminal
 from tests.cli.running import PAIR, SOLO, actions, copied_command, play, regicide
 from tests.cli.terminal import OnTerminal
 from tests.helpers import random_game
@@ -96,9 +96,9 @@ def test_a_file_that_became_something_else_is_left_alone():
 
 
 def test_nobody_can_save_between_a_look_at_the_file_and_the_save(monkeypatch):
-    monkeypatch.setattr(keeper, "_LOCK_SECONDS", 600)
+    monkeypatch.setattr(save_file, "_LOCK_SECONDS", 600)
     rg.save(SOLO.at(0), "g.json")
-    first, second = (keeper.Keeper(Terminal(), "g.json", SOLO.at(0)) for _ in range(2))
+    first, second = (save_file.SaveFile(Terminal(), "g.json", SOLO.at(0)) for _ in range(2))
     rival, save = threading.Thread(target=second.keep, args=[OTHER]), rg.save
 
     def slow_save(game, path):
@@ -114,8 +114,8 @@ def test_nobody_can_save_between_a_look_at_the_file_and_the_save(monkeypatch):
 
 
 def test_a_lock_that_is_never_given_up_does_not_stop_a_save(monkeypatch):
-    monkeypatch.setattr(keeper, "_LOCK_SECONDS", 0.02)
-    with keeper._locked("g.json"):
+    monkeypatch.setattr(save_file, "_LOCK_SECONDS", 0.02)
+    with save_file._locked("g.json"):
         play("--seed", 12, "--save", "g.json", typed=MOVES[:1])
     assert saved_games() == {"g.json": SOLO.at(1)}
 

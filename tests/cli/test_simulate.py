@@ -10,9 +10,9 @@ import pytest
 
 import regicide as rg
 from regicide import bots
-from regicide._cli.commands.workers import worker_count
-from regicide._cli.options.bots import find_bot
-from regicide._cli.terminal.console import Terminal
+from regicide._cli.options import find_bot
+from regicide._cli.simulate import worker_count
+from regicide._cli.terminal import Terminal
 from tests.cli.running import PROGRAM, output, posix_only, regicide
 from tests.cli.terminal import OnTerminal
 from tests.helpers import environment, need_process_pools, run

@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 import regicide as rg
-from regicide._cli.play import pace
-from regicide._cli.terminal.console import Terminal
-from regicide._cli.terminal.speed import estimate
+from regicide._cli import advice
+from regicide._cli.terminal import Terminal
+from regicide._cli.waiting import estimate
 from regicide.variants import Trait
 from tests.cli.running import SOLO, regicide, resume
 from tests.cli.terminal import OnTerminal
@@ -69,10 +69,10 @@ def test_advice_never_waits_for_a_first_compile(tmp_path):
     """Not even after so many short jobs that the library finds a compile worth the wait."""
     script = f"""
 import atexit, sys
-from regicide._cli.play import pace
+from regicide._cli import advice
 from regicide._search.speed import process
 
-pace._SECONDS = 0.01
+advice._SECONDS = 0.01
 process.seconds_so_far.default_factory = lambda: 1000.0
 atexit.register(lambda: print("numba" in sys.modules))
 {MAIN}
@@ -85,7 +85,7 @@ atexit.register(lambda: print("numba" in sys.modules))
 
 
 def test_odds_under_a_variant_does_not_promise_that_a_compile_will_help(monkeypatch):
-    monkeypatch.setattr(pace, "_SECONDS", 0.01)
+    monkeypatch.setattr(advice, "_SECONDS", 0.01)
     monkeypatch.setattr("regicide._search.speed.LOAD_SECONDS", 0)  # any job is then reported
     state = rg.position(hands=["9C 2H"], enemy="KS", rules=rg.Rules(variants=[Trait(armor=1)]))
     shown = resume(state, typed=["odds"])

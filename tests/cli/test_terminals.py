@@ -9,8 +9,7 @@ import sys
 import pytest
 
 import regicide as rg
-from regicide._cli.terminal.console import Terminal
-from regicide._cli.terminal.quoting import shell_word
+from regicide._cli.terminal import Terminal, shell_word
 from tests.cli.running import PAIR, PROGRAM, SOLO, actions, copied_command, play, posix_only
 from tests.cli.running import regicide as command
 from tests.helpers import environment, run

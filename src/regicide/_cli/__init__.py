@@ -12,6 +12,6 @@ def main() -> None:
     if not all(map(importlib.util.find_spec, _NEEDS)):
         lines = install_lines(" ".join(_NEEDS), "cli")
         sys.exit(f"The regicide command needs the 'cli' extra. Run one of these:\n{lines}")
-    from regicide._cli.run import run
+    from regicide._cli.app import run
 
     sys.exit(run())

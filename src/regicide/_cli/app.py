@@ -1,5 +1,9 @@
-"""The commands and their options."""
+"""The command line: each command with its options, and the exit status."""
 
+import errno
+import io
+import os
+import sys
 from itertools import chain
 from typing import Annotated
 
@@ -7,23 +11,27 @@ import typer
 from typer import Argument, Context, Option
 
 import regicide as rg
-from regicide._cli.commands import review as reviewing
-from regicide._cli.commands import simulate as simulation
-from regicide._cli.commands import solve as solving
-from regicide._cli.commands.replay import replay as tell_game
-from regicide._cli.commands.workers import worker_count
-from regicide._cli.options.bots import in_typed_order, seated
-from regicide._cli.options.games import Deal, before_move, read_game
-from regicide._cli.options.language import read_language
-from regicide._cli.options.own_code import import_all
-from regicide._cli.options.rules import file_of_rules, read_rules
-from regicide._cli.play.ending import show_ending
-from regicide._cli.play.keeper import Keeper
-from regicide._cli.play.session import Session
-from regicide._cli.terminal import speed
-from regicide._cli.terminal.console import Terminal
-from regicide._cli.terminal.quoting import file_word
-from regicide._cli.terminal.screen import Screen
+from regicide._cli import review as reviewing
+from regicide._cli import simulate as simulation
+from regicide._cli import solve as solving
+from regicide._cli import waiting
+from regicide._cli.options import (
+    DealOptions,
+    before_move,
+    file_of_rules,
+    in_typed_order,
+    read_game,
+    read_language,
+    read_rules,
+    seated,
+)
+from regicide._cli.own_code import import_all
+from regicide._cli.play import Session, show_ending
+from regicide._cli.replay import replay as tell_game
+from regicide._cli.save_file import SaveFile
+from regicide._cli.screen import Screen
+from regicide._cli.simulate import worker_count
+from regicide._cli.terminal import CommandError, Terminal, file_word
 
 app = typer.Typer(
     help="Play Regicide, the co-operative card game by Badgers from Mars (unofficial).",
@@ -58,6 +66,9 @@ Bots = Annotated[
 ]
 Programs = Annotated[
     list[str] | None, Option(metavar="COMMAND", help='A bot in any language: "node bot.js".')
+]
+Timeout = Annotated[
+    float, Option(min=0.1, metavar="SECONDS", help="How long a --program may take for one answer.")
 ]
 At = Annotated[int | None, Option(min=1, metavar="N", help="Start just before move N of the game.")]
 Json = Annotated[bool, Option("--json", help="Print the answer as JSON.")]
@@ -104,6 +115,7 @@ def play(
     bots: Annotated[int, Option(min=0, max=4, metavar="N", help="Bots take the last N seats.")] = 0,
     bot: Bots = None,
     program: Programs = None,
+    timeout: Timeout = 10,
     seed: Seed = None,
     daily: Daily = False,
     first: First = None,
@@ -119,30 +131,30 @@ def play(
 ) -> int:
     """Play a game, alone or with people and bots at this screen."""
     terminal = _start(context, lang, variants)
-    deal = Deal(players, seed, daily or None, first, rules)
+    deal = DealOptions(players, seed, daily or None, first, rules)
     if resume is None:
         if at is not None:
-            raise terminal.refusal("at_needs_game")
+            raise terminal.error("at_needs_game")
         game, path = deal.game(terminal), None
     else:
         deal.refuse_any(terminal, "not_with_resume")
         game, path = read_game(resume, terminal)
         game = game if at is None else before_move(game, at, terminal)
     if bots > game.state.players:
-        raise terminal.refusal("bad_bots", bots=bots, players=game.state.players)
+        raise terminal.error("bad_bots", bots=bots, players=game.state.players)
     given = in_typed_order(bot, program)
-    with seated(given, bots, terminal) as partners, speed.explained(terminal):
-        keeper = Keeper(terminal, path, game, read_only=at is not None)
+    with seated(given, bots, timeout, terminal) as partners, waiting.explained(terminal):
+        save_file = SaveFile(terminal, path, game, read_only=at is not None)
         if save is not None:
-            keeper.claim(save, game)
+            save_file.claim(save, game)
         if given and not bots:
             terminal.show(terminal.word("bot_has_no_seat", option=given[0].flag), style="yellow")
-        session = Session(game, partners, terminal, keeper)
+        session = Session(game, partners, terminal, save_file)
         status = session.run()
     show_ending(
         session.game,
         session.screen,
-        keeper,
+        save_file,
         to_open=_options_again(lang, [*(variants or ()), *file_of_rules(rules)]),
         to_play=["--bots", str(bots), *chain(*given)] if bots else [],
         resumed=resume is not None,
@@ -174,13 +186,13 @@ def review(
     """Chart a game's chance of winning, and list its mistakes."""
     terminal = _start(context, lang, variants)
     game, path = read_game(file, terminal)
-    review = reviewing.review(game, games, terminal)
+    findings = reviewing.review(game, games, terminal)
     if as_json:
-        reviewing.print_json(review, terminal)
+        reviewing.print_json(findings, terminal)
     else:
         source = rg.to_code(game) if path is None else file_word(path)
         resume = ["play", "--resume", source, *_options_again(lang, variants or [])]
-        reviewing.show_review(review, resume, terminal)
+        reviewing.show_review(findings, resume, terminal)
     return 0
 
 
@@ -208,24 +220,24 @@ def solve(
     Give a game, or describe a deal with the same options as for play.
     """
     terminal = _start(context, lang, variants)
-    deal = Deal(players, seed, daily or None, first, rules)
+    deal = DealOptions(players, seed, daily or None, first, rules)
     if file is None:
         if at is not None:
-            raise terminal.refusal("at_needs_game")
+            raise terminal.error("at_needs_game")
         game = deal.game(terminal)
     else:
         deal.refuse_any(terminal, "not_with_game")
         game = read_game(file, terminal)[0]
         if not game.seeded:
-            raise terminal.refusal("not_seeded")
+            raise terminal.error("not_seeded")
         game = game.at(0) if at is None else before_move(game, at, terminal)
-    answer = solving.solve(game, games, effort, terminal)
+    solution = solving.solve(game, games, effort, terminal)
     # The seed of a saved game may be a secret. That of a new deal is needed to play it.
     if as_json:
-        solving.print_json(answer, game.start.seed if file is None else None, moves)
+        solving.print_json(solution, game.start.seed if file is None else None, moves)
     else:
         screen = Screen(terminal, game.start.players)
-        solving.show_answer(answer, screen, moves)
+        solving.show_solution(solution, screen, moves)
         if file is None:
             screen.seed(game)
     return 0
@@ -240,6 +252,7 @@ def simulate(
     ] = None,
     bot: Bots = None,
     program: Programs = None,
+    timeout: Timeout = 10,
     rules: Annotated[str, _RULES] = "rulebook",
     against: Annotated[
         str | None, Option(metavar="NAME|FILE", help="Other rules to compare the win rate with.")
@@ -257,7 +270,7 @@ def simulate(
     names = [rules] if against is None else [rules, against]
     rule_sets = [read_rules(name, terminal) for name in names]
     given = in_typed_order(bot, program)
-    with seated(given, players or len(given) or 1, terminal) as team:
+    with seated(given, players or len(given) or 1, timeout, terminal) as team:
         reports = simulation.simulate(
             team,
             rule_sets,
@@ -274,3 +287,68 @@ def simulate(
     else:
         simulation.show_comparison(names, reports, terminal)
     return 0
+
+
+def run() -> int:
+    has_output = sys.stdout is not None
+    _prepare_streams()
+    terminal = Terminal()
+    try:
+        if not has_output:
+            raise terminal.error("no_output")
+        return _run(terminal)
+    except KeyboardInterrupt:
+        return 130
+    except CommandError as error:
+        terminal.complain(str(error))
+    except rg.RegicideError as error:
+        terminal.complain(terminal.cause(error))
+    except OSError as error:
+        if not _reader_has_left(error):
+            terminal.complain(terminal.word("io_failed", cause=terminal.cause(error)))
+    finally:
+        _drop_unwritable_output()
+    return 1
+
+
+def _run(terminal: Terminal) -> int:
+    command = typer.main.get_command(app)
+    try:
+        status = command(
+            sys.argv[1:] or ["--help"], "regicide", standalone_mode=False, obj=terminal
+        )
+    except typer.Abort:
+        return 130
+    except Exception as error:
+        # Typer has no public name for the base class of its usage errors.
+        if not hasattr(error, "format_message"):
+            raise
+        terminal.complain(error.format_message())
+        return 2
+    sys.stdout.flush()
+    return int(status)
+
+
+def _prepare_streams() -> None:
+    """Give each standard stream a file, and make it UTF-8. A script may start with a mark."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115 (it stays open)
+        if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
+            is_script = mode == "r" and not stream.isatty()
+            stream.reconfigure(encoding="utf-8-sig" if is_script else "utf-8", errors="replace")
+
+
+def _reader_has_left(error: OSError) -> bool:
+    """Whether the output went to a program like `head`, which has read all that it wants."""
+    windows_pipe = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or windows_pipe
+
+
+def _drop_unwritable_output() -> None:
+    """Otherwise Python would try to write it again on its way out, and report the failure."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -8,7 +8,7 @@ from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 import regicide as rg
-from regicide._cli.terminal.console import Terminal, bar
+from regicide._cli.terminal import Terminal, bar
 from regicide._languages.speaker import printable
 from regicide.variants import Trait
 

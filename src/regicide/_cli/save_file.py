@@ -8,14 +8,13 @@ from itertools import count
 from filelock import SoftFileLock
 
 import regicide as rg
-from regicide._cli.options.paths import expanded
-from regicide._cli.terminal.console import Refusal, Terminal
+from regicide._cli.terminal import CommandError, Terminal, expanded
 
 # A save takes a moment, so a lock that is held for longer belongs to a suspended program.
 _LOCK_SECONDS = 5
 
 
-class Keeper:
+class SaveFile:
     """Keeps a game in its file, if it has one, and knows which game was last saved there.
 
     With `read_only`, the game is only a part of what is in that file, so the file is left alone.
@@ -35,7 +34,7 @@ class Keeper:
         """Start saving to this path. It overwrites another game only if the user says yes."""
         terminal, path = self.terminal, expanded(path)
         if _is_same_file(path, self.protected):
-            raise terminal.refusal("at_keeps_file", path=path)
+            raise terminal.error("at_keeps_file", path=path)
         if _is_same_file(path, self.path):
             self.keep(game)
             return
@@ -45,7 +44,7 @@ class Keeper:
                 return
         question = terminal.word("ask_overwrite", path=path)
         if not (terminal.interactive and terminal.confirm(question)):
-            raise terminal.refusal("would_overwrite", path=path)
+            raise terminal.error("would_overwrite", path=path)
         with _locked(path):
             self._save(path, game)
 
@@ -63,12 +62,12 @@ class Keeper:
                     self.warning = self.terminal.word("file_changed", path=path, other=self.path)
                 elif game is not self.saved or not _has_content(path):
                     self._save(path, game)
-        except Refusal as refusal:
-            self.warning = str(refusal)
+        except CommandError as error:
+            self.warning = str(error)
         if self.warning:
             self.terminal.complain(self.warning)
 
-    def offer(self, game: rg.Game) -> None:
+    def ask_to_save(self, game: rg.Game) -> None:
         """Ask where to save a game that is not saved, until it is or the user says no."""
         terminal = self.terminal
         while game is not self.saved and terminal.confirm(terminal.word("offer_save")):
@@ -76,8 +75,8 @@ class Keeper:
             name = terminal.ask(terminal.word("ask_file", default=default)).strip().strip("'\"")
             try:
                 self.claim(name or default, game)
-            except Refusal as refusal:
-                terminal.complain(str(refusal))
+            except CommandError as error:
+                terminal.complain(str(error))
 
     def _taken_over(self, path: str, game: rg.Game) -> bool:
         """Whether this game and what is now in the file each need a file of their own."""
@@ -96,7 +95,7 @@ class Keeper:
             rg.save(game, path)
         except (OSError, ValueError) as error:
             cause = self.terminal.cause(error)
-            raise self.terminal.refusal("cannot_save", path=path, cause=cause) from None
+            raise self.terminal.error("cannot_save", path=path, cause=cause) from None
         self.path, self.saved, self.has_written = path, game, True
 
 

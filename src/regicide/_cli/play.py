@@ -7,18 +7,20 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 import regicide as rg
-from regicide._cli.play import advice, chances
-from regicide._cli.play.keeper import Keeper
-from regicide._cli.play.pace import Pace, Size
-from regicide._cli.terminal.console import Refusal, Terminal, command_in
-from regicide._cli.terminal.screen import Screen
+from regicide import analysis
+from regicide._cli import advice
+from regicide._cli.advice import Pace, Size
+from regicide._cli.save_file import SaveFile
+from regicide._cli.screen import Screen
+from regicide._cli.terminal import CommandError, Terminal, command_in, command_line, file_word
 from regicide.bots import Bot
 
 _KINDS_OF_MOVE = ("card", "cards", "yield", "jester", "flip")
 # These commands may be followed by a move, as in "why 7c".
-_JUDGES = {"why": chances.show_why, "odds": chances.show_odds}
+_JUDGES = {"why": advice.show_why, "odds": advice.show_odds}
 
 Judge = Callable[[rg.View, rg.Action | None, Size, Screen], None]
+_STATS = ("damage", "kills", "exact_kills", "cards_paid", "cards_drawn", "healed", "shield")
 
 
 class _Quit(Exception):
@@ -29,9 +31,9 @@ class Session:
     """`bots` take the last seats."""
 
     def __init__(
-        self, game: rg.Game, bots: Sequence[Bot], terminal: Terminal, keeper: Keeper
+        self, game: rg.Game, bots: Sequence[Bot], terminal: Terminal, save_file: SaveFile
     ) -> None:
-        self.game, self.bots, self.terminal, self.keeper = game, bots, terminal, keeper
+        self.game, self.bots, self.terminal, self.save_file = game, bots, terminal, save_file
         self.word, self.show = terminal.word, terminal.show
         self.screen = Screen(terminal, game.state.players, len(bots))
         self.pace = Pace(terminal)
@@ -77,12 +79,12 @@ class Session:
         except KeyboardInterrupt:
             self.show()
             status = 130
-        except (Refusal, rg.RegicideError) as error:  # the last screen still gives the game so far
+        except (CommandError, rg.RegicideError) as error:  # the last screen still has the game
             self.terminal.complain(self.terminal.cause(error))
             status = 1
         finally:
-            self.keeper.keep(self.game)
-        return status or int(self.keeper.path is not None and self.keeper.saved is not self.game)
+            self.save_file.keep(self.game)
+        return status or int(self.save_file.saved not in (None, self.game))
 
     def introduce(self) -> None:
         self.show(self.word("intro" if self.people else "watching"))
@@ -94,7 +96,7 @@ class Session:
         # A game that was saved from real cards has no seed, so a dealer must choose the cards.
         dealer = rg.RandomDealer(self.rng) if self.game.state.seed is None else None
         self.game = self.game.play(action, dealer=dealer)
-        self.keeper.keep(self.game)
+        self.save_file.keep(self.game)
         if not self.people:
             self.catch_up(None)
 
@@ -116,7 +118,7 @@ class Session:
         except Exception as error:  # the user's own bot can raise anything
             kind = "" if isinstance(error, rg.RegicideError) else f"{type(error).__name__}: "
             cause = kind + self.terminal.cause(error)
-            raise self.terminal.refusal("bot_failed", seat=view.turn + 1, cause=cause) from None
+            raise self.terminal.error("bot_failed", seat=view.turn + 1, cause=cause) from None
         self.make(action)
 
     def person_decides(self) -> None:
@@ -137,8 +139,8 @@ class Session:
         """Hide the last hand, and wait for the next player. A script may send a move at once."""
         if self.viewer is not None:
             self.terminal.clear()
-            if self.keeper.warning and self.terminal.interactive:  # that was cleared away too
-                self.terminal.complain(self.keeper.warning)
+            if self.save_file.warning and self.terminal.interactive:  # that was cleared away too
+                self.terminal.complain(self.save_file.warning)
         self.catch_up(None)
         self.screen.board(rg.observe(self.game.state, None))
         self.show("\n", self.word("hand_over", seat=self.screen.names[seat]), style="bold")
@@ -256,7 +258,7 @@ class Session:
         self.show(self.word("undone", move=self.screen.in_words(last.action)))
         self.game = self.game.undo(seat=last.seat)
         self.told = [min(count, len(self.game.moves)) for count in self.told]
-        self.keeper.keep(self.game)
+        self.save_file.keep(self.game)
 
     def rules(self) -> None:
         self.show(rg.describe(self.game.state.rules, lang=self.terminal.lang, full=True))
@@ -269,5 +271,55 @@ class Session:
 
     def quit(self) -> None:
         if self.terminal.interactive:
-            self.keeper.offer(self.game)
+            self.save_file.ask_to_save(self.game)
         raise _Quit
+
+
+def show_ending(
+    game: rg.Game,
+    screen: Screen,
+    save_file: SaveFile,
+    *,
+    to_open: Sequence[str],
+    to_play: Sequence[str],
+    resumed: bool,
+) -> None:
+    """The seed tells every card, so it is kept back while there is a saved game to go on with.
+
+    Args:
+        game: The game as it was left.
+        screen: Where to show it.
+        save_file: It knows how much of the game is in a file.
+        to_open: The options that any command needs for this game, such as --variants.
+        to_play: The options that `play` needs too, such as --bots.
+        resumed: Whether the game came from a file or a code.
+    """
+    terminal, saved, file = screen.terminal, save_file.saved, file_word(save_file.path or "")
+    if game.state.is_over:
+        screen.result(game.state)
+        _show_stats(game, screen)
+        screen.seed(game)
+        screen.code(game)
+        command = command_line("review", file if saved is game else rg.to_code(game), *to_open)
+        terminal.show_whole(terminal.word("how_to_review", command=command))
+    elif saved is not None:
+        if saved is game:
+            lead = terminal.word("saved")
+        else:
+            lead = terminal.word("partly_saved", saved=len(saved.moves), made=len(game.moves))
+        command = command_line("play", "--resume", file, *to_play, *to_open)
+        advice = terminal.word("go_on", command=command)
+        terminal.show_whole(terminal.speaker.paragraph([lead, advice]))
+    else:
+        screen.result(game.state)
+        if not resumed:
+            screen.seed(game)
+        screen.code(game)
+
+
+def _show_stats(game: rg.Game, screen: Screen) -> None:
+    seats = analysis.stats(game)
+    rows = [[screen.word(f"stats.{n}"), *(str(getattr(s, n)) for s in seats)] for n in _STATS]
+    screen.show()
+    screen.terminal.show_rows([["", *screen.names], *rows][len(seats) == 1 :], numbers=True)
+    screen.show()

@@ -10,8 +10,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from types import ModuleType
 
-from regicide._cli.options.paths import expanded
-from regicide._cli.terminal.console import Terminal
+from regicide._cli.terminal import Terminal, expanded
 
 
 def import_all(places: Iterable[str], terminal: Terminal) -> None:
@@ -28,7 +27,7 @@ def refused_on_error(name: str, terminal: Terminal) -> Iterator[None]:
         yield
     except Exception as error:
         cause = f"{type(error).__name__}: {error}"
-        raise terminal.refusal("cannot_import", value=f"'{name}'", cause=cause) from None
+        raise terminal.error("cannot_import", value=f"'{name}'", cause=cause) from None
 
 
 def value_at(name: str) -> object:

@@ -1,8 +1,8 @@
 """`regicide replay`: a saved game told move by move, with every hand open."""
 
 import regicide as rg
-from regicide._cli.terminal.console import Terminal
-from regicide._cli.terminal.screen import Screen
+from regicide._cli.screen import Screen
+from regicide._cli.terminal import Terminal
 
 
 def replay(game: rg.Game, terminal: Terminal) -> None:

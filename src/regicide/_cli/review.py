@@ -1,41 +1,53 @@
 """`regicide review`: the chance of winning over a game, its mistakes, and its bad luck."""
 
 import json
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rich.text import Text
 
 import regicide as rg
 from regicide import analysis
-from regicide._cli.commands.chart import show_chart
-from regicide._cli.commands.luck import Fall, bad_luck
-from regicide._cli.terminal import speed
-from regicide._cli.terminal.console import Terminal
-from regicide._cli.terminal.progress import progress_bar
-from regicide._cli.terminal.quoting import command_line
-from regicide._cli.terminal.screen import Screen
+from regicide._cli import waiting
+from regicide._cli.screen import Screen
+from regicide._cli.terminal import Terminal, command_line
+from regicide._cli.waiting import progress_bar
+from regicide.analysis import Verdict
+
+_HEIGHT = 8
+_AXIS_WIDTH = 6
+_BLOCKS = " ▁▂▃▄▅▆▇█"
 
 
-class Review(NamedTuple):
+class Fall(NamedTuple):
+    """The chance was `before` with move `first`, and `after` once move `last` had been made."""
+
+    first: int
+    last: int
+    before: float
+    after: float
+
+
+class Findings(NamedTuple):
     game: rg.Game
     verdicts: Sequence[analysis.Verdict]
     falls: Sequence[Fall]
 
 
-def review(game: rg.Game, games: int, terminal: Terminal) -> Review:
+def review(game: rg.Game, games: int, terminal: Terminal) -> Findings:
     with (
-        speed.explained(terminal),
+        waiting.explained(terminal),
         progress_bar(terminal.word("reviewing"), len(game.moves)) as update,
     ):
         verdicts = analysis.review(game, games=games, progress=update).moves
     is_lost = bool(verdicts) and game.state.is_over and not game.state.won
-    return Review(game, verdicts, list(bad_luck(verdicts, games, is_lost)))
+    return Findings(game, verdicts, list(bad_luck(verdicts, games, is_lost)))
 
 
-def print_json(review: Review, terminal: Terminal) -> None:
-    screen, moves = Screen(terminal, review.game.start.players), []
-    for number, verdict in enumerate(review.verdicts):
+def print_json(findings: Findings, terminal: Terminal) -> None:
+    screen, moves = Screen(terminal, findings.game.start.players), []
+    for number, verdict in enumerate(findings.verdicts):
         explanation = verdict.explanation
         reasons = [
             {"cause": point.cause.value, "value": point.value, "best_value": point.versus_value}
@@ -51,15 +63,15 @@ def print_json(review: Review, terminal: Terminal) -> None:
                 "is_mistake": verdict.is_mistake,
                 "reasons": reasons,
                 "explanation": explanation and screen.in_words(explanation),
-                "bad_luck": any(fall.first <= number <= fall.last for fall in review.falls),
+                "bad_luck": any(fall.first <= number <= fall.last for fall in findings.falls),
             }
         )
     print(json.dumps({"moves": moves}))
 
 
-def show_review(review: Review, resume: Sequence[str], terminal: Terminal) -> None:
+def show_review(findings: Findings, resume: Sequence[str], terminal: Terminal) -> None:
     """`resume` has the words of the command that opens the game."""
-    game, verdicts, falls = review
+    game, verdicts, falls = findings
     screen = Screen(terminal, game.start.players)
     if not verdicts:
         terminal.show(terminal.word("nothing_to_review"))
@@ -127,3 +139,41 @@ def _situation(view: rg.View, screen: Screen) -> list[tuple[str, str | Text]]:
         (word("row_piles"), screen.piles(view)),
     ]
     return [(label, value) for label, value in rows if value]
+
+
+def bad_luck(verdicts: Sequence[Verdict], games: int, is_lost: bool) -> Iterator[Fall]:
+    """Each fall goes from a high point to a low one. A mistake or a large rise ends it."""
+    large = max(0.2, 2.5 / math.sqrt(games))  # chances from few games also fall by themselves
+    # What a mistake costs is not luck, so a fall that ends at one ends at the better move.
+    following = [v.best_chance if v.is_mistake else v.chance for v in verdicts[1:]]
+    top, fall = 0, None
+    for number, after in enumerate([*following, 0.0] if is_lost else following):
+        if fall and (verdicts[number].is_mistake or verdicts[number].chance >= fall.after + large):
+            yield fall
+            top, fall = number, None
+        if verdicts[number].is_mistake or verdicts[number].chance >= verdicts[top].chance:
+            top = number
+        if after <= (fall.after - 0.05 if fall else verdicts[top].chance - large):
+            fall = Fall(top, number, verdicts[top].chance, after)
+    if fall:
+        yield fall
+
+
+def show_chart(verdicts: Sequence[Verdict], terminal: Terminal) -> None:
+    """Each move has a column. If they do not fit, a column shows the lowest of several moves."""
+    step = math.ceil(len(verdicts) / max(terminal.console.width - _AXIS_WIDTH, 1))
+    groups = [verdicts[first : first + step] for first in range(0, len(verdicts), step)]
+    columns = [(min(v.chance for v in g), any(v.is_mistake for v in g)) for g in groups]
+    full = len(_BLOCKS) - 1
+    for row in reversed(range(_HEIGHT)):
+        cells = []
+        for chance, is_mistake in columns:
+            filled = min(max(round((chance * _HEIGHT - row) * full), 0), full)
+            cells.append(terminal.text(_BLOCKS[filled], style="red" if is_mistake else "green"))
+        top = (row + 1) / _HEIGHT
+        terminal.show(f"{top:>4.0%} ┤" if top in (0.5, 1) else "     │", *cells)
+    marks = [terminal.text("!", style="bold red") if bad else "─" for _, bad in columns]
+    terminal.show("  0% └", *marks)
+    numbers = "".join(f"{1 + column * step:<10}" for column in range(0, len(columns), 10))
+    room = terminal.console.width - _AXIS_WIDTH + 1
+    terminal.show(" " * _AXIS_WIDTH, numbers[:room].rpartition(" ")[0].rstrip())

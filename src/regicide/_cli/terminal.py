@@ -1,25 +1,57 @@
-"""All input and output, in the user's language."""
+"""All input and output, in the user's language. Someone's own text always stays text."""
 
+import locale
 import os
 import re
+import shlex
 import subprocess
 import sys
-from collections.abc import Sequence
+import unicodedata
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
+from itertools import pairwise
 
 from rich.cells import cell_len
-from rich.console import Console
+from rich.console import Console, ConsoleOptions
+from rich.measure import Measurement
 from rich.table import Table
 from rich.text import Text
 
 import regicide as rg
-from regicide._cli.terminal.language import language_of_locale
-from regicide._cli.terminal.quoting import escaped, unaccented
 from regicide._languages import Speaker, find
 
+# Control characters, line separators, the marks that turn text around, and undecodable bytes.
+_UNSAFE = re.compile("[\0-\t\v-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+# A line may break after a space, or beside a Chinese or Japanese character. But punctuation stays
+# with its word, even across the space that French puts between them.
+_WIDE = "[\u3001-\u9fff\uff01-\uff60]"
+_BREAK = re.compile(
+    rf"(?:(?<= )(?<!« )|(?:(?<={_WIDE})|(?={_WIDE}))(?<![ '(（“「《])(?!'))"
+    r"(?![ \xa0?!:;%»),.，。、：；！？）”」》…])"
+)
 
-class Refusal(Exception):
+
+class CommandError(Exception):
     """A bad option or file. Its message is one line for the user."""
+
+
+@dataclass
+class _Wrapped:
+    """Text that breaks only where `_BREAK` allows. Rich knows of spaces alone."""
+
+    text: Text
+
+    def __rich_measure__(self, console: Console, options: ConsoleOptions) -> Measurement:
+        return self.text.__rich_measure__(console, options)
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Text]:
+        for line in self.text.split(allow_blank=True):
+            starts, allowed = [0], [found.start() for found in _BREAK.finditer(line.plain)]
+            for start, end in pairwise([*allowed, len(line)]):
+                if start and cell_len(line.plain[starts[-1] : end].rstrip()) > options.max_width:
+                    starts.append(start)
+            yield from line.divide(starts[1:])
 
 
 class Terminal:
@@ -36,8 +68,8 @@ class Terminal:
     def word(self, key: str, /, **facts: object) -> str:
         return self.speaker.say(f"command.{key}", **facts)
 
-    def refusal(self, key: str, /, **facts: object) -> Refusal:
-        return Refusal(self.word(key, **facts))
+    def error(self, key: str, /, **facts: object) -> CommandError:
+        return CommandError(self.word(key, **facts))
 
     def cause(self, error: Exception) -> str:
         """What went wrong, in the user's language if there are words for it."""
@@ -60,7 +92,7 @@ class Terminal:
         return Text.assemble(*[escaped(p) if isinstance(p, str) else p for p in parts], style=style)
 
     def show(self, *parts: str | Text, style: str = "") -> None:
-        self.console.print(self.text(*parts, style=style))
+        self.console.print(_Wrapped(self.text(*parts, style=style)))
 
     def show_whole(self, line: str) -> None:
         """Show a line that may be copied. It is never broken to fit the width."""
@@ -73,7 +105,7 @@ class Terminal:
         for _ in rows[0][1:]:
             grid.add_column(overflow="fold", justify="right" if numbers else "left")
         for row in rows:
-            grid.add_row(*map(self.text, row))
+            grid.add_row(*(_Wrapped(self.text(cell)) for cell in row))
         self.console.print(grid)
 
     def heading(self, title: str) -> None:
@@ -136,3 +168,55 @@ def _forget_impossible_sizes() -> None:
         size = os.environ.get(name, "")
         if not re.fullmatch("[0-9]{1,5}", size) or int(size) < least:
             os.environ.pop(name, None)
+
+
+def language_of_locale() -> str:
+    """Choose as gettext does, or from the system's setting on Windows. The default is English."""
+    setting = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    if setting.partition(".")[0] not in ("C", "POSIX"):  # these two turn all translation off
+        setting = os.environ.get("LANGUAGE") or setting
+    if not setting:
+        # Windows gives a tag like "es-419", on which `getlocale` raises, or a name like
+        # "Spanish_Spain.1252", whose first word `normalize` turns into a tag.
+        name = locale.setlocale(locale.LC_CTYPE)
+        word = name.partition("_")[0].replace(" (Simplified)", "-s")
+        setting = f"{name}:{locale.normalize(word)}"
+    return (*rg.languages(setting), "en")[0]
+
+
+def escaped(text: str) -> str:
+    """Write the characters that a terminal would obey as Python's escapes. Lines stay lines."""
+    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def unaccented(text: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+
+
+def shell_word(text: str) -> str:
+    """The text as one argument for the user's shell, or "..." if a copy might not be the same."""
+    if "\n" in text or _UNSAFE.search(text):
+        return "..."
+    if sys.platform != "win32":
+        return shlex.quote(text)
+    # Both cmd and PowerShell take double quotes, but each treats some of these specially in them.
+    if re.search('[$`"“”„]|%.*%', text):
+        return "..."
+    return text if re.fullmatch(r"[\w-][\w./:-]*", text) else f'"{text}"'
+
+
+def command_line(*words: str) -> str:
+    return " ".join(["regicide", *map(shell_word, words)])
+
+
+def file_word(path: str) -> str:
+    """A path in a form that is not taken for an option, or for a home folder."""
+    return f"./{path}" if path.startswith(("~", "-")) else path
+
+
+def expanded(path: str) -> str:
+    """Expand "~/", which Windows' shells leave alone, and which others leave in "--save=~/x".
+
+    A path stays a string, because `pathlib` would drop the slash that ends "saves/".
+    """
+    return os.path.expanduser(path) if re.match(r"~[^/\\]*[/\\]", path) else path

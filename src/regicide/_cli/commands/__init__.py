@@ -1,1 +1,0 @@
-"""The commands that print one answer: `replay`, `review`, `solve` and `simulate`."""

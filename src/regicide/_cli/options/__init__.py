@@ -1,1 +1,0 @@
-"""Turning the text of an option into a game, rules or a bot."""

@@ -1,1 +1,0 @@
-"""`regicide play`: the prompt, its advice, and saving."""
