@@ -32,6 +32,7 @@ class Voice(Speaker):
     """A speaker who knows cards and seats. It adds these styles of placeholder:
 
     - `{cards:name}` and `{cards:the}`: a card or cards in words, without or with articles;
+    - `{cards:object}`: the same, in a further form that the language has, here `card.object`;
     - `{card:derrotado|derrotada}`: the form for a card's gender.
     """
 
@@ -58,9 +59,9 @@ class Voice(Speaker):
         return str(rank.value) if is_number else self.say(f"rank.{rank.name.lower()}")
 
     def word(self, fact: Any, style: str = "") -> str:
-        if style in ("name", "the"):
+        if style.isidentifier() and style not in ("and", "or"):
             cards = [fact] if isinstance(fact, Card) else list(fact)
-            names = [self._card(card, article=style == "the") for card in cards]
+            names = [self._card(card, style) for card in cards]
             return self.join(names) if names else self.say("card.none")
         if isinstance(fact, Suit) and not style:
             return self.say(f"suit.{fact}")
@@ -75,8 +76,13 @@ class Voice(Speaker):
             return genders.get(fact.rank.name.lower(), 1) - 1
         return super()._form(fact)
 
-    def _card(self, card: Card, article: bool = False) -> str:
-        name = self.rank(card.rank)
-        if card.suit is not None:
-            name = self.say("card.name", rank=name, suit=card.suit)
-        return self.say("card.the", card=card, name=name) if article else name
+    def _card(self, card: Card, form: str = "name") -> str:
+        own = self.language.sentences
+        rank = own.get(f"rank.{card.rank.name.lower()}.{form}") or self.rank(card.rank)
+        name = self.say("card.name", rank=rank, suit=card.suit) if card.suit else rank
+        pattern = own.get(f"card.{form}", "")
+        if form == "name" or not (pattern or form == "the"):
+            return name
+        if not card.suit and "{suit}" in pattern:  # a Jester has no suit
+            return name
+        return self.say(f"card.{form}", card=card, name=name, rank=rank, suit=card.suit)
