@@ -23,12 +23,12 @@ from regicide._core.events import (
 )
 from regicide._core.lookahead.preview import Preview
 from regicide._core.refusals import Reason
-from regicide._core.rules import Rules
+from regicide._core.rules import RULEBOOK, Rules
 from regicide._core.view import View
 from regicide._errors import RegicideError, message_of
 from regicide._languages.messages import Message
-from regicide._languages.speaker import has_sentence, printable
-from regicide._text.rules import manual, settings
+from regicide._languages.speaker import has_sentence
+from regicide._text.rules import changed_settings, manual, settings
 from regicide._text.view import enemy_sentences, view_lines
 from regicide._text.voice import Voice
 
@@ -66,6 +66,8 @@ def describe(
     lang: str = "en",
     names: Sequence[str] | None = None,
     full: bool = False,
+    rules: Rules | None = None,
+    differences: bool = False,
 ) -> str:
     """A value in words, as plain text: escape it before it goes into HTML or other markup.
 
@@ -86,11 +88,16 @@ def describe(
         full: For rules, tell the whole game, in paragraphs with an empty line between them. For a
             view, tell all that it holds, and the legal moves. It changes no other value. Added
             in 1.2.
+        rules: The rules of the game, whose variants have the words for their offers and piles. A
+            view and an `IllegalAction` know their own. Added in 1.3.
+        differences: For rules, tell only what differs from the rulebook, in place of each setting
+            or the whole game. The text is empty if nothing does. Added in 1.3.
 
     Raises:
         InvalidSetup: There are no words for that language.
     """
-    voice = Voice(lang, names)
+    voice = Voice(lang, names, RULEBOOK if rules is None else rules)
+    check_type("differences", differences, bool)
     check_type("full", full, bool)
     match value:
         case Card() | CardSet() | Suit():
@@ -107,7 +114,9 @@ def describe(
         case Enemy():
             return voice.paragraph(enemy_sentences(value, voice))
         case View():
-            return "\n".join(view_lines(value, voice, full))
+            return "\n".join(view_lines(value, voice.under(value.rules), full))
+        case Rules() if differences:
+            return "\n".join(changed_settings(value, voice))
         case Rules() if full:
             return "\n\n".join(manual(value, voice))
         case Rules():
@@ -131,7 +140,7 @@ def _sentence(value: Action | Event, voice: Voice) -> str:
         return voice.say(f"outcome.{value.outcome}")
     facts = attrs.asdict(value, recurse=False)
     if isinstance(value, Triggered):
-        facts["name"] = printable(value.name)
+        facts["name"] = voice.label(value.name)
     table = "action" if isinstance(value, Action) else "event"
     return voice.tell(Message(f"{table}.{type(value).__name__}{_case(value)}", facts))
 

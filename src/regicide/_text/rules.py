@@ -4,12 +4,10 @@ from collections.abc import Iterator
 
 import attrs
 
-from regicide._checks import check_type
 from regicide._core.cards import Rank
-from regicide._core.hooks import failure
 from regicide._core.rules import RULEBOOK, Rules
-from regicide._languages.speaker import has_sentence, printable
-from regicide._text.voice import Voice
+from regicide._languages.speaker import has_sentence
+from regicide._text.voice import Voice, words_of
 
 _SMALLEST_COMBO = 4  # a pair of 2s
 
@@ -22,6 +20,12 @@ def settings(rules: Rules, voice: Voice) -> Iterator[str]:
         if field.name not in unsaid:
             yield _setting(field.name, rules, voice)
     yield from _variants(rules, voice)
+
+
+def changed_settings(rules: Rules, voice: Voice) -> Iterator[str]:
+    """The lines of `settings` that the rulebook does not have."""
+    usual = set(settings(RULEBOOK, voice))
+    return (line for line in settings(rules, voice) if line not in usual)
 
 
 def manual(rules: Rules, voice: Voice) -> Iterator[str]:
@@ -70,11 +74,7 @@ def manual(rules: Rules, voice: Voice) -> Iterator[str]:
 def _variants(rules: Rules, voice: Voice) -> Iterator[str]:
     """One line for each variant, in its author's words."""
     for variant in rules.variants:
-        try:
-            sentence = check_type("its result", variant.describe(voice.code), str)
-        except Exception as error:
-            raise failure(variant, "describe", error) from error
-        yield printable(sentence) or printable(variant.name)
+        yield words_of(variant, "describe", voice.code) or voice.under(rules).label(variant.name)
 
 
 def _setting(name: str, rules: Rules, voice: Voice) -> str:

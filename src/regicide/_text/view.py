@@ -1,13 +1,11 @@
 """A view in words, a line for each part of the table."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from regicide._core.enemy import Enemy
 from regicide._core.engine import legal_actions
 from regicide._core.view import View
 from regicide._languages.messages import seat_label
-from regicide._languages.speaker import printable
 from regicide._text.voice import Voice
 
 
@@ -33,11 +31,12 @@ def view_lines(view: View, voice: Voice, full: bool) -> Iterator[str]:
         yield voice.say("view.castle", cards=view.castle)
     if full and not view.guessed:
         yield from _piles(view, voice)
-    if view.memory:
-        counters = [
-            voice.say("view.memory.counter", name=printable(name), number=number)
-            for name, number in view.memory.items()
-        ]
+    counters = [
+        voice.say("view.memory.counter", name=label, number=number)
+        for key, number in view.memory.items()
+        if (label := voice.label(key))
+    ]
+    if counters:
         yield voice.say("view.memory", counters=voice.join(counters))
     yield from _hands(view, voice, full)
     if view.outcome:
@@ -55,7 +54,7 @@ def _fight(view: View, voice: Voice, full: bool) -> Iterator[str]:
         told = list(enemy_sentences(enemy, voice))
         if full and enemy.shield:
             told.append(voice.say("view.shield", amount=enemy.shield, base=enemy.base_attack))
-        if traits := voice.say("list.semicolon").join(_abilities(view, enemy, voice)):
+        if traits := voice.say("list.semicolon").join(voice.abilities(enemy.card)):
             told.append(voice.say("view.traits", traits=traits))
         yield voice.paragraph(told)
     if view.table and full:
@@ -63,13 +62,6 @@ def _fight(view: View, voice: Voice, full: bool) -> Iterator[str]:
         yield voice.say("view.plays", plays=plays)
     elif view.table:
         yield voice.say("view.table", cards=[card for play in view.table for card in play])
-
-
-def _abilities(view: View, enemy: Enemy, voice: Voice) -> list[str]:
-    # `Trait` is in a higher layer. No other class can have its name.
-    traits: list[Any] = [variant for variant in view.rules.variants if variant.name == "trait"]
-    own = [trait for trait in traits if enemy.card in trait.enemies]
-    return [ability for trait in own for ability in trait.abilities(voice.code)]
 
 
 def _piles(view: View, voice: Voice) -> Iterator[str]:

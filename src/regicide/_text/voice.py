@@ -1,11 +1,15 @@
-"""A language together with the players' names, and the words for cards."""
+"""A language together with the players' names, and the words for cards and for variants."""
 
+import copy
 import re
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Self
 
 from regicide._checks import check_type, wrong_type
-from regicide._core.cards import Card, Rank, Suit
+from regicide._core.cards import Card, Rank, Suit, as_card
+from regicide._core.hooks import failure
+from regicide._core.rules import RULEBOOK, Rules
+from regicide._core.variant import Variant
 from regicide._errors import InvalidSetup
 from regicide._languages import Speaker, codes, find
 from regicide._languages.messages import Message, quote, seat_label
@@ -28,15 +32,51 @@ def languages(tags: str | None = None) -> tuple[str, ...]:
     return tuple(dict.fromkeys(language.code for language in named if language))
 
 
+def label_for(rules: Rules, key: str, lang: str = "en") -> str:
+    """The words for an offer's name, a pile, a memory key or a variant's name. Added in 1.3.
+
+    The first variant that knows the key gives them. If none does, each `_` in the key becomes a
+    space. A key that starts with `_` is not for players, so its label is empty.
+
+    >>> rg.variants.label_for(rg.RULEBOOK, "fire_ball"), rg.variants.label_for(rg.RULEBOOK, "_used")
+    ('fire ball', '')
+    """
+    return Voice(lang, rules=rules).label(check_type("key", key, str))
+
+
+def abilities_of(rules: Rules, card: Card | str, lang: str = "en") -> tuple[str, ...]:
+    """What to show beside a royal: a phrase from each variant that gives it one. Added in 1.3.
+
+    >>> rules = rg.Rules(variants=[rg.variants.Trait("KS", armor=2, no_combos=True)])
+    >>> rg.variants.abilities_of(rules, "KS"), rg.variants.abilities_of(rules, "KH")
+    (('Armor 2; Single cards only',), ())
+    """
+    return Voice(lang, rules=rules).abilities(as_card(card))
+
+
+def words_of(variant: Variant, hook: str, *facts: object) -> str:
+    """What `describe`, `label_for` or `ability_of` says, on one line. It is empty for no answer."""
+    if not callable(getattr(type(variant), hook, None)):
+        return ""
+    try:
+        answer = getattr(variant, hook)(*facts)
+        is_silent = answer is None and hook != "describe"
+        return "" if is_silent else printable(check_type("its result", answer, str))
+    except Exception as error:
+        raise failure(variant, hook, error) from error
+
+
 class Voice(Speaker):
-    """A speaker who knows cards and seats. It adds these styles of placeholder:
+    """A speaker who knows cards, seats and variants. It adds these styles of placeholder:
 
     - `{cards:name}` and `{cards:the}`: a card or cards in words, without or with articles;
     - `{cards:object}`: the same, in a further form that the language has, here `card.object`;
     - `{card:derrotado|derrotada}`: the form for a card's gender.
     """
 
-    def __init__(self, lang: str, names: Sequence[str] | None = None) -> None:
+    def __init__(
+        self, lang: str, names: Sequence[str] | None = None, rules: Rules = RULEBOOK
+    ) -> None:
         if names is not None and (isinstance(names, str) or not isinstance(names, Sequence)):
             raise wrong_type("names", "a list with a name for each seat", names)
         language = find(check_type("lang", lang, str))
@@ -44,6 +84,13 @@ class Voice(Speaker):
             raise InvalidSetup(f"lang must be one of {', '.join(codes())}, not {quote(lang)}")
         super().__init__(language)
         self.names = [check_type("a name", name, str) for name in names or ()]
+        self.rules = check_type("rules", rules, Rules)
+
+    def under(self, rules: Rules) -> Self:
+        """The same voice, with the labels of other rules."""
+        voice = copy.copy(self)
+        voice.rules = rules
+        return voice
 
     def tell(self, message: Message) -> str:
         """Like `say`, and each seat among the facts is called by its name."""
@@ -53,6 +100,18 @@ class Voice(Speaker):
         """A seat's name without control characters, or its label if it has no name."""
         name = self.names[seat] if 0 <= seat < len(self.names) else ""
         return printable(name) or seat_label(seat)
+
+    def label(self, key: str) -> str:
+        """The words for a variant's name, offer, pile or memory key. A hidden key has none."""
+        if key.startswith("_"):
+            return ""
+        labels = (words_of(variant, "label_for", key, self.code) for variant in self.rules.variants)
+        return next(filter(None, labels), printable(key.replace("_", " ")))
+
+    def abilities(self, card: Card) -> tuple[str, ...]:
+        """What each variant gives this royal."""
+        told = (words_of(variant, "ability_of", card, self.code) for variant in self.rules.variants)
+        return tuple(filter(None, told))
 
     def rank(self, rank: Rank) -> str:
         is_number = Rank.TWO <= rank <= Rank.TEN

@@ -6,7 +6,7 @@ import attrs
 
 from regicide._checks import check_type, plain_int
 from regicide._core.actions import Action, Play
-from regicide._core.cards import CardSet, Suit
+from regicide._core.cards import Card, CardSet, Suit
 from regicide._core.variant import Variant
 from regicide._core.variant_turn import Turn
 from regicide._core.view import View
@@ -95,6 +95,11 @@ class Trait(Variant):
     def abilities(self, lang: str = "en") -> tuple[str, ...]:
         """A short phrase for each ability, to show beside the enemy."""
         return self._phrases(Voice(lang), "short")
+
+    def ability_of(self, card: Card, lang: str = "en") -> str | None:
+        if card not in self.enemies:
+            return None
+        return Voice(lang).say("list.semicolon").join(self.abilities(lang)) or None
 
     def describe(self, lang: str = "en") -> str:
         voice = Voice(lang)
