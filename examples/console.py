@@ -14,7 +14,7 @@ def choose(view: rg.View) -> rg.Action:
             continue
         try:
             action = rg.parse_action(text, view)
-            rg.preview(view, action)  # an illegal move raises an error that says why
+            rg.check_action(view, action)  # an illegal move raises an error that says why
         except rg.RegicideError as error:
             print(rg.describe(error))
         else:

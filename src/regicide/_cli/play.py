@@ -114,7 +114,7 @@ class Session:
         view = self.view
         try:
             action = self.bots[view.turn - self.people](view, self.rng)
-            rg.preview(view, action)  # it raises for an illegal move
+            rg.check_action(view, action)
         except Exception as error:  # the user's own bot can raise anything
             kind = "" if isinstance(error, rg.RegicideError) else f"{type(error).__name__}: "
             cause = kind + self.terminal.cause(error)
@@ -199,7 +199,7 @@ class Session:
         """Do something with a typed move, if it is clear and legal."""
         try:
             action = self.screen.read(typed, self.view)
-            rg.preview(self.view, action)
+            rg.check_action(self.view, action)
         except rg.ParseError as error:
             self.ask_again(typed, error, then)
         except rg.IllegalAction as error:
