@@ -46,12 +46,12 @@ from regicide._errors import (
     ParseError,
     RegicideError,
 )
+from regicide._language_files import add_language
 from regicide._parsing import parse_action, parse_cards
 from regicide._storage import from_code, from_dict, load, save, to_code, to_dict
 from regicide._text import describe, languages
 from regicide._tracking.score import enemy_after
 from regicide._tracking.tracker import Tracker
-from regicide._translations import add_language
 
 __version__ = "1.2.0"
 

@@ -1,10 +1,10 @@
 """Checks of the arguments that callers pass. Every layer uses this one set."""
 
-import secrets
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from numbers import Integral
+from random import SystemRandom
 from typing import Any, SupportsIndex, TypeVar
 
 from regicide._errors import InvalidSetup
@@ -87,7 +87,7 @@ def seed_text(seed: SupportsIndex | str | None) -> str:
     The text is normalized (NFC), because some keyboards write "ñ" as one character, some as two.
     """
     if seed is None:
-        return secrets.token_hex(16)
+        return SystemRandom().randbytes(16).hex()
     if not isinstance(seed, str) and not is_int(seed):
         raise wrong_type("seed", "an int, a str or None", seed)
     # Normalizing a huge text is slow, and Python refuses to write out a huge int. So both are

@@ -39,6 +39,9 @@ class ParseError(RegicideError):
 class FormatError(RegicideError):
     """Saved data that is damaged, too large or of a newer format. The message says where."""
 
+    missing_variant: str | None = None
+    """The name of a variant that the data needs, if no class has that name yet. Added in 1.3."""
+
 
 class DealError(RegicideError):
     """A dealer gave a card, or a tracker was told one, that is not among the possible cards."""
