@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import regicide as rg
 from regicide.analysis import Verdict, analyze, review
-from regicide.analysis._race import MISTAKE
+from regicide.analysis._review import MISTAKE
 from regicide.bots import casual_bot, expert_bot, play_out, warm_up
 
 BLUNDER = 0.25

@@ -7,7 +7,8 @@ import pytest
 import regicide as rg
 from regicide import _search
 from regicide._search import guesses
-from regicide.analysis import analyze, difficulty, explain, review, solve, win_chance
+from regicide.analysis import Cause, analyze, difficulty, explain, review, solve, win_chance
+from regicide.analysis._reasons import measure
 from regicide.bots import casual_bot, expert_bot, master_bot, play_out, random_bot
 from regicide.variants import Castle, Mulligan, Stronger, Trait
 from tests.analysis.cases import Idle, gamble, last_king, one_in_four, view_of
@@ -97,6 +98,19 @@ def test_a_short_castle(more):
     game = play_out(start, expert_bot, random.Random(0))
     assert {verdict.chance for verdict in review(game, games=2).moves} == {1}
     assert more or solve(start).state.won
+
+
+@pytest.mark.parametrize("bot", [expert_bot, same_as_expert])
+def test_the_tavern_is_counted_only_in_games_where_the_next_enemy_falls(bot):
+    """The Jack falls, and then the players lose to the Queen or defeat her."""
+    means = []
+    for second in ("2H", "KC"):
+        view = view_of(rg.position(
+            hands=[f"KS {second}"], enemy="JH", castle="QH KH", tavern="3S 4S 5S", flips_left=0
+        ))  # fmt: skip
+        games = list(_search.Guesser([view], [bot], "", 1).play(view, rg.Play("KS"), range(1)))
+        means.append(measure(Cause.TAVERN_LEFT, view, games)[:2])
+    assert means == [(0, 0), (1, 4)]
 
 
 def open_game(seed):

@@ -12,7 +12,7 @@ from regicide._search import endings
 from regicide.analysis import (
     Cause,
     Point,
-    _endings,
+    _open_hands,
     analyze,
     explain,
     forced_wins,
@@ -154,7 +154,7 @@ def test_a_finished_game_has_no_forced_win():
 def test_a_search_that_is_too_large_gives_no_answer(variants, monkeypatch):
     state = last_king("2H 3H 4S 5D 10S", 20, tavern="6H 7H 8H", rules=rg.Rules(variants=variants))
     assert forced_wins(state)
-    monkeypatch.setattr(_endings, "MAX_POSITIONS", 30)
+    monkeypatch.setattr(_open_hands, "MAX_POSITIONS", 30)
     with pytest.raises(rg.RegicideError, match="passed its limit of 30 positions"):
         forced_wins(state)
 

@@ -48,9 +48,11 @@ def test_the_chances_are_those_of_analyze_whichever_move_is_asked_about():
     view, flip, ace = view_of(gamble()), rg.FlipJester(), rg.Play("AD")
     chance = dict(analyze(view, games=60, seed=3))[flip].win_rate
     point = Point(Cause.EARLY_LOSS, pytest.approx(1 - chance), 1)
-    assert explain(view, flip, games=60, seed=3) == Explanation(flip, chance, ace, 0, (point,))
+    wanted = Explanation(flip, chance, ace, 0, (point,), games=60)
+    assert explain(view, flip, games=60, seed=3) == wanted
     point = Point(point.cause, point.versus_value, point.value)
-    assert explain(view, ace, games=60, seed=3) == Explanation(ace, 0, flip, chance, (point,))
+    wanted = Explanation(ace, 0, flip, chance, (point,), games=60)
+    assert explain(view, ace, games=60, seed=3) == wanted
 
 
 def test_the_only_move_has_nothing_to_be_compared_with():
@@ -149,6 +151,7 @@ TEAM = view_of(
         tavern="3H 3S 3D 4C",
     )
 )  # fmt: skip
+LAST_JESTER = view_of(rg.position(hands=["X1 2C 10H", "2H 3C", "4S"], enemy="JC", spades=9))
 SOLO = view_of(rg.position(hands=["2D 4H 6D 9S"], enemy="JC", damage=14, tavern="3H 3S 3D 4C"))
 BARE = view_of(rg.position(hands=["2D 4H"], enemy="KC", spades=20, castle="", tavern=""))
 SAID = [
@@ -164,6 +167,7 @@ SAID = [
      " nothing more to this Queen, where your move costs 1 card on average."),
     (TEAM, "X1 P3", "2C", Point(Cause.EARLY_LOSS, 1, 0), "Your move names P3, who has no cards."),
     (TEAM, "X1 P2", "2C", Point(Cause.EARLY_LOSS, 1, 0), "Your move names Ben, who has only 2"),
+    (LAST_JESTER, "X1 P1", "2C", Point(Cause.EARLY_LOSS, 1, 0), "names Ana, who has only 2 cards"),
     (SOLO, "2D", "6D", Point(Cause.FLIP, 0.5, 0.25), "on top of the Tavern. You soon"
      " need a Jester in 25% of games, down from 50%."),
     (SOLO, "2D", "9S", Point(Cause.CARDS_LEFT, 1, 2), "That defeats this Jack at once. When this"

@@ -43,7 +43,7 @@ def test_a_forced_move_is_its_own_best():
 
 def test_no_move_is_a_mistake_in_a_hopeless_position():
     verdict = verdict_on(last_king("2H 3H 4H", 40), rg.Play("2H"))
-    assert verdict == Verdict(0, rg.Play("2H"), 0, rg.Play("2H"), 0, False)
+    assert verdict == Verdict(0, rg.Play("2H"), 0, rg.Play("2H"), 0, False, games=200)
 
 
 def test_a_few_games_rarely_pass_for_proof():
@@ -120,7 +120,7 @@ def test_a_review_is_a_value():
     assert repr(found) == "<Review moves=1 mistakes=1>"
     assert repr(verdict).startswith("Verdict(seat=0, action=Play('AD'), chance=0.0, best=Flip")
     assert [type(value) for value in attrs.astuple(verdict, recurse=False)] == [
-        int, rg.Play, float, rg.FlipJester, float, bool, rg.View, Explanation,
+        int, rg.Play, float, rg.FlipJester, float, bool, rg.View, Explanation, int,
     ]  # fmt: skip
     for value, field in [(found, "moves"), (verdict, "chance")]:
         with pytest.raises(AttributeError):

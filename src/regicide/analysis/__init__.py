@@ -4,9 +4,9 @@ It needs no extra. With Numba installed it gives the same answers, far sooner. A
 """
 
 from regicide.analysis._chances import analyze, win_chance
-from regicide.analysis._deal import difficulty, solve
-from regicide.analysis._endings import forced_wins
-from regicide.analysis._explain import Explanation, explain
+from regicide.analysis._explain import explain
+from regicide.analysis._explanation import Explanation
+from regicide.analysis._open_hands import difficulty, forced_wins, solve
 from regicide.analysis._reasons import Cause, Point
 from regicide.analysis._review import Review, Verdict, review
 from regicide.analysis._stats import SeatStats, stats

@@ -7,8 +7,9 @@ from regicide import _search
 from regicide._checks import bounded, check_range, check_type, wrong_type
 from regicide.analysis._playouts import (
     MAX_GAMES,
+    Deadline,
     check_legal,
-    choice_among,
+    playouts_for,
     report_of,
     report_of_wins,
     seed_of,
@@ -22,7 +23,12 @@ MOVES = 5
 
 
 def win_chance(
-    view: rg.View, *, games: int = 200, seed: int | str = 0, bot: Bot | Sequence[Bot] = expert_bot
+    view: rg.View,
+    *,
+    games: int = 200,
+    seed: int | str = 0,
+    bot: Bot | Sequence[Bot] = expert_bot,
+    seconds: float | None = None,
 ) -> Report:
     """What are our chances now? The expert plays on for every seat, from many guessed deals.
 
@@ -42,19 +48,25 @@ def win_chance(
         seed: Chooses the guesses. It has nothing to do with the seed of the game.
         bot: The bot that plays on, or one for each seat. Only the expert and the master are
             given the forced wins, so any other bot gets its own chance. Added in 1.2.
+        seconds: Stop after about this long, even if fewer than `games` have been played. At least
+            one is played, and `Report.games` says how many. Results then vary. Added in 1.3.
 
     Raises:
-        InvalidSetup: `games` is out of range.
+        InvalidSetup: `games` or `seconds` is out of range.
     """
     check_type("view", view, rg.View, "see observe")
     games, seed = check_range("games", games, 1, MAX_GAMES), seed_of(seed)
-    bots = seat_bots(bot, view.players)
+    bots, deadline = seat_bots(bot, view.players), Deadline(seconds)
     if view.is_over:
         return report_of(view, [(view.defeated, True)] * games)
     if bots[0] in (expert_bot, master_bot) and any(_search.judge_ending(view).values()):
         return report_of_wins(view, games)
-    playouts = _search.Guesser([view], bots, seed, games).play(view, None, range(games))
-    return report_of(view, ((playout.defeated, playout.is_over) for playout in playouts))
+    ends = []
+    for playout in _search.Guesser([view], bots, seed, games).play(view, None, range(games)):
+        ends.append((playout.defeated, playout.is_over))
+        if deadline.has_passed:
+            break
+    return report_of(view, ends)
 
 
 def analyze(
@@ -65,6 +77,7 @@ def analyze(
     seed: int | str = 0,
     actions: Iterable[rg.Action] | None = None,
     bot: Bot | Sequence[Bot] = expert_bot,
+    seconds: float | None = None,
 ) -> tuple[tuple[rg.Action, Report], ...]:
     """Which move is best, and by how much? Each of the expert's top moves gets a report.
 
@@ -86,20 +99,23 @@ def analyze(
         seed: Chooses the guesses. It has nothing to do with the seed of the game.
         actions: Try all of these in place of the expert's top moves. Added in 1.2.
         bot: The bot that plays on, or one for each seat. Added in 1.2.
+        seconds: Stop after about this long, even if fewer than `games` have been played. At least
+            one is played, and `Report.games` says how many. Results then vary. Added in 1.3.
 
     Raises:
         IllegalAction: One of `actions` is not legal in this view.
-        InvalidSetup: `moves` or `games` is out of range.
+        InvalidSetup: `moves`, `games` or `seconds` is out of range.
     """
     check_type("view", view, rg.View, "see observe")
     moves, games = check_range("moves", moves, 1), check_range("games", games, 1, MAX_GAMES)
-    seed, bots = seed_of(seed), seat_bots(bot, view.players)
+    seed, bots, deadline = seed_of(seed), seat_bots(bot, view.players), Deadline(seconds)
     if actions is None:
-        actions = top_actions(view, moves)
+        actions = top_actions(view)[:moves]
     else:
         if isinstance(actions, str) or not isinstance(actions, Iterable):
             raise wrong_type("actions", "a list of actions", actions)
         actions = [*dict.fromkeys(check_legal(view, a) for a in bounded("actions", actions))]
     if not actions:
         return ()
-    return tuple(choice_among(view, actions, bots, seed, games).ranked(actions, games))
+    playouts = playouts_for(view, actions, bots, seed, games, seconds)
+    return tuple(playouts.ranked(actions, playouts.play_until(deadline, actions, games)))

@@ -1,6 +1,10 @@
 """What the functions of the analysis share: their arguments, and the games after each move."""
 
+import math
+import time
 from collections.abc import Callable, Iterable, Sequence
+from numbers import Real
+from typing import NamedTuple
 
 import regicide as rg
 from regicide import _search
@@ -8,6 +12,29 @@ from regicide._checks import check_callable, is_int, seed_text, wrong_type
 from regicide.bots import Bot, Report, rate_actions
 
 MAX_GAMES = 1_000_000
+# A move that is better by less than this counts as no better.
+WORTH_TELLING = 0.05
+# How many standard errors make it clear that one move is better.
+_CLEAR = 2.0
+
+
+class Deadline:
+    """The moment at which a call stops playing games. With `None`, it never comes."""
+
+    def __init__(self, seconds: float | None) -> None:
+        if isinstance(seconds, bool) or not isinstance(seconds, Real | None):
+            raise wrong_type("seconds", "a number or None", seconds)
+        if seconds is not None and not seconds >= 0:  # NaN is refused too
+            raise rg.InvalidSetup(f"seconds must be at least 0, not {seconds}")
+        self._end = time.monotonic() + (math.inf if seconds is None else seconds)
+
+    @property
+    def has_passed(self) -> bool:
+        return time.monotonic() >= self._end
+
+    def after_share(self, share: float) -> "Deadline":
+        """The moment at which this share of the time that is left has passed."""
+        return Deadline(min(share, 1) * max(self._end - time.monotonic(), 0))
 
 
 def seed_of(seed: int | str) -> str:
@@ -25,16 +52,15 @@ def progress_of(progress: Callable[[int], object] | None) -> Callable[[int], obj
 
 def check_legal(view: rg.View, action: rg.Action) -> rg.Action:
     """Raise the `IllegalAction` that `apply` would."""
-    if rg.why_illegal(view, action):
-        rg.preview(view, action)
+    rg.check_action(view, action)
     return action
 
 
-def top_actions(view: rg.View, count: int) -> list[rg.Action]:
+def top_actions(view: rg.View) -> list[rg.Action]:
     """The moves that force a win, with a flip last, and then those that the expert likes most."""
     forced = [action for action, wins in _search.judge_ending(view).items() if wins]
     forced.sort(key=lambda action: not action.cards)
-    return [*dict.fromkeys([*forced, *(action for action, _ in rate_actions(view))])][:count]
+    return [*dict.fromkeys([*forced, *(action for action, _ in rate_actions(view))])]
 
 
 def report_of(board: rg.View | rg.State, ends: Iterable[_search.End]) -> Report:
@@ -49,37 +75,78 @@ def report_of_wins(view: rg.View, games: int) -> Report:
     return Report((*[0] * view.enemy_count, games), 0)
 
 
-class Choice:
-    """The moves of one view, with the games that each has played so far."""
+class Gap(NamedTuple):
+    """How much more often one move wins than another."""
+
+    size: float
+    error: float
+    """The standard error of `size`."""
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether the games show that the first move is better."""
+        return self.size >= max(WORTH_TELLING, _CLEAR * self.error)
+
+
+class Playouts:
+    """The games that have been played so far after each move of one view."""
 
     def __init__(self, guesser: _search.Guesser, view: rg.View) -> None:
         self.view = view
         self.forces = _search.judge_ending(view).get
         """Whether an action forces a win, or `None` if that is not known."""
         self._guesser = guesser
-        self._playouts: dict[rg.Action, list[_search.Playout]] = {}
+        self._played: dict[rg.Action, list[_search.Playout]] = {}
         self._distinct: dict[_search.Playout, _search.Playout] = {}
 
-    def playouts(self, action: rg.Action, games: int) -> list[_search.Playout]:
+    def after(self, action: rg.Action, games: int) -> list[_search.Playout]:
         """The games of the first guesses. None is played twice, and equal ones share memory."""
-        played = self._playouts.setdefault(action, [])
+        played = self._played.setdefault(action, [])
         for playout in self._guesser.play(self.view, action, range(len(played), games)):
             played.append(self._distinct.setdefault(playout, playout))
         return played[:games]
+
+    def play_until(self, deadline: Deadline, actions: Iterable[rg.Action], games: int) -> int:
+        """Play the same guesses after each action, and return how many: from 1 to `games`."""
+        unsettled = [action for action in actions if not self.forces(action)]
+        done = min((len(self._played.get(action, ())) for action in unsettled), default=games)
+        while done < games and not (done and deadline.has_passed):
+            done = min(done + 1 + done // 16, games)
+            for action in unsettled:
+                self.after(action, done)
+        return done
 
     def wins(self, action: rg.Action, games: int) -> list[bool]:
         if self.forces(action):
             return [True] * games
         enemies = self.view.enemy_count
-        return [playout.defeated == enemies for playout in self.playouts(action, games)]
+        return [playout.defeated == enemies for playout in self.after(action, games)]
 
     def chance(self, action: rg.Action, games: int) -> float:
         return sum(self.wins(action, games)) / games
 
+    def gap(self, action: rg.Action, other: rg.Action, games: int) -> Gap:
+        """How much better the action is than the other.
+
+        This is Bonett and Price's estimate for paired results. It adds one game that only the
+        first move wins and one that only the second wins, so a few games never look like proof.
+        """
+        pairs = list(zip(self.wins(action, games), self.wins(other, games), strict=True))
+        gained = (pairs.count((True, False)) + 1) / (games + 2)
+        lost = (pairs.count((False, True)) + 1) / (games + 2)
+        size = gained - lost
+        return Gap(size, math.sqrt((gained + lost - size * size) / (games + 2)))
+
+    def is_surely_better(self, action: rg.Action, other: rg.Action, games: int) -> bool:
+        """Whether it needs no statistics: the other loses for certain, or gives up a sure win."""
+        if self.forces(action) and self.forces(other) is False:
+            return self.chance(other, games) < 1
+        return self.chance(action, games) > 0 and rg.preview(self.view, other).doomed
+
     def report(self, action: rg.Action, games: int) -> Report:
         if self.forces(action):
             return report_of_wins(self.view, games)
-        return report_of(self.view, ((p.defeated, p.is_over) for p in self.playouts(action, games)))
+        return report_of(self.view, ((p.defeated, p.is_over) for p in self.after(action, games)))
 
     def ranked(self, actions: Iterable[rg.Action], games: int) -> list[tuple[rg.Action, Report]]:
         """Each action with its report, the best first. Equals keep their order."""
@@ -92,11 +159,15 @@ class Choice:
         return sorted([(action, self.report(action, games)) for action in actions], key=rank)
 
 
-def choice_among(
-    view: rg.View, actions: Sequence[rg.Action], bots: Sequence[Bot], seed: str, games: int
-) -> Choice:
-    """A `Choice` that is ready to play so many games after each of the actions."""
+def playouts_for(
+    view: rg.View,
+    actions: Sequence[rg.Action],
+    bots: Sequence[Bot],
+    seed: str,
+    games: int,
+    seconds: float | None,
+) -> Playouts:
+    """Get ready to play so many games after each of the actions."""
     forces = _search.judge_ending(view).get
-    return Choice(
-        _search.Guesser([view], bots, seed, sum(games for a in actions if not forces(a))), view
-    )
+    total = sum(games for action in actions if not forces(action))
+    return Playouts(_search.Guesser([view], bots, seed, total), view)

@@ -1,5 +1,16 @@
-"""A verdict on each move of a game."""
+"""A verdict on each move of a game, from as few games as will do.
 
+The move that was played gets all its games, because a review shows its chance. The expert's top
+moves are its *rivals*. They play the same guesses, so the difference between two moves comes only
+from the guesses that one of them wins and the other loses.
+
+1. The rivals race in heats, and each heat doubles their games. A rival drops out when it has
+   little hope of being better by `WORTH_TELLING`, or when too many others are ahead of it.
+2. If one is left at the end and it is ahead, it is the best move.
+3. While it is in doubt whether the gap is as large as `MISTAKE`, both moves get more games.
+"""
+
+import math
 from collections.abc import Callable, Sequence
 from typing import cast, final
 
@@ -8,12 +19,31 @@ import attrs
 import regicide as rg
 from regicide import _search
 from regicide._checks import check_range, check_type
-from regicide.analysis._explain import Explanation, compare
-from regicide.analysis._playouts import MAX_GAMES, Choice, progress_of, seed_of, top_actions
-from regicide.analysis._race import RIVALS, gap, race
-from regicide.bots import Bot, expert_bot
+from regicide.analysis._explain import compare
+from regicide.analysis._explanation import Explanation
+from regicide.analysis._playouts import (
+    MAX_GAMES,
+    WORTH_TELLING,
+    Deadline,
+    Playouts,
+    progress_of,
+    seed_of,
+    top_actions,
+)
+from regicide.bots import Bot, expert_bot, rate_actions
 from regicide.bots._basic import seat_bots
 
+# The gap in the chance of winning that makes a move a mistake.
+MISTAKE = 0.10
+# The gap must be this many standard errors above `MISTAKE`, and this many above 0. The second test
+# matters when there are few games: one of a review's hundreds of rivals would then be lucky.
+_ERRORS_ABOVE_MISTAKE, _ERRORS_ABOVE_ZERO = 1.645, 4.0
+# How many of the expert's top moves are rivals.
+_RIVALS = 6
+# For each heat: the share of `games` that has been played at its end, and how many rivals go on.
+_HEATS = ((1 / 8, 3), (1 / 4, 2), (1 / 2, 1), (1, 1))
+# A move in doubt gets at most this many times `games`.
+_MOST_ROUNDS = 5
 # With its rivals, a move costs about this many times `games`.
 _USUAL_COST = 2.0
 
@@ -39,6 +69,8 @@ class Verdict:
     """What the player saw before the move. Verdicts are compared without it. Added in 1.2."""
     explanation: Explanation | None = None
     """Why `best` is better, if the move is a mistake, and otherwise `None`. Added in 1.2."""
+    games: int = 0
+    """How many games each of the two chances comes from. Added in 1.3."""
 
 
 @final
@@ -66,6 +98,7 @@ def review(
     seed: int | str = 0,
     progress: Callable[[int], object] | None = None,
     bot: Bot | Sequence[Bot] = expert_bot,
+    seconds: float | None = None,
 ) -> Review:
     """Where did we go wrong? Each move is compared with the expert's top moves, as in `analyze`.
 
@@ -85,26 +118,76 @@ def review(
         seed: Chooses the guesses. It has nothing to do with the seed of the game.
         progress: Called after each move with the number of moves reviewed so far.
         bot: The bot that plays on, or one for each seat. Added in 1.2.
+        seconds: End the whole review after about this long. Each move gets at least one game, and
+            `Verdict.games` says how many. With fewer games, fewer mistakes are found. Results
+            then vary. Added in 1.3.
 
     Raises:
-        InvalidSetup: `games` is out of range.
+        InvalidSetup: `games` or `seconds` is out of range.
     """
     check_type("game", game, rg.Game, "a state has no moves to review")
     games, seed = check_range("games", games, 1, MAX_GAMES), seed_of(seed)
     tell, bots = progress_of(progress), seat_bots(bot, game.start.players)
+    deadline, actions = Deadline(seconds), [move.action for move in game.moves]
     views = [rg.observe(game.at(number).state, move.seat) for number, move in enumerate(game.moves)]
     guesser = _search.Guesser(views, bots, seed, _USUAL_COST * games)
-    verdicts = []
-    for view, move in zip(views, game.moves, strict=True):
-        verdicts.append(_judge(Choice(guesser, view), move.action, games))
+    needs, verdicts = list(map(_time_needed, views, actions)), []
+    for number, (view, action) in enumerate(zip(views, actions, strict=True)):
+        share = needs[number] / sum(needs[number:])
+        verdicts.append(_judge(Playouts(guesser, view), action, games, deadline, share))
         tell(len(verdicts))
     return Review(tuple(verdicts))
 
 
-def _judge(choice: Choice, action: rg.Action, games: int) -> Verdict:
-    view = choice.view
-    best, games = race(choice, action, [a for a in top_actions(view, RIVALS) if a != action], games)
-    chance, best_chance = choice.chance(action, games), choice.chance(best, games)
-    is_mistake = gap(choice, best, action, games).is_mistake
-    explanation = compare(choice, action, best, games) if is_mistake else None
-    return Verdict(view.turn, action, chance, best, best_chance, is_mistake, view, explanation)
+def _time_needed(view: rg.View, action: rg.Action) -> float:
+    """A move's weight when time is shared out.
+
+    Early moves have longer games. A move that the expert dislikes is more likely to be a mistake,
+    and gets up to five times as long.
+    """
+    ratings = dict(rate_actions(view))
+    dislike = min((max(ratings.values()) - ratings[action]) / MISTAKE, 1)
+    return (view.enemy_count - view.defeated) * (1 + 4 * dislike)
+
+
+def _judge(
+    playouts: Playouts, action: rg.Action, games: int, deadline: Deadline, share: float
+) -> Verdict:
+    """The move should take `share` of the time that is left, or twice that if it is in doubt."""
+    view, latest, most = playouts.view, deadline.after_share(2 * share), _MOST_ROUNDS * games
+    step = games = playouts.play_until(deadline.after_share(share / 3), [action], games)
+    best = _race(playouts, action, games, latest)
+    while games < most and _is_in_doubt(playouts, best, action, games) and not latest.has_passed:
+        games = playouts.play_until(latest, [best, action], min(games + step, most))
+    if playouts.gap(best, action, games).size <= 0:
+        best = action
+    chance, best_chance = playouts.chance(action, games), playouts.chance(best, games)
+    is_mistake = _is_mistake(playouts, best, action, games)
+    why = compare(playouts, action, best, games) if is_mistake else None
+    return Verdict(view.turn, action, chance, best, best_chance, is_mistake, view, why, games)
+
+
+def _race(playouts: Playouts, played: rg.Action, games: int, deadline: Deadline) -> rg.Action:
+    """The rival that is left after the last heat, or else the move that was played."""
+    rivals = [action for action in top_actions(playouts.view)[:_RIVALS] if action != played]
+    if forced := [rival for rival in rivals if playouts.forces(rival)]:
+        return forced[0]  # no move can do better
+    if deadline.has_passed or 1 - playouts.chance(played, games) < WORTH_TELLING:
+        return played
+    for share, places in _HEATS:
+        gaps = {rival: playouts.gap(rival, played, math.ceil(share * games)) for rival in rivals}
+        rivals = [rival for rival, gap in gaps.items() if gap.size + gap.error >= WORTH_TELLING]
+        rivals = sorted(rivals, key=lambda rival: -gaps[rival].size)[:places]
+    return rivals[0] if rivals else played
+
+
+def _is_mistake(playouts: Playouts, best: rg.Action, played: rg.Action, games: int) -> bool:
+    size, error = playouts.gap(best, played, games)
+    return size - _ERRORS_ABOVE_MISTAKE * error >= MISTAKE and (
+        size >= _ERRORS_ABOVE_ZERO * error or playouts.is_surely_better(best, played, games)
+    )
+
+
+def _is_in_doubt(playouts: Playouts, best: rg.Action, played: rg.Action, games: int) -> bool:
+    may_be_mistake = best != played and sum(playouts.gap(best, played, games)) >= MISTAKE
+    return may_be_mistake and not _is_mistake(playouts, best, played, games)

@@ -1,4 +1,4 @@
-"""Questions about one deal, whose seed is known: can it be won, and how hard is it?"""
+"""Questions about a state, in which every hand is seen: can it be won, and how hard is it?"""
 
 from collections.abc import Callable, Sequence
 
@@ -9,9 +9,41 @@ from regicide.analysis._playouts import MAX_GAMES, progress_of, report_of, seed_
 from regicide.bots import Bot, Report, casual_bot
 from regicide.bots._basic import seat_bots
 
-MAX_EFFORT = 10_000
+MAX_EFFORT, MAX_PLAYS, MAX_POSITIONS = 10_000, 20, 1_000_000
 # About how many moves it takes to defeat one enemy.
 _MOVES_PER_ENEMY = 6
+
+
+def forced_wins(state: rg.State, *, plays: int = 4) -> tuple[tuple[rg.Action, int], ...]:
+    """Each action after which the game can be won whatever is drawn, quickest first.
+
+    An action comes with the fewest plays that its win needs. Only `Play` and `PlayJester` count
+    as plays, this action included. The search sees every hand, as a puzzle does, and never the
+    seed. Added in 1.2.
+
+    >>> from regicide.analysis import forced_wins
+    >>> state = rg.position(hands=["10S 10C 10H"], enemy="KD", damage=10, castle="", flips_left=0)
+    >>> forced_wins(state)
+    ((Play('10S'), 2),)
+
+    Args:
+        state: Any state. If its game is over, it has no action, so the result is empty.
+        plays: The most plays that a win may take: 1 to 20.
+
+    Raises:
+        InvalidSetup: `plays` is out of range.
+        RegicideError: The search passed 1,000,000 positions. It never gives a partial answer.
+            A position counts as five, unless a solo player fights the last enemy and no variant
+            acts during play.
+    """
+    check_type("state", state, rg.State, "a view hides the other hands")
+    found = _search.forced_wins(state, check_range("plays", plays, 1, MAX_PLAYS), MAX_POSITIONS)
+    if found is None:
+        raise rg.RegicideError(
+            f"the search for forced wins passed its limit of {MAX_POSITIONS:,} positions:"
+            " try fewer plays, or use analyze"
+        )
+    return tuple(found.items())
 
 
 def solve(state: rg.State, *, effort: int = 128) -> rg.Game | None:

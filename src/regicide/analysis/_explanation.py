@@ -1,32 +1,59 @@
-"""Which sentences an explanation gets. The words are the language's.
+"""`Explanation`, and which sentences it gets. The words are the language's.
 
 After the advice, each point gets a *remark*, which tells its two values. Where the view shows a
 certain *fact* behind a point, such as "The Tavern is empty", the fact comes before the remark.
 """
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from typing import final
+
+import attrs
 
 import regicide as rg
 from regicide import _search
 from regicide._text import Voice
-from regicide.analysis._race import WORTH_TELLING
-from regicide.analysis._reasons import MEANS, Cause
-
-if TYPE_CHECKING:
-    from regicide.analysis._explain import Explanation
+from regicide.analysis._reasons import MEANS, Cause, Point
 
 # A Tavern or a hand of this many cards or fewer is worth a mention.
 _LOW_TAVERN, _LOW_HAND = 8, 2
 _OF_TAVERN = (Cause.EMPTY_TAVERN, Cause.TAVERN_LEFT)
 
 
-def sentences(found: "Explanation", view: rg.View | None, voice: Voice) -> Iterator[str]:
+@final
+@attrs.frozen
+class Explanation:
+    """Two moves, and why one of them is better. `describe` puts it into words. Added in 1.2."""
+
+    action: rg.Action
+    """The move that was asked about."""
+    chance: float
+    """The chance of winning with `action`, from 0 to 1."""
+    versus: rg.Action | None
+    """The move that it is compared with, or `None` if there is no other."""
+    versus_chance: float | None
+    """The chance of winning with `versus`, or `None` if there is no other move."""
+    points: tuple[Point, ...]
+    """Why the better of the two is better: at most three reasons, the most telling first.
+
+    In a close call they are what speaks for `action`. There are none if no reason was found.
+    """
+    is_close: bool = False
+    """Whether the games could not tell which of the two moves is better. Added in 1.3."""
+    games: int = 0
+    """How many games each chance comes from. Added in 1.3."""
+    # With the view, the sentences can name the enemy and tell what is certain.
+    _view: rg.View | None = attrs.field(default=None, kw_only=True, eq=False, repr=False)
+
+    def _describe(self, voice: Voice) -> str:
+        return voice.paragraph(dict.fromkeys(_sentences(self, self._view, voice)))
+
+
+def _sentences(found: Explanation, view: rg.View | None, voice: Voice) -> Iterator[str]:
     action, chance = found.action, found.chance
     versus, versus_chance = found.versus, found.versus_chance
     if versus is None or versus_chance is None:
         yield voice.say("explain.only")
-    elif not found.points and abs(chance - versus_chance) < WORTH_TELLING:
+    elif found.is_close:
         yield _move(voice, "do", action)
         yield voice.say("explain.equal", move=_move(voice, "doing", versus))
     elif not found.points:
