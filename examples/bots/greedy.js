@@ -3,7 +3,7 @@
 const readline = require("node:readline");
 
 function score(action, preview) {
-  if (preview.doomed ?? preview.loses) return -1000;
+  if (preview.doomed) return -1000;
   if (action.type === "flip_jester") return -100;
   if (action.type === "discard") return -action.cards.length;
   return preview.damage;

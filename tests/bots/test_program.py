@@ -13,11 +13,13 @@ import threading
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
+import attrs
 import pytest
 
 import regicide as rg
 from regicide.bots import ProgramBot, _process, random_bot, simulate
 from tests.helpers import ROOT, lacking, need_process_pools, run
+from tests.storage.helpers import SCHEMA
 
 pytestmark = pytest.mark.slow
 
@@ -94,14 +96,22 @@ def test_the_node_example_plays_as_its_twin_in_python():
             assert report.mean_defeated > 2
 
 
-def test_a_question_holds_the_view_its_previews_and_one_random_number(program):
-    code = "sys.stderr.write(str(hash(tuple(input().encode())))); sys.exit(1)"
+def test_a_question_holds_every_key_of_the_view_and_its_previews(program, tmp_path_factory):
+    file = tmp_path_factory.mktemp("asked") / "question.json"
     rng, twin = random.Random(1), random.Random(1)
-    previews = [rg.to_dict(rg.preview(VIEW, action)) for action in rg.legal_actions(VIEW)]
-    line = json.dumps({"view": rg.to_dict(VIEW), "previews": previews, "random": twin.random()})
-    with pytest.raises(rg.RegicideError, match=f"error:\n{hash(tuple(line.encode()))}$"):
-        program(code)(VIEW, rng)
-    assert rng.getstate() == twin.getstate()
+    with pytest.raises(rg.RegicideError, match="exited"):
+        program(f"with open({str(file)!r}, 'w') as file: file.write(input())")(VIEW, rng)
+    asked = json.loads(file.read_bytes())
+    assert (asked.pop("random"), rng.getstate()) == (twin.random(), twin.getstate())
+    assert asked.keys() == {"view", "previews"}
+    assert rg.from_dict(asked["view"], rg.View) == VIEW
+    previews = [rg.preview(VIEW, action) for action in rg.legal_actions(VIEW)]
+    assert [rg.from_dict(data, rg.Preview) for data in asked["previews"]] == previews
+
+    keys = {name: kind.get("properties", {}).keys() for name, kind in SCHEMA["$defs"].items()}
+    assert asked["view"].keys() == keys["view"] | keys["board"]
+    assert asked["view"]["rules"].keys() == keys["rules"]
+    assert all(data.keys() == keys["preview"] for data in asked["previews"])
 
 
 def test_an_answer_may_be_an_action_or_its_notation_with_any_line_end(program):
@@ -208,6 +218,47 @@ def test_a_busy_program_ends_when_its_python_is_killed(program):
     assert len(program.started()) == 1
 
 
+def ask_in_another_python(bot, before="", after=""):
+    """The code of a script that asks this bot once, and prints its answer."""
+    start = "import os, random, time, regicide as rg; from regicide.bots import ProgramBot"
+    ask = "print(bot(rg.observe(rg.new_game(seed=1), 0), random.Random(0)), flush=True)"
+    return [sys.executable, "-c", "\n".join([start, before, f"bot = {bot!r}", ask, after])]
+
+
+@posix
+def test_it_also_ends_when_a_fork_of_that_python_lives_on(program, tmp_path_factory):
+    bot, forks = program(f"{RANDOM}time.sleep(99)"), Programs(tmp_path_factory.mktemp("forks"))
+    fork = f"""
+if not (child := os.fork()): os.closerange(0, 3); time.sleep(99); os._exit(0)
+open(f"{forks.folder}/{{child}}", "w").close(); os.kill(os.getpid(), {signal.SIGKILL:d})"""
+    assert run(*ask_in_another_python(bot, after=fork)).returncode == -signal.SIGKILL
+    [child] = forks.started()
+    try:
+        assert soon(lambda: program.started() and not program.running())
+        assert forks.running() == [child]
+    finally:
+        os.kill(child, signal.SIGKILL)
+
+
+@posix
+def test_the_time_in_which_python_is_stopped_does_not_count(program):
+    code = f"""input(); os.kill(os.getppid(), {signal.SIGSTOP:d}); time.sleep(2.1)
+os.kill(os.getppid(), {signal.SIGCONT:d}); time.sleep(0.3); print('"flip"')"""
+    done = run(*ask_in_another_python(program(code, timeout=2)))
+    assert (done.stdout, done.stderr) == ("flip\n", "")
+
+
+@posix
+@pytest.mark.parametrize("code", ["open('/dev/tty').read()", "import getpass; getpass.getpass()"])
+def test_a_program_that_uses_the_terminal_is_told_so(program, code):
+    ours, theirs = os.openpty()
+    take_terminal = f"os.setsid(); terminal = open({os.ttyname(theirs)!r})"
+    done = run(*ask_in_another_python(program(code, timeout=60), before=take_terminal))
+    os.close(ours)
+    os.close(theirs)
+    assert "stopped by the system, because it tried to use the terminal" in done.stderr
+
+
 @pytest.mark.filterwarnings("ignore:This process .* is multi-threaded")
 @pytest.mark.parametrize("method", ["threads", "spawn", "fork"])
 def test_each_worker_starts_its_own_program_and_none_is_left(program, method):
@@ -236,6 +287,8 @@ def test_it_is_a_value():
     bot = ProgramBot(["node", ROOT / "bot.js"], timeout=2)
     assert {bot, pickle.loads(pickle.dumps(bot))} == {ProgramBot(bot.command, timeout=2.0)}
     assert eval(repr(bot)) == bot != ProgramBot(bot.command)
+    assert attrs.evolve(bot, timeout=3) == ProgramBot(bot.command, timeout=3)
+    assert attrs.evolve(bot, command=["other"])._programs is not bot._programs
     assert bot.command == ("node", os.fspath(ROOT / "bot.js"))
 
 

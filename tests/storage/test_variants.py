@@ -3,7 +3,7 @@ import json
 import sys
 import zlib
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Any, Final, Literal, NewType
 
 import attrs
 import pytest
@@ -66,6 +66,9 @@ def test_a_variant_is_its_name_and_its_fields():
         (tuple[tuple[rg.Suit, int], ...], ((rg.Suit.CLUBS, 1),), [["clubs", 1]]),
         ("tuple[rg.Card, ...]", (SEVEN,), ["7S"]),
         ("NotImported", SEVEN, {"card": "7S"}),
+        ("Optional[Card]", SEVEN, "7S"),  # as if these were imported only for type checkers
+        (NewType("Relic", rg.Card) | None, SEVEN, "7S"),
+        (Final[rg.Card], SEVEN, "7S"),
         (Any, rg.Suit.CLUBS, {"suit": "clubs"}),
     ],
 )
@@ -75,6 +78,37 @@ def test_a_field_is_labelled_only_if_its_annotation_does_not_say_what_it_is(
     variant = holder(annotation)(value)
     assert stored(variant) == {"name": "stored_holder", "value": data}
     assert repr(loaded(stored(variant))) == repr(variant)
+
+
+@pytest.mark.skipif(sys.version_info < (3, 12), reason="the type statement needs Python 3.12")
+@pytest.mark.parametrize(
+    ("aliases", "value", "data"),
+    [
+        ("type Alias = int", 2, 2),
+        ("type Alias = Later | None; type Later = rg.Card", SEVEN, "7S"),
+        ("type Alias = rg.Card | tuple[Alias, ...]", ((SEVEN,),), [["7S"]]),
+        ("type Two[A, B] = tuple[B, A]; Alias = Two[int, rg.Card]", (SEVEN, 1), ["7S", 1]),
+    ],
+)
+def test_a_type_alias_is_checked_as_the_type_that_it_names(aliases, value, data):
+    exec(aliases, names := {"rg": rg})
+    variant = holder(names["Alias"])(value)
+    assert stored(variant)["value"] == data
+    assert loaded(stored(variant)) == variant
+    with pytest.raises(rg.FormatError, match="value: expected"):
+        loaded({"name": "stored_holder", "value": True})
+
+
+def test_an_annotation_that_cannot_be_understood_leaves_the_other_fields_checked():
+    @attrs.frozen
+    class Partly(Variant):
+        name = "stored_partly"
+        unknown: "NotImported" = None  # noqa: F821
+        size: "int" = 1
+
+    assert loaded({"name": "stored_partly", "unknown": "a", "size": 2}) == Partly("a", 2)
+    with pytest.raises(rg.FormatError, match="size: expected a whole number"):
+        loaded({"name": "stored_partly", "size": "2"})
 
 
 @given(
@@ -147,6 +181,7 @@ def forged_code(text):
         ({"name": "castle", "cards": ["2C"]}, "only Jacks, Queens and Kings"),
         ({"name": "castle", "cards": 7}, "cards: expected an array"),
         ({"name": "trait", "armour": 1}, "unknown key 'armour'.*'armor'"),
+        ({"name": "trait", "solo_flips": 1}, r"'solo_flips' is a key of the rules.*above the"),
         ({"name": "trait", "__class__": 1}, "unknown key"),
         ({"name": "trait", "armor": "1"}, "armor: expected a whole number, found a string"),
         ({"name": "trait", "armor": True}, "armor: expected a whole number"),

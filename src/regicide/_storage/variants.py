@@ -5,19 +5,32 @@ A field's annotation says what its data means: `"7S"` is a card in a `Card` fiel
 `str` field. Where the annotation does not say, the value is labelled, as in `{"card": "7S"}`.
 """
 
+import inspect
 import math
-from collections.abc import Callable
+import sys
+import typing
 from contextlib import suppress
 from enum import Enum, StrEnum
 from functools import lru_cache
 from numbers import Real
 from types import NoneType, UnionType
-from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+from typing import (
+    Annotated,
+    Any,
+    Final,
+    Literal,
+    NewType,
+    Union,
+    get_args,
+    get_origin,
+    get_type_hints,
+)
 
 import attrs
 
 from regicide._checks import is_int
 from regicide._core.cards import Card, CardSet, Suit
+from regicide._core.rules import Rules
 from regicide._core.variant import Variant, checked_variants, variant_class
 from regicide._errors import FormatError, InvalidSetup, translatable
 from regicide._languages.messages import quote
@@ -25,7 +38,6 @@ from regicide._storage import strict
 
 _LABELS: dict[str, type] = {"card": Card, "cards": CardSet, "suit": Suit}
 _MAX_NESTING = 8  # with the game around it, a field then stays within the format's depth
-_annotations: Callable[[type], dict[str, Any]] = lru_cache(get_type_hints)
 
 
 def write_variant(variant: Variant) -> dict[str, Any]:
@@ -61,16 +73,36 @@ def read_variant(data: Any) -> Variant:
 
 def _fields(kind: type[Variant]) -> "dict[str, tuple[attrs.Attribute[Any], Any]]":
     """For each argument of the constructor, its field and its annotation."""
+    return {f.alias: (f, _annotation(kind, f.name)) for f in attrs.fields(kind) if f.init}
+
+
+@lru_cache
+def _annotation(kind: type, name: str) -> Any:
+    """Each field is looked at alone, so one that cannot be understood leaves the others checked.
+
+    The class's module may lack a name: it imports it only for type checkers, or it is a script
+    that this worker never ran. The name is then looked for in `typing` and in the library.
+    """
+    owner = next((base for base in kind.__mro__ if name in inspect.get_annotations(base)), kind)
+    library = sys.modules["regicide"]
+    names = vars(typing) | vars(library) | {"rg": library, "regicide": library, "typing": typing}
+    names |= {**vars(owner), **getattr(sys.modules.get(owner.__module__), "__dict__", {})}
+    written = inspect.get_annotations(owner).get(name, object)
     try:
-        hints = _annotations(kind)
-    except NameError:  # an annotation names something that is imported only for type checkers
-        hints = {}
-    return {f.alias: (f, hints.get(f.name, object)) for f in attrs.fields(kind) if f.init}
+        return get_type_hints(type("Field", (), {"__annotations__": {name: written}}), names)[name]
+    except (NameError, AttributeError):
+        return object
 
 
 def _build(kind: type[Variant], data: dict[str, Any]) -> Variant:
     fields, values = _fields(kind), {}
     required = [key for key, (field, _) in fields.items() if field.default is attrs.NOTHING]
+    for key in data:
+        if key not in fields and key in attrs.fields_dict(Rules):
+            raise ValueError(
+                f"{key!r} is a key of the rules, not of this variant:"
+                " in a rules file, move it above the first [[variants]]"
+            )
     strict.check_keys(data, list(fields), required)
     for key, item in data.items():
         try:
@@ -111,8 +143,7 @@ def _write(value: Any, *, labelled: bool, depth: int = 0) -> Any:
 
 def _read(data: Any, hint: Any) -> Any:
     """The data as the first of the annotation's types that it fits."""
-    options = get_args(hint) if get_origin(hint) in (Union, UnionType) else (hint,)
-    errors = []
+    options, errors = _options(hint), []
     # Text that could be a card stays text, because only the card can be labelled.
     for option in sorted(options, key=lambda option: option in _LABELS.values()):
         try:
@@ -121,6 +152,21 @@ def _read(data: Any, hint: Any) -> Any:
             if option is not NoneType or len(options) == 1:
                 errors.append(error)
     raise errors[0]
+
+
+def _options(hint: Any) -> list[Any]:
+    """The types that an annotation allows. It may be a union, or another name for a type."""
+    origin, arguments = get_origin(hint) or hint, get_args(hint)
+    if origin in (Union, UnionType):
+        return [option for member in arguments for option in _options(member)]
+    if origin in (Annotated, Final):
+        return _options(arguments[0])
+    if type(origin).__name__ == "TypeAliasType":  # from a `type` statement, in Python 3.12 or later
+        with suppress(NameError):  # its value is worked out only now
+            given = dict(zip(origin.__type_params__, arguments, strict=False))
+            free = tuple(given.get(p, Any) for p in getattr(origin.__value__, "__parameters__", ()))
+            return _options(origin.__value__[free] if free else origin.__value__)
+    return _options(hint.__supertype__) if isinstance(hint, NewType) else [hint]
 
 
 def _read_as(data: Any, hint: Any) -> Any:

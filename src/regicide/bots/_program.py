@@ -59,7 +59,7 @@ class ProgramBot:
     """The program and its arguments."""
     timeout: float
     """The most seconds for one answer."""
-    _programs: _Programs = attrs.field(eq=False, repr=False)
+    _programs: _Programs = attrs.field(init=False, eq=False, repr=False)
 
     def __init__(self, command: Sequence[str | os.PathLike[str]], *, timeout: float = 10) -> None:
         if isinstance(command, str | bytes) or not isinstance(command, Sequence):
@@ -73,24 +73,23 @@ class ProgramBot:
             raise wrong_type("timeout", "a number of seconds", timeout)
         if not timeout > 0:
             raise rg.InvalidSetup(f"timeout must be more than 0, not {timeout}")
-        words = tuple(map(os.fspath, command))
-        self.__attrs_init__(words, float(timeout), _Programs(uuid.uuid4().hex))
+        self.__attrs_init__(tuple(map(os.fspath, command)), float(timeout))
+        object.__setattr__(self, "_programs", _Programs(uuid.uuid4().hex))
 
     def __call__(self, view: rg.View, rng: random.Random) -> rg.Action:
         """Ask the program. `"random"` is one `rng.random()`.
 
         Raises:
             InvalidSetup: The view's seat has no move to make.
-            RegicideError: The program is missing, exits, hangs, floods its output, or answers with
-                nonsense or an illegal move. The message says which, and has the end of what the
-                program wrote to standard error. The next call starts the program again.
+            RegicideError: The program is missing, exits, hangs, uses the terminal, floods its
+                output, or answers with nonsense or an illegal move. The message says which, and
+                has the end of its standard error. The next call starts the program again.
         """
-        previews = [rg.preview(view, action) for action in rg.legal_actions(check_turn(view))]
-        facts = {"view": rg.to_dict(view), "previews": rg.to_dict(previews), "random": rng.random()}
+        question = _question(check_turn(view), rng)
         process = None
         try:
             process = _take(self._programs.idle) or Process(self.command)
-            action = _read_action(process.ask(json.dumps(facts).encode(), self.timeout), view)
+            action = _read_action(process.ask(question, self.timeout), view)
         except BaseException as error:  # after Ctrl-C too, a late answer must never be read
             errors = process.end().strip() if process else ""
             if not isinstance(error, Fault):
@@ -119,8 +118,8 @@ class ProgramBot:
 
 
 def _copy(command: tuple[str, ...], timeout: float, key: str) -> ProgramBot:
-    bot = object.__new__(ProgramBot)
-    bot.__attrs_init__(command, timeout, _OF_COPIES.setdefault(key, _Programs(key)))
+    bot = ProgramBot(command, timeout=timeout)
+    object.__setattr__(bot, "_programs", _OF_COPIES.setdefault(key, _Programs(key)))
     return bot
 
 
@@ -146,6 +145,18 @@ def _end_all(idle: list[Process]) -> None:
         process.end()
 
 
+def _question(view: rg.View, rng: random.Random) -> bytes:
+    """`to_dict` leaves out some keys that have their default. A program is sent them all."""
+
+    def with_defaults(value: rg.Rules | rg.Preview) -> dict[str, Any]:
+        return attrs.asdict(value) | rg.to_dict(value)
+
+    defaults = {"enemy_count": view.enemy_count, "memory": {}, "guessed": False}
+    seen = defaults | rg.to_dict(view) | {"rules": with_defaults(view.rules)}
+    previews = [with_defaults(rg.preview(view, action)) for action in rg.legal_actions(view)]
+    return json.dumps({"view": seen, "previews": previews, "random": rng.random()}).encode()
+
+
 def _read_action(answer: bytes, view: rg.View) -> rg.Action:
     try:
         data = json.loads(answer)
@@ -157,7 +168,7 @@ def _read_action(answer: bytes, view: rg.View) -> rg.Action:
             ' It must answer with one of the legal actions, or with a JSON string such as "play 7S"'
         ) from None
     try:
-        rg.preview(view, action)
+        rg.check_action(view, action)
     except rg.IllegalAction as error:
         raise Fault(f"chose an illegal move, {action}: {str(error).rstrip('.')}") from None
     return action
