@@ -9,7 +9,7 @@ import re
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 
 from regicide._checks import seed_text
 from regicide._core.board import Outcome, Phase, checked_memory
@@ -100,7 +100,7 @@ def _write_rules(out: Writer, rules: Rules) -> None:
 
 def read_rules(source: Reader) -> Rules:
     if source.version > 1:
-        return read_data(_read_json(source), Rules)
+        return cast(Rules, read_data(_read_json(source), Rules))
     preset = source.choice(len(_PRESETS) + 1)
     if preset < len(_PRESETS):
         return _PRESETS[preset]

@@ -67,11 +67,13 @@ def read_variant(data: Any) -> Variant:
     fields = dict(data)
     name = strict.expect(fields.pop("name"), str)
     if (kind := variant_class(name)) is None:
-        raise translatable(FormatError, "stored.unknown_variant", variant=quote(name, 100))
+        error = translatable(FormatError, "stored.unknown_variant", variant=quote(name, 100))
+        error.missing_variant = name
+        raise error
     return _build(kind, fields)
 
 
-def _fields(kind: type[Variant]) -> "dict[str, tuple[attrs.Attribute[Any], Any]]":
+def _fields(kind: type) -> "dict[str, tuple[attrs.Attribute[Any], Any]]":
     """For each argument of the constructor, its field and its annotation."""
     return {f.alias: (f, _annotation(kind, f.name)) for f in attrs.fields(kind) if f.init}
 
