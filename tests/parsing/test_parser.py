@@ -1,5 +1,6 @@
 import contextlib
 import pickle
+import re
 import subprocess
 import sys
 import tomllib
@@ -13,6 +14,7 @@ import regicide as rg
 from regicide import testing
 from regicide._languages import find
 from regicide._parsing import grammar
+from regicide._text import Voice
 from regicide.variants import Trait
 from tests.helpers import any_action
 
@@ -60,10 +62,42 @@ def test_the_notation_and_the_description_of_an_action_are_read_back(state, lang
         assert rg.describe(read, lang=lang, names=names) == words
 
 
+@pytest.mark.parametrize(
+    ("lang", "combo"),
+    [("en", "combo"), ("es", "combinación"), ("fr", "combinaison"), ("zh", "连招")],
+)
+def test_each_term_that_is_printed_for_a_card_or_a_move_is_read(lang, combo):
+    voice = Voice(lang)
+
+    def read(text, **position):
+        state = rg.position(**{"hands": ["AD 5C 5H QS X1", "2D"], "enemy": "JS", **position})
+        return rg.parse_action(text, rg.observe(state, 0), lang=lang)
+
+    for card in (card for card in rg.DECK if card.suit):
+        assert rg.parse_cards(rg.describe(card, lang=lang), lang=lang) == (card,)
+    companion = re.search("[(（](.+)[)）]", voice.say("rules.companion_value", value=1))[1]
+    assert read(companion) == rg.Play("AD")
+    assert combo in voice.say("reason.combo_too_high")
+    assert read(f"{combo} 5♣ 5♥") == rg.Play("5C 5H")
+    for action, position in [
+        (rg.Play("AD QS"), {}),
+        (rg.PlayJester("X1", 1), {}),
+        (rg.Yield(), {}),
+        (rg.Discard("5C 5H"), {"phase": "discard"}),
+        (rg.FlipJester(), {"hands": ["5C"]}),
+    ]:
+        facts = {"cards": action.cards, "card": rg.Card.parse("X1"), "next_seat": "P2"}
+        for table in ("action", "explain.do"):
+            assert (
+                read(voice.say(f"{table}.{type(action).__name__}", **facts), **position) == action
+            )
+
+
 PIECES = [
     word
     for code in ("en", "es", "fr", "zh")
-    for word in sorted(grammar.grammar_of(find(code)).spellings)
+    for _, spellings in sorted(grammar.grammar_of(find(code)).spellings.items())
+    for word in spellings
 ]
 PIECES += [" "] * 150 + ["jester ", "x1", "x2", "p2", "a ", "0", ",", "-", "'", "\x1b", "Ana"] * 8
 

@@ -18,7 +18,8 @@ def cases_in(name):
 def view_of(case):
     if case.get("viewer") == "none":
         return None
-    hands = [case["hand"]] if case.get("solo") else [case["hand"], "9D", "9H"]
+    partners = [card for card in ("9D", "9H", "9S") if card not in case["hand"]]
+    hands = [case["hand"]] if case.get("solo") else [case["hand"], *partners[:2]]
     phase = "discard" if case.get("pay") else "play"
     state = rg.position(hands=hands, enemy=case.get("enemy", "JS"), phase=phase)
     return rg.observe(state, case.get("viewer", 0))
@@ -32,7 +33,7 @@ def outcome(parse, text):
         return [parse(choice) for choice in error.choices]
 
 
-MISREAD = cases_in("misread.toml") + cases_in("not_commands.toml")
+MISREAD = cases_in("misread.toml") + cases_in("not_commands.toml") + cases_in("requests.toml")
 
 
 @pytest.mark.parametrize(("lang", "case"), MISREAD, ids=[ascii(c["text"]) for _, c in MISREAD])

@@ -58,6 +58,44 @@ def test_a_few_words_are_enough(add):
 
 
 @pytest.mark.parametrize(
+    ("word", "same", "other"),
+    [
+        ("ลง", ["ลง"], ["ลิง", "ลุง"]),
+        ("เล่น", ["เล่น"], ["เลน"]),
+        ("खेलो", ["खेलो"], ["खोलो", "खलो"]),
+        ("だす", ["だす", "た\u3099す"], ["たす"]),
+        ("бей", ["БЕЙ"], ["беи"]),
+        ("пойдёт", ["пойдет", "ПОЙДЁТ"], []),
+        ("ألعب", ["العب", "أَلْعَب"], []),
+        ("שחק", ["שַׂחֵק"], []),
+        ("kız", ["KIZ", "kiz"], []),
+        ("çık", ["ÇIK", "cik"], []),
+        ("indir", ["İNDİR"], ["ındır"]),
+        ("wyłóż", ["wyloz", "wyłoz", "WYŁÓŻ"], ["wyłóź"]),
+        ("đánh", ["danh", "ĐÁNH", "đanh"], ["dành"]),
+        ("παίξε", ["ΠΑΙΞΕ", "παιξε"], []),
+        ("stoße", ["STOSSE", "stoße"], []),
+    ],
+    ids=ascii,
+)
+def test_only_what_typists_leave_out_may_be_left_out(add, word, same, other):
+    add(f'play = "{word}"')
+    assert {read(f"{text} 7") for text in same} == {"play 7S"}
+    for text in other:
+        with pytest.raises(rg.ParseError):
+            read(f"{text} 7")
+
+
+@pytest.mark.parametrize(
+    ("word", "typed"), [("wyłóż", "wylozz"), ("stoße", "stose"), ("खेलो", "खेलोो")]
+)
+def test_a_suggestion_is_spelled_as_in_the_file(add, word, typed):
+    add(f'play = "{word}"')
+    with pytest.raises(rg.ParseError, match=f"Did you mean '{word}'"):
+        read(f"{typed} 7")
+
+
+@pytest.mark.parametrize(
     ("typed", "message"),
     [
         ('plya = "jogo"', "typed.plya: there is no such key"),

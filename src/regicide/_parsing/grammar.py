@@ -12,7 +12,7 @@ from typing import TypeAlias
 
 from regicide._core.cards import DECK, JESTERS, OF_RANK, ROYALS, Rank, Suit
 from regicide._languages import Language
-from regicide._parsing.lexer import Word, fold, split
+from regicide._parsing.lexer import Word, fold, is_letters, split
 from regicide._parsing.shapes import SHAPES
 from regicide._parsing.table import PATTERNS, Phrase, is_special, phrases
 
@@ -53,8 +53,8 @@ class Grammar:
 
     def __init__(self, language: Language) -> None:
         self.root = _Node()
-        self.spellings: set[str] = set()
-        """Every word with its accents."""
+        self.spellings: dict[str, dict[str, None]] = {}
+        """For each word's key, the ways in which the language file spells it, in order."""
         self.words: dict[str, set[str]] = {}
         """For each kind of phrase, those that are one word."""
         self.forms: dict[str, list[_Meaning]] = {}
@@ -68,6 +68,8 @@ class Grammar:
         for number, pattern in enumerate(table.get("numbers", ()), 1):
             for kind in [*_number_kinds(number), *["numeral"] * (number <= len(Suit))]:
                 self._add(kind, phrases(pattern), ("number", number))
+            if number > Rank.TEN:  # "dix-sept" is not a 10 and a 7
+                self._add("unclear", [phrase for phrase in phrases(pattern) if len(phrase) > 1])
         for number, pattern in enumerate(table.get("counts", ()), 1):
             size = [("number", number)] if number > 1 else []
             self._add("set" if size else "one", phrases(pattern), *size)
@@ -76,7 +78,7 @@ class Grammar:
                 self._add(kind, phrases(pattern), ("cards", mask))
         self.prefixes = {"p"} | {fold(phrase[0]) for phrase in phrases(table.get("player", ""))}
         self._add_cards(table.get("ranks", ()), table.get("suits", ()))
-        self.known = {*map(fold, self.spellings), *self.forms}
+        self.known = {*self.spellings, *self.forms}
 
     def _add(self, kind: str, listed: list[Phrase], *values: tuple[str, int]) -> None:
         for phrase in listed:
@@ -86,7 +88,7 @@ class Grammar:
                     marks.append((symbol[1:-1], 0))
                     continue
                 if symbol[0] != "{":
-                    self.spellings.add(symbol)
+                    self.spellings.setdefault(fold(symbol), {})[symbol] = None
                     symbol = fold(symbol)
                 node = node.next.get(symbol) or node.next.setdefault(symbol, _Node())
                 length += 1
@@ -127,7 +129,7 @@ class Grammar:
         self.suit_first = {}
         suit_keys = [(fold(p[0]), mask, _is_spelled(p)) for p, mask in suits.items() if len(p) == 1]
         for phrase, of_rank in ranks.items():
-            rank, in_full = fold(phrase[0]), len(phrase[0]) > 1 and phrase[0].isalpha()
+            rank, in_full = fold(phrase[0]), len(phrase[0]) > 1 and is_letters(phrase[0])
             for suit, of_suit, spelled in suit_keys if len(phrase) == 1 else ():
                 if (mask := of_rank & of_suit) and (spelled or not in_full or not suit.isalpha()):
                     for of in ["", *self.words.get("of", ())] if spelled else [""]:
@@ -172,15 +174,21 @@ class Grammar:
                 words.append(word)
             elif not self.knows(word):
                 words += self._unglued(word)
-            elif typed.isalpha() and typed != word.key and typed not in self.spellings:
+            elif (typed + word.key).isalpha() and self._adds_accent(typed):
                 words.append(Word(word.text, typed))  # an added accent makes "pasó" another word
             else:
                 words.append(word)
         return words
 
+    def _adds_accent(self, typed: str) -> bool:
+        return typed != fold(typed) and not any(
+            all(t in (s, fold(s)) for t, s in zip(typed, spelling.casefold(), strict=False))
+            for spelling in self.spellings.get(fold(typed), ())
+        )
+
     def _unglued(self, word: Word) -> list[Word]:
         # Letters alone are cut only into cards, rank first: "playas" and "cash" stay whole.
-        key, has_signs = word.key, not word.key.isalpha()
+        key, has_signs = word.key, not is_letters(word.key)
         cuts: dict[int, list[str]] = {0: []}
         for start in range(len(key)):
             for end in (
@@ -248,8 +256,11 @@ class Grammar:
         """What the word "a" can mean, or `None` if its neighbours leave both meanings open."""
         ace = self.forms["a"]
         article: list[_Meaning] = [("a", ())]
+        is_article = "a" in self.words.get("one", ())
         if words[index].text[-1] not in "aA":  # French "à"
             return article
+        if "{suit_name}" in after and not words[index + 1].key.endswith("s") and is_article:
+            return article  # "a heart", unlike "A hearts"
         if "{times}" in after or not after.keys() & {"{rank}", "{card}", "{jester_card}"}:
             return article if after.keys() & {"{the}", "{set}", "{all}", "{name}"} else None
         keys = [word.key for word in words] + ["", ""]
@@ -267,8 +278,7 @@ class Grammar:
         if is_spelled or uses_articles or keys[index + 2] in self.words.get("of", ()):
             return None if is_card[index - 1] else article
         # "A K" from a hand without an Ace is a slip, and must not play the King unasked.
-        is_slip = is_capital and "a" in self.words.get("one", ())
-        return [*ace, ("{one}", (("unclear", 0),))] if is_slip else None
+        return [*ace, ("{one}", (("unclear", 0),))] if is_capital and is_article else None
 
 
 def _spanning(values: tuple[tuple[str, int], ...], start: int, end: int) -> tuple[Value, ...]:
@@ -286,7 +296,7 @@ def _number_kinds(number: int) -> list[str]:
 def _is_spelled(phrase: Phrase) -> bool:
     """Whether it is a word, and not a letter or a sign."""
     text = "".join(phrase)
-    return (text.isalpha() and len(text) > 2) or len(phrase) > 1
+    return (is_letters(text) and len(text) > 2) or len(phrase) > 1
 
 
 def _is_royal(mask: int) -> bool:

@@ -11,7 +11,7 @@ MAX_SETS = 300
 """A hand has fewer sets of any one size. Only cards from an unknown hand can pass this."""
 
 
-class Misfit(Exception):
+class Problem(Exception):
     """A text makes no sense here. It has the key and the facts of the sentence that says why."""
 
     def __init__(self, key: str, /, **facts: object) -> None:
@@ -31,11 +31,11 @@ class Wanted(NamedTuple):
     def is_exact(self) -> bool:
         return self.cards.bit_count() == self.size
 
-    def which(self) -> Misfit:
+    def which(self) -> Problem:
         """The question that asks which of the cards is meant."""
         if self.cards == JESTERS:
-            return Misfit("which_jester", text=quote(self.text))
-        return Misfit("which_card", text=quote(self.text), choices=cards_of(self.cards))
+            return Problem("which_jester", text=quote(self.text))
+        return Problem("which_card", text=quote(self.text), choices=cards_of(self.cards))
 
 
 def picks(cards: int, sizes: Sequence[int]) -> list[int]:
@@ -50,7 +50,7 @@ def card_sets(wanted: Sequence[Wanted], hand: int | None) -> list[int]:
     for one in wanted:
         if one.is_exact:
             if named & one.cards:
-                raise Misfit("card_twice", card=lowest_card(named & one.cards))
+                raise Problem("card_twice", card=lowest_card(named & one.cards))
             named |= one.cards
     sets = [named]
     for one in wanted:
@@ -60,9 +60,9 @@ def card_sets(wanted: Sequence[Wanted], hand: int | None) -> list[int]:
             if len(sets) > MAX_SETS:
                 raise one.which()
             if not sets and hand is not None and not one.cards & hand:
-                raise Misfit("not_held", text=quote(one.text), choices=cards_of(one.cards))
+                raise Problem("not_held", text=quote(one.text), choices=cards_of(one.cards))
             if not sets:
-                raise Misfit("no_other" if one.size == 1 else "too_few", text=quote(one.text))
+                raise Problem("no_other" if one.size == 1 else "too_few", text=quote(one.text))
     return sets
 
 

@@ -14,7 +14,7 @@ from regicide._core.setup import position
 from regicide._core.view import View, make_view
 from regicide._languages.messages import quote
 from regicide._parsing.grammar import Value
-from regicide._parsing.hand import Misfit, Wanted, card_sets
+from regicide._parsing.hand import Problem, Wanted, card_sets
 from regicide._parsing.lexer import Word, joined
 
 _PARTS = {"card", "group", "amount", "total", "enemy", "seat", "actor", "place", "verb", "aside"}
@@ -37,13 +37,13 @@ class Part:
         if self.cards == _ANY_CARD or not self.suits:
             return [Wanted(self.text, self.cards & (self.suits or [_ANY_CARD])[0], size)]
         if self.number not in (None, len(self.suits)):
-            raise Misfit("wrong_count", text=quote(self.text))
+            raise Problem("wrong_count", text=quote(self.text))
         if not all(self.cards & suit for suit in self.suits):
-            raise Misfit("not_a_card", text=quote(self.text))
+            raise Problem("not_a_card", text=quote(self.text))
         return [Wanted(self.text, self.cards & suit) for suit in self.suits]
 
 
-class Reading:
+class MatchedShape:
     """One way in which a text fits a shape: its marks, and its parts in order."""
 
     def __init__(self, values: Sequence[Value], words: list[Word]) -> None:
@@ -68,12 +68,12 @@ class Reading:
         return [one for part in self.all("card", "group") for one in part.wanted()]
 
 
-class Meaning(Reading):
+class Meaning(MatchedShape):
     """A reading of a move, judged against the view.
 
     Attributes:
         actions: The moves that it can stand for. There are none if it makes no sense.
-        misfit: Why it makes no sense, if that is worth telling.
+        problem: Why it makes no sense, if that is worth telling.
         doubt: The key of the question to ask before acting on it, or "" if there is no need.
         failed: Whether a detail does not fit, so that it counts only if no other reading does.
         confirmed: Whether the view bears out an amount or a target that comes before the cards.
@@ -84,16 +84,16 @@ class Meaning(Reading):
         self.view = view
         # A move belongs to the seat to act, so the hand of any other seat says nothing about it.
         self.hand = None if view is None else view._acting_hand()
-        self.misfit: Misfit | None = None
+        self.problem: Problem | None = None
         self.doubt = "unsure" if "ask" in self.marks or "unclear" in self.marks else ""
         self.failed = self.confirmed = False
         self.asked_for: list[Wanted] = []
         try:
             self.actions = self._read()
-        except Misfit as misfit:
-            self.actions, self.misfit = [], misfit
+        except Problem as problem:
+            self.actions, self.problem = [], problem
         if "rare" in self.marks and (self.failed or not self.is_legal()):
-            self.actions, self.misfit = [], None
+            self.actions, self.problem = [], None
 
     def is_held(self) -> bool:
         return self.hand is None or any(not action._mask & ~self.hand for action in self.actions)
@@ -120,7 +120,7 @@ class Meaning(Reading):
     def _read(self) -> list[Action]:
         view = self.view
         if view is not None and any(part.number != view.turn + 1 for part in self.all("actor")):
-            raise Misfit("other_player", text=self.text, turn=view.turn)
+            raise Problem("other_player", text=self.text, turn=view.turn)
         self._check_targets()
         if "yield" in self.marks or "flip" in self.marks:
             return [Yield() if "yield" in self.marks else FlipJester()]
@@ -130,7 +130,7 @@ class Meaning(Reading):
             wanted.append(Wanted(self.text, self.hand or 0, None))
             self.doubt = self.doubt or "unsure" * bool(view and view.flips_left)  # it may be a flip
         if not wanted or not all(one.cards for one in wanted):
-            raise Misfit("no_cards", text=self.text)
+            raise Problem("no_cards", text=self.text)
         if "alone" in self.marks:
             return []
         if len(wanted) == 1 and not wanted[0].cards & ~JESTERS and wanted[0].size == 1:
@@ -158,7 +158,7 @@ class Meaning(Reading):
                 if (cards & part.cards).bit_count() == part.number == cards.bit_count()
             ]
             if not sets:
-                raise Misfit("wrong_count", text=self.text)
+                raise Problem("wrong_count", text=self.text)
         is_vague = self.hand is None and not all(one.is_exact for one in wanted)
         if is_vague or ("then" in self.marks and not paying):  # "7c then ad" may be two moves
             self.doubt = self.doubt or "unsure"
@@ -176,7 +176,7 @@ class Meaning(Reading):
         plays, pays = "play" in self.marks, "discard" in self.marks
         verbs = self.all("verb")
         if plays and pays:
-            raise Misfit("two_moves", text=self.text)
+            raise Problem("two_moves", text=self.text)
         # "Discard 4 and discard 6" is one move. With two different verbs, it may not be.
         first = min((part.start for part in self.all("card", "group")), default=0)
         is_late = bool(verbs) and verbs[0].start > first and "unclear" not in self.marks
@@ -290,12 +290,12 @@ def contenders(meanings: list[Meaning]) -> list[Meaning]:
 
 def _is_open(meaning: Meaning) -> bool:
     """Whether it is an unclear phrase that could be meant here, though it names no move."""
-    if "unclear" not in meaning.marks or meaning.failed or not meaning.misfit:
+    if "unclear" not in meaning.marks or meaning.failed or not meaning.problem:
         return False
     hand, places = meaning.hand, [part.number or 0 for part in meaning.all("place")]
     if hand is not None and any(place > hand.bit_count() for place in places):
         return False
-    return meaning.misfit.key == "no_cards" and ("enemy" not in meaning.marks or meaning.confirmed)
+    return meaning.problem.key == "no_cards" and ("enemy" not in meaning.marks or meaning.confirmed)
 
 
 def _withs(meaning: Meaning) -> int:

@@ -16,9 +16,9 @@ from regicide._core.view import View
 from regicide._errors import ParseError
 from regicide._languages.messages import Message, quote, seat_label
 from regicide._parsing.grammar import Chart, TooVague, Value, grammar_of
-from regicide._parsing.hand import Misfit, picks
-from regicide._parsing.lexer import Word, fold, joined, split
-from regicide._parsing.meaning import Meaning, Reading, contenders
+from regicide._parsing.hand import Problem, picks
+from regicide._parsing.lexer import Word, fold, is_letters, joined, split
+from regicide._parsing.meaning import MatchedShape, Meaning, contenders
 from regicide._parsing.table import Phrase
 from regicide._text import Voice
 
@@ -39,8 +39,8 @@ T = TypeVar("T")
 class _Undecided(Exception, Generic[T]):
     """A text was not read. `candidates` are what it may have meant."""
 
-    def __init__(self, misfit: Misfit, candidates: Sequence[T] = ()) -> None:
-        self.misfit, self.candidates = misfit, candidates
+    def __init__(self, problem: Problem, candidates: Sequence[T] = ()) -> None:
+        self.problem, self.candidates = problem, candidates
 
 
 class _NoShape(Exception):
@@ -59,19 +59,19 @@ class _Reader(Generic[T]):
     def parse(self, text: str) -> T:
         try:
             if len(check_type("text", text, str)) > MAX_LENGTH:
-                raise _Undecided(Misfit("too_long", limit=MAX_LENGTH))
+                raise _Undecided(Problem("too_long", limit=MAX_LENGTH))
             try:
                 return self.read(text.strip())
             except _NoShape:
                 raise self.why_no_shape(text.strip()) from None
         except TooVague:
-            misfit, choices = Misfit("too_vague", text=quote(text)), []
+            problem, choices = Problem("too_vague", text=quote(text)), []
         except _Undecided as undecided:
-            misfit, choices = undecided.misfit, self.choices(undecided.candidates)
-        if misfit.facts.get("choices") is _THE_CHOICES:
-            misfit.facts["choices"] = tuple(quote(choice, 100) for choice in choices[:_MAX_SHOWN])
-            misfit = misfit if choices else Misfit("too_vague", text=quote(text))
-        message = Message(f"parse.{misfit.key}", misfit.facts)
+            problem, choices = undecided.problem, self.choices(undecided.candidates)
+        if problem.facts.get("choices") is _THE_CHOICES:
+            problem.facts["choices"] = tuple(quote(choice, 100) for choice in choices[:_MAX_SHOWN])
+            problem = problem if choices else Problem("too_vague", text=quote(text))
+        message = Message(f"parse.{problem.key}", problem.facts)
         raise ParseError(self.voice.tell(message), message, choices)
 
     def read(self, text: str) -> T:
@@ -113,18 +113,18 @@ class _Reader(Generic[T]):
         for start, here in enumerate(chart):
             if "{not}" in here:
                 said = joined(words[start : here["{not}"][-1][0]])
-                return _Undecided(Misfit("objection", text=quote(said)))
+                return _Undecided(Problem("objection", text=quote(said)))
 
         named = {key for name in self.names for key in name}
         unknown = next((w for w in words if not grammar.knows(w) and w.key not in named), None)
         typed = unknown.text.strip() if unknown else ""
-        near = self.near_words(typed) if typed.isalpha() else []
+        near = self.near_words(typed) if is_letters(typed) else []
         if meant := [one for word in near for one in self.candidates(text.replace(typed, word, 1))]:
             return _Undecided(
-                Misfit("misspelt", text=quote(typed), choices=[*map(quote, near)]), meant
+                Problem("misspelt", text=quote(typed), choices=[*map(quote, near)]), meant
             )
         meant = self.in_parts(words, chart)
-        if not meant and near and fold(typed).startswith(near[0][:-1]):  # such as "passed"
+        if not meant and near and fold(typed).startswith(fold(near[0])[:-1]):  # such as "passed"
             words = grammar.split(text.replace(typed, near[0], 1), self.names)[: len(words)]
             meant = self.in_parts(words, grammar.chart(words, self.names, in_parts=True))
 
@@ -132,14 +132,14 @@ class _Reader(Generic[T]):
         if words and "{item}" not in chart[-2]:
             typed = typed or last * any(map(str.isdigit, last))
         if typed[:1].isalnum() and any(map(str.isdigit, typed)):
-            misfit = Misfit("not_a_card", text=quote(typed))
+            problem = Problem("not_a_card", text=quote(typed))
         elif kinds & {"{yield}", "{flip}"} and "{item}" in kinds and not unknown:
-            misfit = Misfit("takes_no_cards", text=quote(text))
+            problem = Problem("takes_no_cards", text=quote(text))
         elif meant:
             key = "question" if "?" in kinds else "not_a_command"
-            misfit = Misfit(key, text=quote(text), choices=_THE_CHOICES)
+            problem = Problem(key, text=quote(text), choices=_THE_CHOICES)
         elif unknown:
-            misfit = Misfit("unknown", text=quote(typed if len(typed) > 1 else text))
+            problem = Problem("unknown", text=quote(typed if len(typed) > 1 else text))
         else:
             keys = {"{item}": "unfinished", "{suit}": "no_rank", "{verb}": "no_cards"}
             keys |= dict.fromkeys(["{before}", "{after}", "{pause}"], "empty")
@@ -147,15 +147,16 @@ class _Reader(Generic[T]):
                 (key for kind, key in keys.items() if kind in kinds),
                 "unknown" if words else "empty",
             )
-            misfit = Misfit(key, text=quote(text))
-        return _Undecided(misfit, meant)
+            problem = Problem(key, text=quote(text))
+        return _Undecided(problem, meant)
 
     def near_words(self, typed: str) -> list[str]:
         """The words for moves and cards, and the names, that a misspelt word is closest to."""
         import difflib
 
-        words = grammar_of(self.voice.language).words
-        known = {word: word for kind in _SPELLED for word in words.get(kind, ()) if len(word) > 2}
+        grammar = grammar_of(self.voice.language)
+        keys = [key for kind in _SPELLED for key in grammar.words.get(kind, ()) if len(key) > 2]
+        known = {key: next(iter(grammar.spellings[key])) for key in keys}
         known |= {fold(name[:40]): name for name in self.voice.names}
         return [known[key] for key in difflib.get_close_matches(fold(typed[:40]), known, 2, 0.7)]
 
@@ -200,13 +201,13 @@ class MoveReader(_Reader[Action]):
         is_sure = any(not meaning.doubt for meaning in left)
         if len(actions) == 1 and is_sure and all(meaning.actions for meaning in left):
             return actions[0]
-        misfits = [
-            m.misfit
+        problems = [
+            m.problem
             for m in sorted(meanings, key=lambda m: bool(m.doubt))
-            if m.misfit and "aside" not in m.marks
+            if m.problem and "aside" not in m.marks
         ]
-        if misfits and (not actions or (misfits[0].key == "other_player" and not is_sure)):
-            raise _Undecided(misfits[0])
+        if problems and (not actions or (problems[0].key == "other_player" and not is_sure)):
+            raise _Undecided(problems[0])
         if not actions:
             raise _NoShape
         # Of two readings, the one that spends fewer cards is the likelier and the safer.
@@ -217,6 +218,13 @@ class MoveReader(_Reader[Action]):
     def is_card(self, words: list[Word], start: int, end: int, chart: Chart) -> bool:
         """Whether a word that could be an ordinary one is clearly meant as a card."""
         said = joined(words[start:end])
+        kinds = {kind for here in chart for kind in here}
+        # "play 6d as" and "6d, As" are two cards in one spelling.
+        last = start - 1 - (words[start - 1].key == "," and said.istitle())
+        is_second = last >= 0 and "{card}" in chart[last] and re.fullmatch("(?i)a[cdhs]", said)
+        is_alike = is_second and words[last].text[-1].islower() == said[-1].islower()
+        if is_alike and ("{verb}" in kinds or said.istitle()):
+            return True
         if len(said) <= 2 and said.isupper():  # "AH", unless the whole text is shouted
             return not any(w.text.isupper() and w.key.isalpha() and len(w.key) > 2 for w in words)
         if all("{card}" in here for here in chart[:-1]):
@@ -224,26 +232,25 @@ class MoveReader(_Reader[Action]):
             is_play = self.view is not None and self.view.phase is Phase.PLAY
             return len(words) >= (2 if is_play else 4)
         # "King" is a card in "king" and "ace king", but perhaps not in "ok king" or "play 7, king".
-        kinds = {kind for here in chart for kind in here}
         if kinds & {"{the}", "{before}", "{after}"} or kinds >= {"{verb}", ","}:
             return False
         return len(said) > 2 and fold(said) in [fold(self.voice.rank(rank)) for rank in Rank]
 
-    def question(self, left: list[Meaning], actions: list[Action]) -> Misfit:
+    def question(self, left: list[Meaning], actions: list[Action]) -> Problem:
         """The question to ask about readings that leave several moves, or a doubtful one."""
         text, view = left[0].text, self.view
         doubts = [meaning.doubt for meaning in left if meaning.doubt]
         wanted = [one for meaning in left for one in meaning.asked_for]
         is_off_turn = view is not None and view.seat not in (None, view.turn)
         if view is not None and is_off_turn and not all(one.is_exact for one in wanted):
-            return Misfit("not_your_turn", turn=view.turn)
+            return Problem("not_your_turn", turn=view.turn)
         if "jester_or_flip" in doubts:
-            return Misfit("jester_or_flip", text=text)
+            return Problem("jester_or_flip", text=text)
         seats = sorted({action.next_seat for action in actions if isinstance(action, PlayJester)})
         if len(seats) > 1:
-            return Misfit("who_next", text=text, choices=[self.seat(seat) for seat in seats])
+            return Problem("who_next", text=text, choices=[self.seat(seat) for seat in seats])
         if len({sum(one.text.lower() == "a" for one in m.asked_for) for m in left}) > 1:
-            return Misfit("ace_or_article", text=text)
+            return Problem("ace_or_article", text=text)
         if all(meaning.asked_for == left[0].asked_for for meaning in left):
             unsettled = 0
             for action in actions:
@@ -252,7 +259,7 @@ class MoveReader(_Reader[Action]):
                 if one.cards & unsettled and one.size == 1:
                     return one._replace(cards=one.cards & unsettled).which()
         key = next((doubt for doubt in doubts if doubt != "unsure"), "unsure")
-        return Misfit(key, text=text, choices=_THE_CHOICES)
+        return Problem(key, text=text, choices=_THE_CHOICES)
 
     def seat(self, seat: int) -> str:
         label, name = seat_label(seat), self.voice.seat(seat)
@@ -308,14 +315,14 @@ class ListReader(_Reader[tuple[Card, ...]]):
     ) -> tuple[Card, ...]:
         text = quote(joined(words))
         lists: dict[tuple[Card, ...], None] = {}
-        misfit, is_sure = None, False
-        for reading in (Reading(values, words) for values in readings):
+        problem, is_sure = None, False
+        for reading in (MatchedShape(values, words) for values in readings):
             if "rare" in reading.marks:  # there is no move here that could be legal
                 continue
             try:
                 wanted = reading.wanted()
-            except Misfit as error:
-                misfit = misfit or error
+            except Problem as error:
+                problem = problem or error
                 continue
             ways = [
                 picks(w.cards, [w.size] if w.size else range(2, 5))[:MAX_CHOICES] for w in wanted
@@ -324,13 +331,13 @@ class ListReader(_Reader[tuple[Card, ...]]):
                 lists[tuple(card for mask in masks for card in cards_of(mask))] = None
             is_sure |= "unclear" not in reading.marks
             if len(readings) == 1:
-                misfit = next((w.which() for w in wanted if w.size == 1 and not w.is_exact), None)
+                problem = next((w.which() for w in wanted if w.size == 1 and not w.is_exact), None)
         if len(lists) == 1 and is_sure:
             return next(iter(lists))
         lists.pop((), None)
-        if lists and (len(readings) > 1 or misfit is None):
-            misfit = Misfit("unsure", text=text, choices=_THE_CHOICES)
-        raise _Undecided(misfit or Misfit("not_a_card", text=text), list(lists))
+        if lists and (len(readings) > 1 or problem is None):
+            problem = Problem("unsure", text=text, choices=_THE_CHOICES)
+        raise _Undecided(problem or Problem("not_a_card", text=text), list(lists))
 
     def spellings(self, candidate: tuple[Card, ...]) -> Iterator[str]:
         say = self.voice.say

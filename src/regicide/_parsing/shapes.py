@@ -61,7 +61,7 @@ SHAPES = {
     "heading": "<total> [{the} | {one}] {set} [: | {of}] {!short} {!plural} {!sign}"
     " | <total> [{the} | {all}] {quantity} ({plural} | {short}) [:] | {how_many} [{pause}]",
     "item": "[{the} | {one} | 1] {single} | {several} | <unclear> {unclear}"
-    " | <card> {one} {suit_name}",
+    " | <unclear> <card> {one} {suit_name}",  # "a diamond" is what one asks of a partner
     "single": "<card> ({card} | {jester_card} | {rank} [- | . | :] {suits}"
     " | ({no_count} | {rank} {!short}) {!plural} {!suit} | <ask> {rank} {&suit}"
     " | {suit} [- | :] {rank} | {colour} {rank} | {rank} {colour})",

@@ -11,7 +11,7 @@ from functools import lru_cache
 from typing import Any, TypeAlias
 
 from regicide._languages.messages import quote
-from regicide._parsing.lexer import split
+from regicide._parsing.lexer import is_letters, split
 
 MAX_PHRASES = 2000
 MAX_WORDS = 20
@@ -26,7 +26,8 @@ _CHECKED = _SMALL_WORDS + " {amount} {enemy}"
 PATTERNS = {
     **dict.fromkeys(["of", "the", "all", "everything", "and", "with", "then", "i"], ""),
     **dict.fromkeys(["enemy", "me", "after", "ordinary", "not"], ""),
-    **dict.fromkeys(["player", "before"], "{number}"),
+    "player": "{number}",
+    "before": "{number} {&card}",
     "play": _CHECKED + " {&jester}",
     **dict.fromkeys(["discard", "yield"], _CHECKED),
     "use": _CHECKED + " <mostly_play> <mostly_discard>",
@@ -83,7 +84,7 @@ def _words(text: str) -> Phrase:
         return (text.lower(),)
     # The "x" stands for the placeholder before an ending such as "'s". Accents are kept.
     words = split("x" + text)[1:] if text[0] == "'" else split(text)
-    return tuple(w.text.strip().casefold() if w.key.isalpha() else w.key for w in words)
+    return tuple(w.text.strip().lower() if is_letters(w.key) else w.key for w in words)
 
 
 def mistakes(table: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
