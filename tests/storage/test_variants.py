@@ -19,6 +19,7 @@ from tests.storage.helpers import FORMAT_3, GONE, JUNK, edited, paths_in
 from tests.storage.kept_variants import SEVEN, Ban, Fields, Toll
 
 GAME = rg.load(FORMAT_3 / "game.json")
+GAMES_OF_1_2 = json.loads((FORMAT_3.parent / "games_1_2.json").read_bytes())
 Size = enum.Enum("Size", "SMALL LARGE")
 
 
@@ -376,3 +377,12 @@ def test_every_view_of_a_game_that_a_ban_ends_loads():
         for seat in seats_of(state):
             view = rg.observe(state, seat)
             assert rg.from_dict(rg.to_dict(view), rg.View) == view
+
+
+@pytest.mark.parametrize("kept", GAMES_OF_1_2, ids=range(len(GAMES_OF_1_2)))
+def test_a_game_of_release_1_2_replays_to_the_same_checksum_and_keeps_its_format(kept):
+    game = rg.from_code(kept["code"])
+    data = rg.to_dict(game)
+    assert (data["format"], data.get("checksum")) == (kept["format"], kept["checksum"])
+    assert (len(game.moves), game.state) == (kept["moves"], rg.from_code(kept["end"]).start)
+    assert rg.to_code(game)[:2] == rg.to_code(game.state)[:2] == kept["code"][:2]
