@@ -2,12 +2,16 @@
 
 import json
 import random
+from functools import partial
 from typing import Any
 from urllib.parse import unquote
 
 import regicide as rg
 from regicide import svg
 from regicide.bots import expert_bot
+
+# The table and the hand show what these events tell, and a phone has little room for words.
+ON_SCREEN = rg.Played | rg.Discarded | rg.Healed | rg.Drew | rg.Attacked | rg.TurnStarted
 
 
 def respond(text: str) -> str:
@@ -22,6 +26,7 @@ def respond(text: str) -> str:
 def answer(
     code: str,
     lang: str,
+    solo_name: str,
     picked: str = "",
     action: dict[str, Any] | None = None,
     undo: bool = False,
@@ -33,13 +38,15 @@ def answer(
     if undo:
         game = game.undo()
     view = rg.observe(game.state, game.state.turn)
+    names = [solo_name] if view.players == 1 else None
+    say = partial(rg.describe, lang=lang, names=names, rules=view.rules)
 
-    def offer(move: rg.Action) -> dict[str, Any]:
+    def choice(move: rg.Action) -> dict[str, Any]:
         preview = rg.preview(view, move)
         return {
             "action": rg.to_dict(move),
-            "label": rg.describe(move, lang=lang),
-            "preview": rg.describe(preview, lang=lang),
+            "label": say(move),
+            "preview": say(preview),
             "doomed": preview.doomed,
         }
 
@@ -48,26 +55,26 @@ def answer(
 
     def in_hand(card: rg.Card) -> dict[str, Any]:
         refusal = selection.refusal(card)
-        why = rg.describe(refusal, lang=lang) if refusal else ""
+        why = say(refusal) if refusal else ""
         return {"card": str(card), "picture": svg.card(card, lang=lang), "why": why}
 
-    # The cards that were healed or drawn make a long list, and the table and the hand show them.
     events = game.moves[-1].events if game.moves else ()
-    news = [event for event in events if not isinstance(event, rg.Healed | rg.Drew)]
-    rulebook = rg.describe(rg.RULEBOOK, lang=lang).splitlines()
-    rules = rg.describe(view.rules, lang=lang).splitlines()
+    news = [event for event in events if not isinstance(event, ON_SCREEN)]
     return {
         "code": rg.to_code(game),
-        "table": svg.table(rg.observe(game.state, None), lang=lang),  # without the hand
+        "table": svg.table(
+            rg.observe(game.state, None), lang=lang, names=names
+        ),  # without the hand
         "hand": [in_hand(card) for card in view.hand],
         "picked": [str(card) for card in selection.cards],
         "worth": selection.value,
         "owed": view.enemy.attack if view.enemy and view.phase is rg.Phase.DISCARD else None,
-        "withCards": [offer(move) for move in selection.actions if move.cards],
-        "withoutCards": [offer(move) for move in rg.select(view).actions],  # to flip or to yield
-        "hinted": offer(best) if best else None,
-        "lastMove": rg.describe(news, lang=lang) if news else "",
-        "houseRules": [rule for rule in rules if rule not in rulebook],
+        "withCards": [choice(move) for move in selection.actions if selection.cards],
+        "withoutCards": [choice(move) for move in rg.select(view).actions],  # such as a flip
+        "hinted": choice(best) if best else None,
+        "lastMove": say(news),
+        "houseRules": say(view.rules, differences=True),
+        "rules": say(view.rules, full=True),
         "moves": len(game.moves),
         "solo": view.players == 1,
         "over": view.is_over,

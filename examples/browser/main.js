@@ -4,21 +4,26 @@ import { lang, words } from "./words.js";
 
 const $ = (id) => document.getElementById(id);
 const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
-const say = (text) => Object.assign($("said"), { textContent: text, scrollTop: 0 });
+const say = (text) => void Object.assign($("said"), { textContent: text, scrollTop: 0 });
 const explained = ({ label, preview }) => `${label} — ${preview}`;
 const source = await (await download("game.py")).text();
 const respond = (await start()).runPython(`${source}\nrespond`);
 let game = null; // the answer that is on screen
+let undone = []; // the codes that Redo returns to, the nearest last
 
+// Shows the answer to a request, and returns it unless the request was refused.
 function update(request) {
-  const answer = JSON.parse(respond(JSON.stringify({ code: game?.code, lang, ...request })));
+  const answer = JSON.parse(respond(JSON.stringify({ code: game?.code, lang, solo_name: words.hero, ...request })));
   if (answer.error) return refuseLink(answer.error); // all else that is sent came from game.py
+  if (request.undo) undone.push(game.code);
+  else if (answer.code === undone.at(-1)) undone.pop();
+  else if (answer.code !== game?.code) undone = [];
   game = answer;
   // A new game gets its own entry in the history, so that Back returns to the old one.
   history[request.code === "" && location.hash ? "pushState" : "replaceState"](null, "", `#${game.code}`);
   show(game);
   say(message(game, request));
-  if (request.code && game.houseRules.length) ask([words.houseRules, ...game.houseRules].join("\n"));
+  return game;
 }
 
 function refuseLink(why) {
@@ -27,12 +32,12 @@ function refuseLink(why) {
   ask(`${words.badLink(why)} ${words.kept}`);
 }
 
-function message({ hinted, withCards, picked, worth, owed, lastMove }, request) {
+function message({ hinted, withCards, picked, worth, owed, lastMove, over }, request) {
   if (hinted) return explained(hinted);
   if (withCards.length) return withCards[0].preview;
   if (picked.length && owed) return words.paying(worth, owed);
-  if (request.undo) return words.undone;
-  return lastMove || words.pick;
+  const next = over ? "" : owed ? words.pay(owed) : words.pick;
+  return `${request.undo ? words.undone : lastMove} ${next}`.trim();
 }
 
 function show({ table, hand, picked, owed, withCards, withoutCards, moves, solo, over }) {
@@ -44,8 +49,11 @@ function show({ table, hand, picked, owed, withCards, withoutCards, moves, solo,
     onclick: () => (why ? say(why) : update({ picked: toggled(card).join(" ") })),
   })));
   $("move").textContent = owed ? words.discard : words.play;
-  $("other").textContent = withoutCards.map(({ label }) => label).join(" / ") || (solo ? words.flip : words.yield);
-  const usable = { move: withCards.length, other: withoutCards.length, hint: !over, undo: moves, share: true };
+  $("other").textContent = withoutCards[1] ? words.others : (withoutCards[0]?.label ?? (solo ? words.flip : words.yield));
+  const usable = {
+    move: withCards.length, other: withoutCards.length, hint: !over,
+    undo: moves, redo: undone.length, rules: true, share: true,
+  };
   for (const id in usable) $(id).disabled = !usable[id];
   if (focused) ($(focused)?.disabled ? $("hand").firstChild : $(focused))?.focus({ preventScroll: true });
 }
@@ -62,6 +70,7 @@ function ask(text, answers = []) {
   })));
   $("cancel").textContent = answers.length ? words.cancel : words.close;
   $("question").showModal();
+  $("asked").scrollTop = 0;
 }
 
 function choose(offers) {
@@ -70,13 +79,15 @@ function choose(offers) {
 
 $("move").onclick = () => {
   const [first, ...others] = game.withCards; // a Jester has one move for each player who may go next
-  if (first.doomed || others.length) choose(game.withCards);
+  if (first.doomed || others.length || first.action.type === "use") choose(game.withCards);
   else update({ action: first.action });
 };
 $("other").onclick = () => choose(game.withoutCards);
 $("cancel").onclick = () => $("question").close();
 $("hint").onclick = () => update({ hint: true });
 $("undo").onclick = () => update({ undo: true });
+$("redo").onclick = () => update({ code: undone.at(-1) });
+$("rules").onclick = () => ask(game.rules);
 $("fresh").onclick = () => (game && !game.over ? ask(words.leave, [[words.fresh, { code: "" }]]) : update({ code: "" }));
 $("share").onclick = async () => {
   try {
@@ -88,18 +99,21 @@ $("share").onclick = async () => {
 };
 
 // A held Enter counts once. So does a double tap, whatever has come under the finger meanwhile.
+// But two quick taps on neighbouring cards pick both.
 addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
 let lastTap = null;
 addEventListener("click", (tap) => {
   if (!tap.detail) return; // it came from the keyboard
-  const near = lastTap && Math.hypot(tap.x - lastTap.x, tap.y - lastTap.y) < 24;
-  if (near && tap.timeStamp - lastTap.timeStamp < 500) tap.stopPropagation();
-  else lastTap = tap;
+  const { x, y, timeStamp } = tap, card = tap.target.closest("#hand button")?.id;
+  const repeats = lastTap && Math.hypot(x - lastTap.x, y - lastTap.y) < 24 && timeStamp - lastTap.timeStamp < 500;
+  if (repeats && !(card && lastTap.card && card !== lastTap.card)) tap.stopPropagation();
+  else lastTap = { x, y, timeStamp, card };
 }, { capture: true });
 
 onhashchange = () => {
   $("question").close(); // it was about the game before
-  update({ code: location.hash.slice(1) });
+  const opened = update({ code: location.hash.slice(1) });
+  if (opened?.houseRules) ask(`${words.houseRules}\n${opened.houseRules}`);
 };
 onhashchange();
 $("starting").hidden = true;

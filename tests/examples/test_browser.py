@@ -104,8 +104,8 @@ def own_page(browser):
     page.close()
 
 
-def spanish(thing):
-    return rg.describe(thing, lang="es")
+def spanish(thing, **options):
+    return rg.describe(thing, lang="es", **options)
 
 
 def game_on(page):
@@ -137,12 +137,19 @@ def answer(page, number=0):
     page.locator("#answers button").nth(number).press("Space")
 
 
+def point_in(page, selector, across=0.5, down=0.5):
+    box = page.locator(selector).bounding_box()
+    return {"x": box["x"] + box["width"] * across, "y": box["y"] + box["height"] * down}
+
+
 def double_tap(page, selector):
-    """Two taps, 0.2 s apart on the page's clock however busy this machine is."""
-    box, tools = page.locator(selector).bounding_box(), page.context.new_cdp_session(page)
-    point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
-    now = page.evaluate("Date.now()") / 1000
-    for time in (now, now + 0.2):
+    tap_twice(page, *[point_in(page, selector)] * 2)
+
+
+def tap_twice(page, first, second, apart=0.2):
+    """Two taps, so many seconds apart on the page's clock however busy this machine is."""
+    tools, now = page.context.new_cdp_session(page), page.evaluate("Date.now()") / 1000
+    for time, point in ((now, first), (now + apart, second)):
         for kind in ("mousePressed", "mouseReleased"):
             # Each has a count of 1, as from a phone that does not count taps.
             event = {"type": kind, "button": "left", "clickCount": 1, "timestamp": time}
@@ -158,7 +165,7 @@ def hold_enter(page, selector):
 
 def places(page):
     return page.eval_on_selector_all(
-        "#buttons button, #hand, #said",
+        "#menu button, #moves button, #table, #hand, #said",
         "all => all.map((each) => each.getBoundingClientRect().toJSON())",
     )
 
@@ -196,6 +203,54 @@ def test_a_double_tap_or_a_held_enter_counts_once(page, twice):
     twice(page, "#answers button")
     assert game_on(page) == PLAYED.play(rg.FlipJester())
     expect(page.locator("#question")).to_be_hidden()
+
+
+def test_quick_taps_on_neighbouring_cards_pick_both(page):
+    open_link(page, START)
+    tap_twice(page, point_in(page, "[id='2C']", across=0.9), point_in(page, "[id='2D']", 0.1))
+    assert page.locator("#hand [aria-pressed='true']").count() == 2
+
+
+def test_a_second_tap_at_the_foot_of_a_lifted_card_puts_it_back(page):
+    open_link(page, START)
+    foot = point_in(page, "[id='10H']", down=0.97)
+    tap_twice(page, foot, foot, apart=0.6)
+    assert page.locator("#hand [aria-pressed='true']").count() == 0
+    assert game_on(page) == START
+
+
+def test_a_finger_that_misses_a_card_or_the_hint_does_not_hit_play(page):
+    open_link(page, START)
+    hand, hint, play = (page.locator(name).bounding_box() for name in ("#hand", "#hint", "#move"))
+    assert play["y"] - (hand["y"] + hand["height"]) >= 20
+    assert play["x"] - (hint["x"] + hint["width"]) >= 44
+
+
+def test_redo_brings_back_each_move_until_another_is_made(page):
+    open_link(page, PAID)
+    assert page.is_disabled("#redo")
+    press(page, "undo", "undo", "9S", "redo")
+    assert game_on(page) == PLAYED
+    press(page, "redo")
+    assert (game_on(page), page.is_disabled("#redo")) == (PAID, True)
+    press(page, "undo", "undo", "2D", "move")
+    assert page.is_disabled("#redo")
+    press(page, "undo")
+    open_link(page, PAID)
+    assert page.is_disabled("#redo")
+
+
+def test_the_rules_are_those_of_the_open_game_and_fit_the_window(page):
+    open_link(page, rg.Game(rg.new_game(seed=1, rules=rg.SIMPLIFIED)))
+    press(page, "cancel", "rules")
+    assert page.text_content("#asked") == spanish(rg.SIMPLIFIED, full=True)
+    expect(page.locator("#cancel")).to_be_in_viewport(ratio=1)
+    assert page.evaluate("asked.scrollTop") == 0
+
+
+def test_a_link_that_opens_on_a_payment_asks_for_the_payment(page):
+    open_link(page, rg.Game(PLAYED.state))
+    assert page.text_content("#said") == "Elige cartas que sumen 10 o más para descartarlas."
 
 
 def test_a_doomed_move_is_asked_about_and_can_be_taken_back(page):
@@ -298,7 +353,10 @@ def test_hints_play_a_whole_game_and_nothing_moves_or_leaves_the_window(page, wi
         )
         game = game.play(move)
         assert (game_on(page), hand_on(page)) == (game, game.state.hands[0])
-        assert page.text_content("#said").startswith(spanish(game.moves[-1].events[0]))
+        for event in game.moves[-1].events:
+            if isinstance(event, rg.Damaged | rg.EnemyChanged | rg.GameEnded):
+                assert spanish(event) in page.text_content("#said")
+        assert "P1" not in page.text_content("#game")
         assert places(page) == first
         if window is LAPTOP:  # on a phone, a very long message scrolls in its own box
             assert page.evaluate("said.scrollHeight == said.clientHeight")
