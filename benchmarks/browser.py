@@ -49,6 +49,7 @@ def visit(page: Page, url: str) -> dict[str, float]:
     for name in ("The first hint, CPU time", "A later hint, CPU time"):
         began = cpu_time()
         page.evaluate("hint.click()")
+        page.wait_for_function("!said.textContent.endsWith('…')")  # until the reason has come
         seconds[name] = cpu_time() - began
     page.close()
     return seconds

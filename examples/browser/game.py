@@ -7,9 +7,10 @@ from typing import Any
 from urllib.parse import unquote
 
 import regicide as rg
-from regicide import svg
+from regicide import analysis, svg
 from regicide.bots import expert_bot
 
+HINT_SECONDS = 1  # the page waits while the reason for a hint is worked out
 # The table and the hand show what these events tell, and a phone has little room for words.
 ON_SCREEN = rg.Played | rg.Discarded | rg.Healed | rg.Drew | rg.Attacked | rg.TurnStarted
 
@@ -31,6 +32,7 @@ def answer(
     action: dict[str, Any] | None = None,
     undo: bool = False,
     hint: bool = False,
+    why: bool = False,
 ) -> dict[str, Any]:
     game = rg.from_code(unquote(code)) if code else rg.Game(rg.new_game())
     if action:
@@ -71,7 +73,8 @@ def answer(
         "owed": view.enemy.attack if view.enemy and view.phase is rg.Phase.DISCARD else None,
         "withCards": [choice(move) for move in selection.actions if selection.cards],
         "withoutCards": [choice(move) for move in rg.select(view).actions],  # such as a flip
-        "hinted": choice(best) if best else None,
+        "hinted": say(best) if best else "",
+        "reason": say(analysis.explain(view, best, seconds=HINT_SECONDS)) if best and why else "",
         "lastMove": say(news),
         "houseRules": say(view.rules, differences=True),
         "rules": say(view.rules, full=True),

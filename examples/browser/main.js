@@ -5,14 +5,15 @@ import { lang, words } from "./words.js";
 const $ = (id) => document.getElementById(id);
 const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 const say = (text) => void Object.assign($("said"), { textContent: text, scrollTop: 0 });
-const explained = ({ label, preview }) => `${label} — ${preview}`;
 const source = await (await download("game.py")).text();
 const respond = (await start()).runPython(`${source}\nrespond`);
 let game = null; // the answer that is on screen
 let undone = []; // the codes that Redo returns to, the nearest last
+let reasonTimer;
 
 // Shows the answer to a request, and returns it unless the request was refused.
 function update(request) {
+  clearTimeout(reasonTimer);
   const answer = JSON.parse(respond(JSON.stringify({ code: game?.code, lang, solo_name: words.hero, ...request })));
   if (answer.error) return refuseLink(answer.error); // all else that is sent came from game.py
   if (request.undo) undone.push(game.code);
@@ -32,8 +33,8 @@ function refuseLink(why) {
   ask(`${words.badLink(why)} ${words.kept}`);
 }
 
-function message({ hinted, withCards, picked, worth, owed, lastMove, over }, request) {
-  if (hinted) return explained(hinted);
+function message({ hinted, reason, withCards, picked, worth, owed, lastMove, over }, request) {
+  if (hinted) return reason || `${hinted}…`;
   if (withCards.length) return withCards[0].preview;
   if (picked.length && owed) return words.paying(worth, owed);
   const next = over ? "" : owed ? words.pay(owed) : words.pick;
@@ -73,8 +74,9 @@ function ask(text, answers = []) {
   $("asked").scrollTop = 0;
 }
 
-function choose(offers) {
-  ask(offers.map(explained).join("\n"), offers.map(({ label, action }) => [label, { action }]));
+function choose(moves) {
+  const explained = moves.map(({ label, preview }) => `${label} — ${preview}`);
+  ask(explained.join("\n"), moves.map(({ label, action }) => [label, { action }]));
 }
 
 $("move").onclick = () => {
@@ -84,7 +86,11 @@ $("move").onclick = () => {
 };
 $("other").onclick = () => choose(game.withoutCards);
 $("cancel").onclick = () => $("question").close();
-$("hint").onclick = () => update({ hint: true });
+$("hint").onclick = () => {
+  update({ hint: true });
+  // The reason takes a moment, so the browser first gets time to draw the picked cards.
+  reasonTimer = setTimeout(() => update({ hint: true, why: true }), 100);
+};
 $("undo").onclick = () => update({ undo: true });
 $("redo").onclick = () => update({ code: undone.at(-1) });
 $("rules").onclick = () => ask(game.rules);

@@ -253,6 +253,22 @@ def test_a_link_that_opens_on_a_payment_asks_for_the_payment(page):
     assert page.text_content("#said") == "Elige cartas que sumen 10 o más para descartarlas."
 
 
+def test_a_hint_picks_its_cards_at_once_and_then_says_why(page):
+    state = rg.position(hands=["10C 3H 4S"], enemy="KS", damage=20, castle="", flips_left=0)
+    open_link(page, rg.Game(state))
+    first = page.evaluate("hint.click(), [said.textContent, move.disabled]")
+    assert first == ["Jugar el 10 de tréboles…", False]
+    expect(page.locator("#said")).to_contain_text("gana", timeout=60_000)
+    assert page.get_attribute("[id='10C']", "aria-pressed") == "true"
+
+
+def test_a_move_made_before_the_reason_comes_is_not_followed_by_a_hint(page):
+    open_link(page, START)
+    page.evaluate("hint.click(), move.click(), new Promise((done) => setTimeout(done, 300))")
+    assert len(game_on(page).moves) == 1
+    assert page.locator("#hand [aria-pressed='true']").count() == 0
+
+
 def test_a_doomed_move_is_asked_about_and_can_be_taken_back(page):
     start, move = rg.Game(rg.position(hands=["8C 3H"], enemy="JH", flips_left=0)), rg.Play("8C")
     open_link(page, start)
