@@ -6,8 +6,6 @@ sent the new table back. For comparison, a WebSocket ping is timed just before e
 
 All tables share one thread of the server, so moves queue up when its time for a move nears a
 second divided by the number of tables. That time is given too. It includes starting the server.
-
-`--clone` names a checkout of another release, whose server and library are then measured.
 """
 
 import argparse
@@ -15,6 +13,7 @@ import asyncio
 import json
 import os
 import random
+import secrets
 import socket
 import statistics
 import subprocess
@@ -29,9 +28,8 @@ from websockets.asyncio.client import ClientConnection, connect
 
 
 class Load:
-    def __init__(self, port: int, version: int) -> None:
+    def __init__(self, port: int) -> None:
         self.address = f"127.0.0.1:{port}"
-        self.hello = {"type": "hello", "lang": "en"} | ({"version": version} if version > 1 else {})
         self.moves: list[float] = []
         self.pings: list[float] = []
 
@@ -45,7 +43,7 @@ class Load:
 
     async def sit(self, seat: dict[str, str]) -> ClientConnection:
         player = await connect(f"ws://{self.address}/api/tables/{seat['table']}/socket", proxy=None)
-        await player.send(json.dumps(self.hello | {"token": seat["token"]}))
+        await player.send(json.dumps({"type": "hello", "lang": "en", "token": seat["token"]}))
         return player
 
     async def one_game(self, most: int, rng: random.Random) -> int:
@@ -55,9 +53,8 @@ class Load:
         made = await self.post("", new)
         host = await self.sit(made)
         invite = (await hear(host))["invite"]
-        guest = await self.sit(
-            await self.post(f"/{made['table']}/seats", {"name": "B", "invite": invite})
-        )
+        joining = {"name": "B", "invite": invite, "token": secrets.token_hex()}
+        guest = await self.sit(await self.post(f"/{made['table']}/seats", joining))
         players = [host, guest]
         views = [(await hear(player))["view"] for player in players]
         number = 0
@@ -97,18 +94,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=200)
     parser.add_argument("--moves", type=int, default=30, help="at each table")
-    parser.add_argument("--clone", type=Path, default=Path(__file__).parent.parent)
-    parser.add_argument(
-        "--version", type=int, default=3, help="of messages: 1.0.0 has 1, 1.1.0 has 2"
-    )
     args = parser.parse_args()
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     with tempfile.TemporaryDirectory() as data, open(Path(data, "log"), "w") as log:
-        program = args.clone / "examples" / "web" / "server.py"
+        program = Path(__file__).parent.parent / "examples" / "web" / "server.py"
         command = [sys.executable, str(program), "--port", str(port), "--data", data]
-        library = os.environ | {"PYTHONPATH": str(args.clone / "src")}
-        server, load = subprocess.Popen(command, stderr=log, env=library), Load(port, args.version)
+        server, load = subprocess.Popen(command, stderr=log), Load(port)
         try:
             while "running on" not in Path(log.name).read_text() and server.poll() is None:
                 time.sleep(0.1)

@@ -29,12 +29,21 @@ GAMES = (8, 40, 200)
 
 
 class Job(Generic[T]):
-    """One question about one moment of a game. It is worked on once, however often it is asked."""
+    """One question about one moment of a game. It is worked on again only if it has failed."""
 
     def __init__(self, work: Callable[[rg.Game], T], game: rg.Game) -> None:
         self.work, self.game = work, game
-        self.state: Literal["unasked", "waiting", "done", "failed", "stale"] = "unasked"
+        self.state: Literal["unasked", "waiting", "done", "failed"] = "unasked"
         self.answer: T | None = None
+        self.in_queue: asyncio.Task[None] | None = None
+
+    def drop(self) -> None:
+        """Give up the job's place in the queue. Work that has begun goes on to its end.
+
+        Stopping it would end its process, which may be compiling for all the later jobs.
+        """
+        if self.in_queue:
+            self.in_queue.cancel()
 
 
 class Queue:
@@ -43,19 +52,18 @@ class Queue:
         self._tasks: set[asyncio.Task[None]] = set()
 
     def add(self, job: Job[T], announce: Callable[[], None]) -> None:
-        if job.state != "unasked":
+        if job.state in ("waiting", "done"):
             return
         if len(self._tasks) >= MAX_JOBS:
             raise Refused("coach_busy")
-        job.state = "waiting"
-        self._tasks.add(task := asyncio.create_task(self._do(job, announce)))
-        task.add_done_callback(self._tasks.remove)
+        job.state, job.in_queue = "waiting", asyncio.create_task(self._do(job, announce))
+        self._tasks.add(job.in_queue)
+        job.in_queue.add_done_callback(self._tasks.remove)
         announce()
 
     async def _do(self, job: Job[T], announce: Callable[[], None]) -> None:
         async with self._turn:
-            if job.state == "stale":
-                return
+            job.in_queue = None
             try:
                 async with asyncio.timeout(MAX_SECONDS):  # this ends the process too
                     job.answer = await to_process.run_sync(

@@ -16,8 +16,8 @@ def result(table: Table, lang: str) -> dict[str, Any]:
     game, found = table.game, table.review.answer
     players: list[dict[str, None]] = [{} for _ in table.seats]  # sets that keep their order
     for number, move in enumerate(game.moves):
-        players[move.seat][names_of(table.seats, number)[move.seat]] = None
-    last_names = names_of(table.seats, len(game.moves) - 1)
+        players[move.seat][names_of(table.seats, lang, number)[move.seat]] = None
+    last_names = names_of(table.seats, lang, len(game.moves) - 1)
     return {
         "last_player": last_names[game.state.turn],
         "players": [list(names) or [last] for names, last in zip(players, last_names, strict=True)],
@@ -30,7 +30,7 @@ def _review(table: Table, review: Review, games: int, lang: str) -> dict[str, An
     mistakes = []
     for number, verdict in enumerate(review.moves):
         if verdict.explanation:
-            names = names_of(table.seats, number)
+            names = names_of(table.seats, lang, number)
             mistake = {
                 "number": number + 1,
                 "player": names[verdict.seat],

@@ -12,27 +12,25 @@ from typing import Any, TypeAlias
 
 import regicide as rg
 from ending import result
-from messages import Look, Why
+from messages import LANGUAGES, Look, Why
 from refusals import Refused
 from regicide.bots import expert_bot
 from regicide.variants import Trait
-from seats import Names, names_of, owned_by
-from tables import Table
+from seats import Names, Seat, names_of, owned_by
+from tables import ANSWER_SECONDS, Table
 
 Frame: TypeAlias = dict[str, Any]
+
+# What a variant does besides the move itself. A phone does not show the log, so this is told apart.
+SIDE_EFFECTS = (rg.EnemyChanged, rg.CardsLost)
 
 
 def summary(table: Table, look: Look) -> Frame:
     """What an invitation and the list of games say. Anyone who may watch may know it."""
-    view, names = rg.observe(table.game.state, None), names_of(table.seats)
-    own = owned_by(table.seats, look.token)
-    people = [seat.name or names[n] for n, seat in enumerate(table.seats) if seat.key]
+    view = rg.observe(table.game.state, None)
     return {
-        "host": people[0] if people else names[0],
-        "names": [None if seat.free else names[n] for n, seat in enumerate(table.seats)],
-        "owners": _owners(table),
-        "seat": own,
-        "bot_has_seat": own is not None and table.seats[own].bot,
+        **_seating(table, look.token),
+        "names": {lang: names_of(table.seats, lang) for lang in LANGUAGES},
         "is_invited": table.is_invited(look.invite),
         "turn": view.turn,
         "defeated": view.defeated,
@@ -44,41 +42,48 @@ def summary(table: Table, look: Look) -> Frame:
     }
 
 
-def _owners(table: Table) -> list[str | None]:
-    """Whose each seat is, even if it is free or a bot plays it."""
-    return [seat.name or f"P{n}" if seat.key else None for n, seat in enumerate(table.seats, 1)]
+def _seating(table: Table, token: str | None) -> Frame:
+    """Who plays each seat, whose it is even if it is free or a bot's, and which is the token's."""
+    seats = table.seats
+    return {
+        "seats": ["free" if seat.free else "bot" if seat.bot else "person" for seat in seats],
+        "owners": [_owner(seat, n) for n, seat in enumerate(seats)],
+        "taken_from": [_owner(seat.taken_from, n) for n, seat in enumerate(seats)],
+        "own": owned_by(seats, token),
+    }
+
+
+def _owner(seat: Seat | None, number: int) -> str | None:
+    return seat.name or f"P{number + 1}" if seat and seat.key else None
 
 
 def presence(table: Table, seat: int | None) -> Frame:
+    numbers = range(len(table.seats))
     return {
         "type": "presence",
-        "connected": [table.is_connected(number) for number in range(len(table.seats))],
-        "watching": list(table.visitors.values()).count(None),
-        "may_manage": table.may_manage(seat),
+        "connected": [table.pages_in(number) > 0 for number in numbers],
+        "asked": [number in table.asked for number in numbers],
+        "answer_seconds": ANSWER_SECONDS,
+        "may_give": [table.may_give(number, by=seat) for number in numbers],
+        "watching": table.pages_in(None),
     }
 
 
 class Teller:
-    """Makes frames about a table as it is now, for one seat and in one language."""
+    """Makes frames about a table as it is now, for one page and in its language."""
 
-    def __init__(self, table: Table, seat: int | None, lang: str) -> None:
-        self.table, self.seat, self.lang = table, seat, lang
-        self.view, self.names = rg.observe(table.game.state, seat), names_of(table.seats)
+    def __init__(self, table: Table, token: str | None, lang: str) -> None:
+        self.table, self.token, self.seat, self.lang = table, token, table.seat_of(token), lang
+        self.view, self.names = rg.observe(table.game.state, self.seat), names_of(table.seats, lang)
         self.legal = rg.legal_actions(self.view)
 
     def say(self, value: Any) -> str:
         return rg.describe(value, lang=self.lang, names=self.names)
 
-    def table_frame(self, since: int, version: int) -> Frame:
+    def table_frame(self, since: int) -> Frame:
         """The whole table, with the moves from number `since` on."""
         table, view, lang = self.table, self.view, self.lang
-        previews = [rg.preview(view, action) for action in self.legal]
-        is_old, moves, log, movers = version < 3, [], [], []
-        for number, move in enumerate(table.game.moves[since:], since):
-            events, names = rg.redact(move.events, self.seat), names_of(table.seats, number)
-            moves.append([_with_text(e, lang, names) if is_old else _data(e) for e in events])
-            log.append(_text(tuple(events), lang, names))
-            movers.append(names[move.seat])
+        moves = table.game.moves[since:]
         return {
             "type": "table",
             "view": rg.to_dict(view),
@@ -87,23 +92,19 @@ class Teller:
             "traits": self._traits(),
             "hint": self.hint() if self.legal and table.hint.answer else None,
             "hint_state": table.hint.state if self.legal else None,
-            "previews": [_with_text(preview, lang, self.names) for preview in previews],
+            "previews": [self._preview(action) for action in self.legal],
             "choices": self._choices(),
             "cards": self._cards(),
-            "seats": [None if s.free else {"name": s.name, "bot": s.bot} for s in table.seats],
+            **_seating(table, self.token),
             "names": self.names,
-            "owners": _owners(table),
             "invite": None if self.seat is None else table.invite,
             "since": since,
-            "moves": moves,
-            "log": log,
-            "movers": movers,
+            "moves": [self._move(move, number) for number, move in enumerate(moves, since)],
             "ending": [self.say(value) for value in (view.outcome, view.medal) if value],
             "result": result(table, lang) if view.is_over else None,
             # The code holds the seed, which would give away every hand.
             "share_code": rg.to_code(table.game) if view.is_over else None,
             "rematch": table.rematch,
-            **({"barred": self._barred(), "rules": _text(view.rules, lang)} if is_old else {}),
         }
 
     def hint(self) -> Frame:
@@ -125,6 +126,25 @@ class Teller:
         refusal = rg.select(self.view, question.chosen).refusal(question.card)
         text = self.say(refusal) if refusal else None
         return {"type": "why", "text": text, "at": len(self.table.game.moves)}
+
+    def _move(self, move: rg.Move, number: int) -> Frame:
+        """A seat may have changed hands, so a move is told under the name of whoever made it."""
+        events = tuple(rg.redact(move.events, self.seat))
+        effects = tuple(event for event in events if isinstance(event, SIDE_EFFECTS))
+        names = names_of(self.table.seats, self.lang, number)
+        return {
+            "seat": move.seat,
+            "name": names[move.seat],
+            "events": [_data(event) for event in events],
+            "text": _text(events, self.lang, names),
+            "side_effects": _text(effects, self.lang, names),
+        }
+
+    def _preview(self, action: rg.Action) -> Frame:
+        preview = rg.preview(self.view, action)
+        names = self.names if any(preview.drawn) else ()  # without names, tables share the sentence
+        text = _text(preview, self.lang, names)
+        return {"text": text, "damage": preview.damage, "doomed": preview.doomed}
 
     def _choices(self) -> dict[str, Frame]:
         """Every selection that the player can reach, so that a click never waits for the server.
@@ -159,16 +179,6 @@ class Teller:
         abilities = [ability for trait in held for ability in trait.abilities(self.lang)]
         return abilities + [f"{key}: {number}" for key, number in view.memory.items()]
 
-    def _barred(self) -> dict[str, str]:
-        """Why the player cannot yield, and why they cannot flip a Jester."""
-        reasons = {}
-        for name, action in (("yield", rg.Yield()), ("flip_jester", rg.FlipJester())):
-            try:
-                rg.preview(self.view, action)
-            except rg.IllegalAction as error:
-                reasons[name] = self.say(error)
-        return reasons
-
     def _cards(self) -> dict[str, Frame]:
         """The name and the worth of each card that is face up."""
         view = self.view
@@ -189,14 +199,8 @@ def _text(value: Any, lang: str, names: Names = ()) -> str:
 
 
 @functools.lru_cache(5000)
-def _data(value: rg.Event | rg.Preview) -> Frame:
-    return rg.to_dict(value)
-
-
-def _with_text(value: rg.Event | rg.Preview, lang: str, names: Names) -> Frame:
-    """A sentence that names nobody is the same at every table."""
-    names_a_seat = any(value.drawn) if isinstance(value, rg.Preview) else hasattr(value, "seat")
-    return {**_data(value), "text": _text(value, lang, names if names_a_seat else ())}
+def _data(event: rg.Event) -> Frame:
+    return rg.to_dict(event)
 
 
 def _texts(cards: rg.CardSet) -> list[str]:

@@ -6,7 +6,7 @@ import time
 
 import regicide as rg
 from refusals import Refused
-from seats import UNUSED, Seats, digest, new_token, person, with_bot
+from seats import UNUSED, Seats, digest, with_bot
 from store import Store
 from tables import Table
 
@@ -22,29 +22,30 @@ class Hall:
 
     async def create(self, players: int, bots: int, rules: rg.Rules, name: str) -> tuple[str, str]:
         """Return the new table's id, and the token of its first seat."""
-        id, token = secrets.token_urlsafe(12), new_token()
+        id, invite, token = (secrets.token_urlsafe(size) for size in (12, 12, 24))
         others = [with_bot(UNUSED, n) if n >= players - bots else UNUSED for n in range(1, players)]
-        await self._add(id, [person(name, token), *others], rules)
+        await self._add(id, invite, [UNUSED.taken_by(name, token), *others], rules)
         return id, token
 
     async def start_rematch(self, table: Table) -> None:
-        """Deal a new game for the same seats and tokens. A table has only one rematch."""
+        """Deal a new game for the same seats, tokens and invitation. A table has one rematch."""
         async with table.lock:
             if not table.game.state.is_over:
                 raise Refused("not_over")
             if table.rematch is None:
-                seats = [seat.model_copy(update={"earlier": ()}) for seat in table.seats]
-                await self._add(_rematch_id(table), seats, table.game.state.rules)
+                await self.store.renew(table.id)  # or making a table could delete this one as idle
+                seats = [seat.without_history() for seat in table.seats]
+                await self._add(_rematch_id(table), table.invite, seats, table.game.state.rules)
                 table.rematch = _rematch_id(table)
             table.announce()
 
-    async def _add(self, id: str, seats: Seats, rules: rg.Rules) -> None:
+    async def _add(self, id: str, invite: str, seats: Seats, rules: rg.Rules) -> None:
         for deleted in await self.store.drop_idle(IDLE_DAYS):
             if table := self.open.pop(deleted, None):
                 table.is_deleted = True
                 table.announce()
         start = rg.new_game(len(seats), rules=rules)
-        await self.store.add_table(id, secrets.token_urlsafe(12), start, seats, MAX_TABLES)
+        await self.store.add_table(id, invite, start, seats, MAX_TABLES)
 
     async def find(self, id: str) -> Table:
         """The table with this id. All who ask while it is being read share that one reading."""

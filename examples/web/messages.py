@@ -28,12 +28,12 @@ class NewTable(Message):
 
 
 class Join(Message):
-    """Take a seat. A browser that chooses its own `token` can safely send this twice."""
+    """Take a seat. The browser makes up its own `token`, so it can safely send this twice."""
 
-    name: Name
-    invite: str
-    token: str | None = Field(default=None, min_length=32)
-    seat: int | Literal["new"] | None = None
+    token: str = Field(min_length=32)
+    name: Name = ""
+    invite: str = ""
+    seat: int | Literal["new"] = "new"
     """A free seat's number, or "new" for any free seat that no person has had."""
 
 
@@ -56,16 +56,11 @@ class Manual(Message):
 
 
 class Hello(Message):
-    """The first message. It is sent again to change language. A spectator has no token."""
+    """The first message. It is sent again to change language. A stranger has no token."""
 
     type: Literal["hello"]
     token: str | None
     lang: Language
-    version: Literal[1, 2, 3] = 1
-    """Version 2 also gets `presence` and `done` frames, which an older page would not expect.
-
-    Version 3 is spared `rules`, `barred` and each event's `text`, which the page does not use.
-    """
 
 
 class Move(Message):
@@ -89,16 +84,9 @@ class GiveSeat(Message):
     to: Literal["bot", "nobody"]
 
 
-class StandUp(Message):
-    """Give one's own seat away."""
-
-    type: Literal["stand_up"]
-    to: Literal["bot", "nobody"]
-
-
 class Request(Message):
-    type: Literal["hint", "explain", "fill", "review", "rematch"]
+    type: Literal["hint", "here", "review", "rematch"]
 
 
-Incoming: TypeAlias = Hello | Move | Why | GiveSeat | StandUp | Request
+Incoming: TypeAlias = Hello | Move | Why | GiveSeat | Request
 INCOMING: TypeAdapter[Incoming] = TypeAdapter(Annotated[Incoming, Field(discriminator="type")])

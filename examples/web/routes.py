@@ -18,7 +18,6 @@ from messages import LANGUAGES, MAX_MESSAGE_BYTES, STATIC, Join, Look, Manual, M
 from refusals import Refused, malformed
 from regicide import svg
 from rules import differences
-from seats import new_token
 from visitor import Visitor
 
 M = TypeVar("M", bound=Message)
@@ -91,9 +90,8 @@ def make_app(
     @app.post("/api/tables/{id}/seats")
     async def join(id: str, request: Request) -> dict[str, str]:
         guest = await read(request, Join, timeout)
-        table, token = await hall.find(id), guest.token or new_token()
-        await table.sit(guest, token)
-        return {"table": id, "token": token}
+        await (await hall.find(id)).sit(guest)
+        return {"table": id, "token": guest.token}
 
     @app.websocket("/api/tables/{id}/socket")
     async def visit(id: str, socket: WebSocket) -> None:

@@ -4,27 +4,36 @@ A person proves that a seat is theirs with a token, which is a random secret tha
 keeps. The server stores only a hash of it, so a copy of the database gives nobody a seat.
 
 A seat stays its owner's while it is free, and while a bot plays it. It changes owner only when
-another person chooses it.
+another person chooses it. That may be a mistake, so until a move has been made in the seat, freeing
+it gives it back.
 """
 
 import hashlib
+import re
 import secrets
 import unicodedata
-from typing import Literal, Self, TypeAlias
+from typing import Annotated, Literal, Self, TypeAlias
 
-from pydantic import BaseModel, Field
+from pydantic import AfterValidator, BaseModel, Field
 
 from refusals import Refused
 
+BOT_WORDS = {"zh": "机器人"}  # the other languages say "bot"
+# Line breaks and other controls, and the marks that change the direction of the text after them
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
+PlainName = Annotated[str, AfterValidator(lambda name: " ".join(_CONTROLS.sub(" ", name).split()))]
+
 
 class Seat(BaseModel, frozen=True, strict=True):
-    name: str
+    name: PlainName
     key: str = Field(pattern="^[0-9a-f]*$")
     """The hash of the owner's token. It is empty if no person has had this seat."""
     bot: bool
     free: bool = False
-    earlier: tuple[tuple[int, str], ...] = ()
+    earlier: tuple[tuple[int, PlainName], ...] = ()
     """Who played here before, oldest first: the number of moves when they left, and their name."""
+    taken_from: "Seat | None" = None
+    """The seat as it was before its owner chose it, if it was another's and has not moved since."""
 
     def player(self, move: int | None = None) -> str:
         """Who plays here now, or who played here at that move."""
@@ -36,8 +45,16 @@ class Seat(BaseModel, frozen=True, strict=True):
     def is_owner_playing(self) -> bool:
         return not (self.bot or self.free)
 
-    def given_to(self, to: Literal["owner", "bot", "nobody"]) -> Self:
+    def given_to(self, to: Literal["owner", "bot", "nobody"]) -> "Seat":
+        if to == "nobody" and self.taken_from:
+            return self.taken_from
         return self.model_copy(update={"bot": to == "bot", "free": to == "nobody"})
+
+    def taken_by(self, name: str, token: str) -> "Seat":
+        """One who gives the owner's name is that player on a new device, and so took nothing."""
+        seat = Seat(name=name, key=digest(token), bot=False)
+        is_anothers = self.key and _look(self.name) != _look(seat.name)
+        return seat.model_copy(update={"taken_from": self}) if is_anothers else seat
 
     def replacing(self, old: "Seat", moves: int) -> Self:
         """This seat with the history of `old`, whose place it takes after that many moves."""
@@ -45,6 +62,9 @@ class Seat(BaseModel, frozen=True, strict=True):
         if old != UNUSED and old.player() != self.player() and moves > last_change:
             earlier += ((moves, old.player()),)
         return self.model_copy(update={"earlier": earlier})
+
+    def without_history(self) -> Self:
+        return self.model_copy(update={"earlier": (), "taken_from": None})
 
 
 Seats: TypeAlias = list[Seat]
@@ -56,53 +76,41 @@ def digest(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
-def new_token() -> str:
-    return secrets.token_urlsafe(24)
-
-
-def person(name: str, token: str) -> Seat:
-    return Seat(name=name, key=digest(token), bot=False)
-
-
 def with_bot(seat: Seat, number: int) -> Seat:
     return seat.given_to("bot") if seat.key else Seat(name=f"Bot {number + 1}", key="", bot=True)
 
 
 def owned_by(seats: Seats, token: str | None) -> int | None:
     """The number of the seat that belongs to a token."""
-    for number, seat in enumerate(seats):
-        if token is not None and secrets.compare_digest(seat.key, digest(token)):
-            return number
-    return None
+    if token is None:
+        return None
+    key = digest(token)
+    return next((n for n, seat in enumerate(seats) if secrets.compare_digest(seat.key, key)), None)
 
 
-def choose_free(seats: Seats, wanted: int | Literal["new"] | None, name: str) -> int:
-    """The seat for a newcomer. A new seat is a free one that has no owner.
-
-    One who does not choose gets the seat that has their name, a new one, or the only free one.
-    """
-    free = [number for number, seat in enumerate(seats) if seat.free]
-    new = [number for number in free if not seats[number].key]
-    if not free:
+def choose_free(seats: Seats, wanted: int | Literal["new"]) -> int:
+    """The seat for a newcomer. A new seat is a free one that has no owner."""
+    if not any(seat.free for seat in seats):
         raise Refused("no_free_seat")
-    if wanted is None:
-        named = [number for number in free if name and _look(seats[number].name) == _look(name)]
-        fitting = named or new[:1] or free
-    else:
-        fitting = new[:1] if wanted == "new" else [number for number in free if number == wanted]
-    if len(fitting) != 1:
-        raise Refused("choose_seat")
-    return fitting[0]
+    for number, seat in enumerate(seats):
+        if seat.free and (number == wanted or (wanted == "new" and not seat.key)):
+            return number
+    raise Refused("choose_seat")
 
 
-def names_of(seats: Seats, move: int | None = None) -> Names:
+def names_of(seats: Seats, lang: str, move: int | None = None) -> Names:
     """What to call each seat, now or at a move. Names that look alike get their seat's number."""
-    names = [seat.player(move) or f"P{n}" for n, seat in enumerate(seats, 1)]
+    names = [_translate(seat.player(move), lang) or f"P{n}" for n, seat in enumerate(seats, 1)]
     looks = [_look(name) for name in names]
     return tuple(
         f"{name} ({n + 1})" if looks.count(looks[n]) > 1 else name for n, name in enumerate(names)
     )
 
 
+def _translate(name: str, lang: str) -> str:
+    """Bots are stored in English, as in "Bot 3" and "Ana (bot)"."""
+    return re.sub(r"^Bot(?= \d$)|(?<= \()bot(?=\)$)", lambda m: BOT_WORDS.get(lang, m[0]), name)
+
+
 def _look(name: str) -> str:
-    return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
+    return unicodedata.normalize("NFKC", name).casefold()

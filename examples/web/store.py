@@ -80,6 +80,10 @@ class Store:
     async def has_table(self, id: str) -> bool:
         return bool(await self._run("SELECT 1 FROM tables WHERE id = ?", id))
 
+    async def renew(self, id: str) -> None:
+        """Keep a table for as long as one that has just been made."""
+        await self._run("UPDATE tables SET made = ? WHERE id = ?", time.time(), id)
+
     async def set_seats(self, id: str, seats: Seats) -> None:
         sql = "UPDATE tables SET seats = ? WHERE id = ?"
         await self._run(sql, _SEATS.dump_json(seats).decode(), id)

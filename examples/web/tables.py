@@ -11,12 +11,13 @@ from coach import Job, explain_hint, review_game
 from messages import Join
 from refusals import Refused
 from regicide.bots import expert_bot
-from seats import Seat, choose_free, digest, owned_by, person, with_bot
+from seats import Seat, choose_free, digest, owned_by, with_bot
 from store import Store, Stored
 
 HOST = 0  # the seat of the person who made the table
 MAX_MOVES = 2000  # where yielding is always allowed, a game could go on for ever
 MAX_SPECTATORS, MAX_PAGES_A_SEAT = 30, 8
+ANSWER_SECONDS = 30  # for a connected player to show that they are there
 
 
 class Table:
@@ -28,24 +29,30 @@ class Table:
         self.is_deleted = False
         self.changes = 0  # counted, so that a visitor can tell whether it is up to date
         self.used_at = time.monotonic()
-        # Each open page has an event that wakes it, and a seat (`None` for a spectator).
-        self.visitors: dict[asyncio.Event, int | None] = {}
+        # Each open page has an event that wakes it, and the token that it gave, if any.
+        self.visitors: dict[asyncio.Event, str | None] = {}
+        # The seats that will be given away unless their players answer.
+        self.asked: dict[int, asyncio.Task[None]] = {}
         self.lock = asyncio.Lock()  # held from checking a change until it is stored
         self._bots: asyncio.Task[None] | None = None
 
     # Visitors
 
-    async def enter(self, wake: asyncio.Event, token: str | None) -> None:
-        """Let a page in. Until it leaves, nobody else can give its seat away."""
-        async with self.lock:
-            number = owned_by(self.seats, token)
-            if token is not None and (number is None or not self.seats[number].is_owner_playing()):
-                raise Refused("bad_token")
-            # Pages are counted by seat, so that spectators cannot crowd a player out.
-            most = MAX_SPECTATORS if number is None else MAX_PAGES_A_SEAT
-            if list(self.visitors.values()).count(number) >= most:
-                raise Refused("too_many_visitors")
-            self.visitors[wake] = number
+    def seat_of(self, token: str | None) -> int | None:
+        """The seat in which a token plays now. Without one, its pages watch."""
+        own = owned_by(self.seats, token)
+        return own if own is not None and self.seats[own].is_owner_playing() else None
+
+    def pages_in(self, number: int | None) -> int:
+        """How many pages are open in a seat. `None` counts the spectators."""
+        return [self.seat_of(token) for token in self.visitors.values()].count(number)
+
+    def enter(self, wake: asyncio.Event, token: str | None) -> None:
+        """Let a page in. Pages are counted by seat, so spectators cannot crowd a player out."""
+        number = self.seat_of(token)
+        if self.pages_in(number) >= (MAX_SPECTATORS if number is None else MAX_PAGES_A_SEAT):
+            raise Refused("too_many_visitors")
+        self.visitors[wake] = token
         self._wake_all()  # the bots too, since a restart may have stopped them
 
     def leave(self, wake: asyncio.Event) -> None:
@@ -53,12 +60,9 @@ class Table:
         self.used_at = time.monotonic()
         self._wake_all()
 
-    def is_connected(self, number: int) -> bool:
-        return number in self.visitors.values()
-
     def is_in_use(self) -> bool:
         is_working = self._are_bots_playing() or self.review.state == "waiting"
-        return bool(self.visitors or self.lock.locked() or is_working)
+        return bool(self.visitors or self.asked or self.lock.locked() or is_working)
 
     def announce(self) -> None:
         self.changes += 1
@@ -75,53 +79,63 @@ class Table:
     def is_invited(self, invite: str) -> bool:
         return secrets.compare_digest(digest(invite), digest(self.invite))
 
-    def may_manage(self, number: int | None) -> bool:
-        """The host may give seats away. While the host is absent, any player may."""
-        return number == HOST or (number is not None and not self.is_connected(HOST))
+    def may_give(self, number: int, by: int | None) -> bool:
+        """The host may give away any seat, and so may any player while the host is absent.
 
-    async def sit(self, guest: Join, token: str) -> None:
+        Otherwise a player may give away their own seat, and the host's, since the host may have
+        left a page open and gone.
+        """
+        return by is not None and (by == HOST or number in (by, HOST) or not self.pages_in(HOST))
+
+    async def sit(self, guest: Join) -> None:
         """Take a free seat. A token that owns a seat gets that one, and no other."""
         async with self.lock:
-            if (own := owned_by(self.seats, token)) is not None:
+            if (own := owned_by(self.seats, guest.token)) is not None:
                 if not self.seats[own].is_owner_playing():
-                    await self._change({own: self.seats[own].given_to("owner")})
+                    await self._change(own, self.seats[own].given_to("owner"))
             elif self.is_invited(guest.invite):
-                number = choose_free(self.seats, guest.seat, guest.name)
-                await self._change({number: person(guest.name, token)})
+                number = choose_free(self.seats, guest.seat)
+                await self._change(number, self.seats[number].taken_by(guest.name, guest.token))
             else:
                 raise Refused("bad_invite")
 
     async def give_away(self, number: int, to: Literal["bot", "nobody"], by: int) -> None:
-        """Give the seat of someone who is not connected to a bot, or make it free."""
+        """Give a seat to a bot, or make it free. Another player who is connected is asked first."""
         async with self.lock:
             if number >= len(self.seats):
                 raise Refused("malformed", "seat: there is no such seat")
-            if self.is_connected(number):
-                raise Refused("seat_in_use")
-            if not self.may_manage(by):
+            if not self.may_give(number, by):
                 raise Refused("not_host")
-            await self._give(number, to)
-
-    async def stand_up(self, wake: asyncio.Event, to: Literal["bot", "nobody"]) -> None:
-        """Give a page's own seat away. Every page that is open in that seat loses its place."""
-        async with self.lock:
-            if (number := self.visitors.get(wake)) is not None:
+            if number == by or not self.pages_in(number):
                 await self._give(number, to)
-                self.visitors = {page: n for page, n in self.visitors.items() if n != number}
+            elif number not in self.asked:
+                self.asked[number] = asyncio.create_task(self._give_if_silent(number, to))
+                self._wake_all()
 
-    async def fill_with_bots(self) -> None:
+    def stop_asking(self, number: int) -> None:
+        if waiting := self.asked.pop(number, None):
+            waiting.cancel()
+            self._wake_all()
+
+    async def _give_if_silent(self, number: int, to: Literal["bot", "nobody"]) -> None:
+        await asyncio.sleep(ANSWER_SECONDS)
         async with self.lock:
-            await self._change({n: with_bot(s, n) for n, s in enumerate(self.seats) if s.free})
+            del self.asked[number]  # from here on, nothing cancels this task
+            try:
+                await self._give(number, to)
+            except Refused:  # it could not be stored, so the seat stays as it is
+                self._wake_all()
 
     async def _give(self, number: int, to: Literal["bot", "nobody"]) -> None:
         seat = self.seats[number]
-        await self._change({number: with_bot(seat, number) if to == "bot" else seat.given_to(to)})
+        await self._change(number, with_bot(seat, number) if to == "bot" else seat.given_to(to))
 
-    async def _change(self, changed: dict[int, Seat]) -> None:
-        moves = len(self.game.moves)
-        seats = [changed.get(n, old).replacing(old, moves) for n, old in enumerate(self.seats)]
+    async def _change(self, number: int, seat: Seat) -> None:
+        seats = self.seats.copy()
+        seats[number] = seat.replacing(seats[number], len(self.game.moves))
         await self.store.set_seats(self.id, seats)
         self.seats = seats
+        self.stop_asking(number)
         self.announce()
 
     # Moves
@@ -132,9 +146,12 @@ class Table:
             game = self.game.play(action, seat=seat, expect=expect)
             if expect >= MAX_MOVES:
                 raise Refused("too_many_moves")
+            if (mover := self.seats[self.game.state.turn]).taken_from:  # now it is theirs for good
+                kept = mover.model_copy(update={"taken_from": None})
+                await self._change(self.game.state.turn, kept)
             await self.store.add_move(self.id, expect, action)
             self.game, self.played_at = game, time.time()
-            self.hint.state = "stale"
+            self.hint.drop()
             self.hint, self.review = Job(explain_hint, game), Job(review_game, game)
             self.announce()
 

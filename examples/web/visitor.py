@@ -14,7 +14,7 @@ import regicide as rg
 from coach import HINTS, REVIEWS
 from frames import Frame, Teller, presence
 from hall import Hall
-from messages import INCOMING, MAX_MESSAGE_BYTES, GiveSeat, Hello, Incoming, Move, StandUp, Why
+from messages import INCOMING, MAX_MESSAGE_BYTES, GiveSeat, Hello, Incoming, Move, Why
 from refusals import Refused, malformed
 from tables import Table
 
@@ -32,14 +32,14 @@ class Visitor:
         self.allowance, self.counted_at = float(BURST), time.monotonic()
         # What the page has been told so far.
         self.told_moves = 0
+        self.told_seat: int | None = None
         self.told_changes: int | None = None
         self.told_presence: Frame | None = None
 
     @property
     def seat(self) -> int | None:
-        if self.wake not in self.table.visitors:  # the player stood up, here or on another page
-            raise Refused("bad_token")
-        return self.table.visitors[self.wake]
+        """Where the page plays now. This changes when a seat is left, given away or taken back."""
+        return self.table.seat_of(self.table.visitors[self.wake])
 
     async def serve(self, table_id: str) -> None:
         """Return when the page has left, has stopped reading, or has been turned away."""
@@ -59,7 +59,7 @@ class Visitor:
         if not isinstance(hello, Hello):
             raise Refused("malformed")
         self.hello, self.table = hello, await self.hall.find(table_id)
-        await self.table.enter(self.wake, hello.token)
+        self.table.enter(self.wake, hello.token)
 
     async def converse(self) -> None:
         """Do one thing at a time, so that answers go out in the order of the requests."""
@@ -87,11 +87,13 @@ class Visitor:
         table = self.table
         if table.is_deleted:
             raise Refused("no_such_table")
-        if self.hello.version >= 2 and (now := presence(table, self.seat)) != self.told_presence:
+        if (now := presence(table, self.seat)) != self.told_presence:
             self.told_presence = now
             await self.send(now | {"timeout": self.timeout})
         if table.changes != self.told_changes:
-            frame = self.teller().table_frame(self.told_moves, self.hello.version)
+            if self.seat != self.told_seat:  # the log must be told again, as this seat saw it
+                self.told_seat, self.told_moves = self.seat, 0
+            frame = self.teller().table_frame(self.told_moves)
             self.told_changes, self.told_moves = table.changes, len(table.game.moves)
             await self.send(frame)
             if len(frame["moves"]) > 1:  # a long history is costly, so give other tables a turn
@@ -109,13 +111,15 @@ class Visitor:
             await self.send(refusal.frame())
         else:
             await self.catch_up()
-            if self.hello.version >= 2:
-                await self.send({"type": "done"})
+            await self.send({"type": "done"})
 
     async def handle(self, message: Incoming) -> None:
         if isinstance(message, Hello):
             self.hello, self.told_moves, self.told_changes = message, 0, None
-        elif isinstance(message, Move):
+            return
+        if self.seat is not None:  # a person sent this, so they are there
+            self.table.stop_asking(self.seat)
+        if isinstance(message, Move):
             action = rg.from_dict(message.action, rg.Action)
             await self.table.play(action, self.seat, message.expect)
         elif message.type == "review":
@@ -128,16 +132,12 @@ class Visitor:
             await self.send(self.teller().why(message))
         elif isinstance(message, GiveSeat):
             await self.table.give_away(message.seat, message.to, by=self.seat)
-        elif isinstance(message, StandUp):
-            await self.table.stand_up(self.wake, message.to)
-        elif message.type in ("hint", "explain"):
-            hint, job = self.teller().hint(), self.table.hint
-            await self.send(hint)
-            if message.type == "explain":  # the reason follows in a `table` frame
-                HINTS.add(job, self.table.announce)
-        elif message.type == "fill":
-            await self.table.fill_with_bots()
-        else:
+        elif message.type == "hint":
+            job = self.table.hint
+            await self.send(self.teller().hint())
+            if job is self.table.hint:  # no move was made meanwhile
+                HINTS.add(job, self.table.announce)  # the reason follows in a `table` frame
+        elif message.type == "rematch":
             await self.hall.start_rematch(self.table)
 
     async def parse(self, received: Mapping[str, Any]) -> Incoming:
@@ -159,7 +159,7 @@ class Visitor:
             raise malformed(error) from None
 
     def teller(self) -> Teller:
-        return Teller(self.table, self.seat, self.hello.lang)
+        return Teller(self.table, self.table.visitors[self.wake], self.hello.lang)
 
     async def send(self, frame: Frame) -> None:
         await self.send_raw({"type": "websocket.send", "text": to_json(frame).decode()})

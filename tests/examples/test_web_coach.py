@@ -46,23 +46,23 @@ def lost_game(server):
 
 def test_the_reason_follows_a_hint_and_goes_to_that_seat_alone(server):
     ana, ben = server.deal(LAST_KING)
-    with visit(server, **ana, version=3) as page:
-        assert ask(page, {"type": "explain"}, "hint")["reason"] is None
+    with visit(server, **ana) as page:
+        assert ask(page, {"type": "hint"}, "hint")["reason"] is None
         hint = hear_until(page, lambda frame: frame["hint"])["hint"]
         assert hint["cards"] == ["10C"]
         assert "Play the 10 of Clubs" in hint["reason"]
         assert "loses for certain" in hint["reason"]
-        assert ask(page, {"type": "explain"}, "hint") == hint
+        assert ask(page, {"type": "hint"}, "hint") == hint
     for place in (ben, {"table": ana["table"]}):
         assert server.play(place)["hint"] is None
     with visit(server, **ben) as page:
-        assert ask(page, {"type": "explain"}, "refused")["code"] == "no_hint"
+        assert ask(page, {"type": "hint"}, "refused")["code"] == "no_hint"
     assert server.play(ana, rg.Play("10C"))["hint"] is None
 
 
 def test_the_end_has_statistics_and_a_review_in_each_language(server):
     ana, _ = server.deal(LAST_KING)
-    with visit(server, ana["table"], version=3) as watcher:
+    with visit(server, ana["table"]) as watcher:
         assert ask(watcher, {"type": "review"}, "refused")["code"] == "not_over"
         result = server.play(ana, rg.Play("2H"))["result"]
         game = rg.Game(LAST_KING).play(rg.Play("2H"))
@@ -79,14 +79,14 @@ def test_the_end_has_statistics_and_a_review_in_each_language(server):
 
 
 @pytest.mark.long
-def test_reviews_are_limited_hold_up_no_table_and_are_stopped_in_the_end(tmp_path):
+def test_reviews_are_limited_hold_up_no_table_and_can_be_tried_again(tmp_path):
     with Server(tmp_path, prelude=RIGGED + STUCK) as server:
         first, second, third = [lost_game(server) for _ in range(3)]
         other = server.post("/api/tables", NEW)
         with (
-            visit(server, **first, version=3) as one,
-            visit(server, **second, version=3) as two,
-            visit(server, **third, version=3) as three,
+            visit(server, **first) as one,
+            visit(server, **second) as two,
+            visit(server, **third) as three,
             visit(server, **other) as playing,
         ):
             move = first_move(hear(playing))
@@ -98,6 +98,7 @@ def test_reviews_are_limited_hold_up_no_table_and_are_stopped_in_the_end(tmp_pat
             assert len(ask(playing, move)["moves"]) == 1
             assert server.play(second)["result"]["review"] == {"state": "waiting"}
             assert finished_review(one) == finished_review(two) == {"state": "failed"}
+            assert ask(two, {"type": "review"})["result"]["review"] == {"state": "waiting"}
 
 
 def test_the_example_rules_files_are_offered_explained_and_dealt(server):
@@ -121,7 +122,7 @@ def test_a_frame_has_the_traits_of_this_enemy_alone(server):
     start = rg.position(hands=["9S 2C"], enemy="JH", rules=rules, memory={"charge": 2}, seed=0)
     frame = server.play(server.deal(start)[0], rg.Play("9S"))
     assert frame["traits"] == [*ours.abilities(), "charge: 2"]
-    assert "enemy_changed" in [event["type"] for event in frame["moves"][0]]
+    assert "enemy_changed" in [event["type"] for event in frame["moves"][0]["events"]]
 
 
 def test_a_folder_of_rules_files_is_offered_and_a_bad_file_is_named(tmp_path):

@@ -96,7 +96,7 @@ def test_a_damaged_table_is_refused_alone(server, number):
         assert hear(page)["code"] == "damaged"
     assert f"Table '{number}' is damaged" in server.log.read_text()
     with visit(server, "sound") as page:
-        assert len(hear(page)["log"]) == len(GAME.moves) - 1 > 40
+        assert len(hear(page)["moves"]) == len(GAME.moves) - 1 > 40
 
 
 def test_a_table_that_is_deleted_tells_its_open_pages(server):
@@ -151,7 +151,7 @@ def test_a_quiet_table_still_sends_signs_of_life(impatient):
         with contextlib.suppress(OSError, WebSocketException):
             host = impatient.post("/api/tables", NEW)
             if "token" in host:
-                with visit(impatient, **host, version=2) as page:
+                with visit(impatient, **host) as page:
                     return hear(page, "presence") == hear(page, "presence")
         return False
 
@@ -194,7 +194,7 @@ def test_thirty_visitors_share_one_replay_and_an_idle_table_leaves_memory(exampl
         table, *others = await asyncio.gather(*[hall.find("stored") for _ in range(30)])
         assert replays == ["stored"]
         assert all(other is table for other in others)
-        await table.enter(wake := asyncio.Event(), None)
+        table.enter(wake := asyncio.Event(), None)
         clock.monotonic = lambda: math.inf  # from now on, only a visitor keeps the table open
         await asyncio.sleep(0.05)
         assert hall.open == {"stored": table}
@@ -248,3 +248,39 @@ def test_a_hint_gives_way_to_a_better_move_and_tells_no_chances_from_few_games(e
     assert coach.explain_hint(rg.Game(both_win)) is None
     coach.HINT_SECONDS = math.inf
     assert coach.explain_hint(rg.Game(both_win)).action == rg.Play("2H")
+
+
+def test_a_hint_leaves_the_queue_when_its_position_has_passed(example, tmp_path):
+    coach, begun = example("coach"), []
+
+    async def never_ends(_, work, game, **options):
+        begun.append(len(game.moves))
+        await asyncio.Future()
+
+    async def main():
+        hall = example("hall").Hall(store := example("store").Store(tmp_path), 0)
+        await store.add_table("t", "invite", GAME.start, [example("seats").UNUSED] * 2, 1)
+        table = await hall.find("t")
+        for number, move in enumerate(GAME.moves[: 2 * coach.MAX_JOBS]):
+            coach.HINTS.add(table.hint, table.announce)  # a full queue would refuse this
+            await table.play(move.action, move.seat, number)
+
+    coach.to_process = types.SimpleNamespace(run_sync=never_ends)
+    asyncio.run(main())
+    assert begun == [0]
+
+
+def test_a_rematch_keeps_a_game_that_ended_long_ago(example, tmp_path):
+    store = example("store").Store(tmp_path)
+    add_game(store._db, "old", made=0)
+
+    async def main():
+        hall, last = example("hall").Hall(store, 0), GAME.moves[-1]
+        table = await hall.find("old")
+        await table.play(last.action, last.seat, len(GAME.moves) - 1)
+        store._db.execute("UPDATE moves SET made = 0")
+        await hall.start_rematch(table)
+        await hall.create(1, 0, rg.RULEBOOK, "Ana")  # this deletes the idle tables
+        assert (await store.read_table("old")).game == GAME
+
+    asyncio.run(main())

@@ -1,4 +1,4 @@
-"""The routes and messages of 1.0.0, spoken as its page spoke them. They must keep working."""
+"""The web example's routes, its limits and its stored games."""
 
 import contextlib
 import json
@@ -24,29 +24,23 @@ def server(tmp_path_factory):
 
 def test_a_seat_takes_its_token_and_an_invitation_takes_a_seat(server):
     made = server.post("/api/tables", NEW)
-    seats = f"/api/tables/{made['table']}/seats"
     with visit(server, **made) as host, visit(server, made["table"]) as watcher:
         frame = hear(host)
         watched = hear(watcher)
         assert (watched["invite"], watched["view"]["hand"]) == (None, [])
         assert ask(watcher, first_move(frame))["code"] == "not_your_turn"
-        assert ask(watcher, {"type": "fill"})["code"] == "spectator"
-        assert server.post(seats, {"name": "Eve", "invite": "ñ"})["code"] == "bad_invite"
-        guest = server.post(seats, {"name": "Ben", "invite": frame["invite"]})
-        assert [seat["name"] for seat in hear(host)["seats"]] == ["Ana", "Ben"]
-        assert server.post(seats, {"name": "", "invite": frame["invite"]})["code"] == "no_free_seat"
+        assert ask(watcher, {"type": "hint"})["code"] == "spectator"
+        assert server.join(made, "Eve", invite="ñ")["code"] == "bad_invite"
+        guest = server.join(made, "Ben")
+        assert hear(host)["names"] == ["Ana", "Ben"]
+        assert server.join(made, "Cy")["code"] == "no_free_seat"
     with visit(server, **guest) as ben:
         assert hear(ben)["view"]["seat"] == 1
         assert ask(ben, {"type": "hint"})["code"] == "no_hint"
-    for table, token, code in [(made["table"], "", "bad_token"), ("none", None, "no_such_table")]:
-        with visit(server, table, token) as stranger:
-            assert hear(stranger)["code"] == code
-
-
-def test_free_seats_can_be_filled_with_bots(server):
-    with visit(server, **server.post("/api/tables", NEW)) as host:
-        hear(host)
-        assert ask(host, {"type": "fill"})["seats"][1] == {"name": "Bot 2", "bot": True}
+    with visit(server, made["table"], "") as stranger:
+        assert hear(stranger)["view"]["hand"] == []
+    with visit(server, "none") as stranger:
+        assert hear(stranger)["code"] == "no_such_table"
 
 
 def test_another_sites_page_is_kept_out(server):
@@ -141,17 +135,17 @@ def test_a_database_of_version_1_still_opens_with_its_seats_and_moves(tmp_path):
         with visit(server, table, "c9xjLpbcTzevVSFeDb-wqcpA9lzrdCb4") as host:
             frame = hear(host)
         assert (frame["view"]["hand"], len(frame["moves"])) == (["2S", "7S", "10D"], 2)
-        seats = [seat and (seat["name"], seat["bot"]) for seat in frame["seats"]]
-        assert seats == [("Begoña", False), ("Ben", False), None, ("Bot 4", True)]
+        assert server.names(table) == ["Begoña", "Ben", None, "Bot 4"]
+        assert frame["seats"] == ["person", "person", "free", "bot"]
         with visit(server, table, "IdQdlHhkW8YJnVqAjprBWJatPbO_xtFq") as ben:
             assert ask(ben, first_move(hear(ben)))["since"] == 2
-        late = {"name": "Cy", "invite": "mbwL8rOGrnYK_m4a"}
+        late = {"name": "Cy", "invite": "mbwL8rOGrnYK_m4a", "token": "t" * 32}
         cy = server.post(f"/api/tables/{table}/seats", late)
         server.kill()
         with server.database() as db:
             assert db.execute("PRAGMA user_version").fetchone() == (2,)
         server.start()
-        assert server.summary(**cy)["names"] == ["Begoña", "Ben", "Cy", "Bot 4"]
+        assert server.names(table) == ["Begoña", "Ben", "Cy", "Bot 4"]
         assert len(server.play(cy)["moves"]) >= 3
 
 
@@ -162,9 +156,9 @@ def test_a_database_of_version_2_still_opens_with_its_owners_and_earlier_players
     with Server(tmp_path) as server:
         frame = server.play(di)
         assert frame["view"]["rules"]["variants"][0]["name"] == "mulligan"
-        assert (frame["owners"], frame["seats"][1]) == (["Di", "Ben"], None)
-        assert frame["movers"] == ["Ana", "Ana"]
-        assert [server.summary(**place)["seat"] for place in (ana, ben, di)] == [None, 1, 0]
+        assert (frame["owners"], frame["seats"][1]) == (["Di", "Ben"], "free")
+        assert [move["name"] for move in frame["moves"]] == ["Ana", "Ana"]
+        assert [server.summary(**place)["own"] for place in (ana, ben, di)] == [None, 1, 0]
 
 
 def test_a_database_of_a_newer_version_is_refused_and_left_as_it_is(tmp_path):

@@ -4,6 +4,7 @@ import contextlib
 import itertools
 import json
 import os
+import secrets
 import socket
 import sqlite3
 import subprocess
@@ -128,7 +129,7 @@ class Server:
             return hear(page)["invite"]
 
     def join(self, host, name, **more):
-        guest = {"name": name, "invite": self.invite(host), **more}
+        guest = {"name": name, "invite": self.invite(host), "token": secrets.token_hex(), **more}
         return self.post(f"/api/tables/{host['table']}/seats", guest)
 
     def get(self, path):
@@ -146,8 +147,18 @@ class Server:
         return frame
 
     def give(self, place, seat, to):
-        with visit(self, **place, version=2) as page:
-            eventually(lambda: give(page, seat, to) is None)  # its player may only just have left
+        """Give away one's own seat, or that of a player whose pages are closed or closing."""
+        with visit(self, **place) as page:
+            if seat != self.summary(**place)["own"]:
+                while hear(page, "presence")["connected"][seat]:
+                    pass
+            assert give(page, seat, to) is None
+
+    def names(self, table):
+        """Who plays each seat, or None if it is free."""
+        about = self.summary(table)
+        pairs = zip(about["names"]["en"], about["seats"], strict=True)
+        return [None if seat == "free" else name for name, seat in pairs]
 
     def summary(self, table, **question):
         return self.post(f"/api/tables/{table}/summary", question)
@@ -169,20 +180,20 @@ class Server:
 
 
 @contextlib.contextmanager
-def visit(server, table, token=None, version=None, **options):
-    """An open socket that has said hello. Without `version` it speaks as a page of 1.0.0 did."""
+def visit(server, table, token=None, **options):
+    """An open socket that has said hello."""
     url = f"ws://127.0.0.1:{server.port}/api/tables/{table}/socket"
     hello = {"type": "hello", "token": token, "lang": "en"}
     with connect(url, proxy=None, **{"max_queue": None, **options}) as page:
-        page.send(json.dumps(hello | ({"version": version} if version else {})))
+        page.send(json.dumps(hello))
         yield page
 
 
 def hear(page, *types):
-    """The next frame, or the next one that has one of these types."""
+    """The next frame that has one of these types. By default, any but `presence` and `done`."""
     while True:
         frame = json.loads(page.recv(timeout=60))
-        if not types or frame["type"] in types:
+        if frame["type"] in (types or ("table", "hint", "why", "refused")):
             return frame
 
 

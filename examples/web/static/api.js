@@ -28,6 +28,7 @@ export async function insist(path) {
 }
 
 export const tablePath = (table, end) => `api/tables/${encodeURIComponent(table)}/${end}`;
+export const sitDown = (table, guest) => request(tablePath(table, "seats"), guest);
 export const lookAt = (table, token, invite) => request(tablePath(table, "summary"), { token, invite: invite ?? "" });
 
 /** The parts go after "#", which a browser never sends to a server. */

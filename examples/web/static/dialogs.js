@@ -11,13 +11,17 @@ export function openDialog(id) {
   closeDialogs();
   // A closing dialog gives the focus back. On the button that opened it, Enter would open it again.
   $("mine").focus({ preventScroll: true });
+  showOnTop(id);
+}
+
+function showOnTop(id) {
   $(id).showModal();
   $(id).scrollTop = 0;
   drawNotices();
 }
 
 /**
- * Ask a question. Each answer is `{id, label, value, isDefault}`, and Cancel is added.
+ * Ask a question, over any open dialog. Each answer is `{id, label, value, isDefault}`, and Cancel is added.
  * Resolves to the chosen value, or to undefined if the question is closed in any other way.
  */
 export function ask(question, answers, detail = "") {
@@ -32,7 +36,8 @@ export function ask(question, answers, detail = "") {
     $("question-text").textContent = question;
     $("question-detail").textContent = detail;
     $("answers").replaceChildren(...[...answers, cancel].map(button));
-    openDialog("question");
+    if (document.querySelector("dialog[open]:not(#question)")) showOnTop("question");
+    else openDialog("question");
     $("answers").querySelector(".primary").focus();
     // This event comes a moment late, so it may belong to the question before this one.
     $("question").onclose = () => $("question").open || resolve();

@@ -11,8 +11,8 @@ const enter = (element, from, delay = 0) => element?.animate(
   { translate: [from, "0 0"], opacity: [0, 1] }, { duration: 300, delay, fill: "backwards", easing: "ease-out" });
 const find = (events, type) => events.find((event) => event.type === type);
 
-/** `moves` are the moves that are new to this page, each a list of events. */
-export function animate(frame, moves) {
+export function animate(frame, newMoves) {
+  const moves = newMoves.map((move) => move.events);
   const kill = moves.findLast((events) => find(events, "enemy_defeated"));
   if (kill) showFallen(kill, frame.view.won);
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;

@@ -5,7 +5,6 @@ import { $, onSingleClick } from "./dom.js";
 import { keepRematch } from "./games.js";
 import { notify } from "./notices.js";
 import { drawReview, drawStatistics } from "./review.js";
-import { tabToken } from "./storage.js";
 import { words } from "./words.js";
 
 export class Ending {
@@ -18,6 +17,7 @@ export class Ending {
       openDialog("review");
       game.request({ type: "review" });
     };
+    $("retry-review").onclick = () => game.request({ type: "review" });
     onSingleClick($("rematch"), () => {
       this.#wantsRematch = true;
       if (game.frame.rematch) this.#goToRematch();
@@ -57,8 +57,8 @@ export class Ending {
 
   /** The rematch has the same seats and tokens, so a player goes there by a private link. */
   #goToRematch() {
-    const [table, seat] = [this.game.frame.rematch, tabToken()];
-    keepRematch(this.game.place.table, table);
-    location.href = linkTo(seat ? { table, seat } : { table, watch: "" });
+    const { frame: { rematch: table, own }, place } = this.game;
+    keepRematch(place.table, table);
+    location.href = linkTo(own === null ? { table, watch: "" } : { table, seat: place.token });
   }
 }

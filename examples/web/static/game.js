@@ -6,9 +6,9 @@ import { animate } from "./effects.js";
 import { Ending } from "./ending.js";
 import { Hand } from "./hand.js";
 import { listenToKeys } from "./keys.js";
-import { announceLosses, drawLastTurns, writeLog } from "./log.js";
+import { drawLastTurns, drawSideEffects, writeLog } from "./log.js";
 import { dismiss, notify } from "./notices.js";
-import { announceChanges, drawPeople, drawSeats } from "./people.js";
+import { announceChanges, askIfHere, drawPeople, drawSeats } from "./people.js";
 import { showFailure, showScreen } from "./screens.js";
 import { Connection } from "./socket.js";
 import { drawStatus } from "./status.js";
@@ -17,8 +17,7 @@ import { refusalText, words } from "./words.js";
 export class Game {
   frame; // the latest `table` frame
   presence; // the latest `presence` frame
-  moves = []; // the events of every move so far
-  movers = []; // who made each
+  moves = []; // every move so far
   #isOffline = false;
 
   constructor(place) {
@@ -30,13 +29,13 @@ export class Game {
     showScreen("loading");
     $("open-invite").onclick = () => openDialog("invite");
     $("discard").onclick = () => openDialog("discards");
-    $("fill").onclick = () => this.request({ type: "fill" });
+    for (const sign of ["pointerdown", "keydown"]) addEventListener(sign, () => this.#answerIfAsked());
   }
 
   /** Send a request. While one of the same type is on its way, say so and send no other. */
   request(message) {
     dismiss("refusal");
-    const isRepeat = ["move", "explain", "fill", "rematch"].includes(message.type) && this.connection.isWaitingFor(message.type);
+    const isRepeat = ["move", "hint", "rematch"].includes(message.type) && this.connection.isWaitingFor(message.type);
     if (!isRepeat) this.connection.request(message);
     if (this.#isOffline) this.#showOffline();
     else if (isRepeat) notify("sending", () => words.sending);
@@ -46,6 +45,11 @@ export class Game {
     this.hand.forgetHint();
     this.#draw();
     this.request(this.connection.hello());
+  }
+
+  #answerIfAsked() {
+    const isAsked = this.frame && this.presence.asked[this.frame.view.seat];
+    if (isAsked && !this.connection.isWaitingFor("here")) this.request({ type: "here" });
   }
 
   #receive(frame) {
@@ -62,15 +66,14 @@ export class Game {
       case "done":
         return dismiss("sending");
       case "refused":
-        // A stale move is a second copy of one that is shown, and "turned_away" follows a bad token.
         dismiss("sending");
-        return !["stale", "bad_token"].includes(frame.code) && notify("refusal", () => refusalText(frame));
+        // A stale move is a second copy of one that is shown.
+        return frame.code !== "stale" && notify("refusal", () => refusalText(frame));
       case "offline":
         return this.#showOffline();
       case "turned_away":
         ["offline", "refusal"].forEach(dismiss);
-        // If the seat was given away meanwhile, arriving again tells the player what they can do.
-        return frame.refusal.code === "bad_token" ? location.reload() : showFailure(frame.refusal);
+        return showFailure(frame.refusal);
     }
   }
 
@@ -94,21 +97,18 @@ export class Game {
     const seen = this.moves.length;
     this.frame = frame;
     this.moves.splice(frame.since, Infinity, ...frame.moves);
-    this.movers.splice(frame.since, Infinity, ...frame.movers);
     this.#isOffline = false;
     dismiss("offline");
-    if (this.moves.length !== seen) this.hand.reset();
+    if (this.moves.length !== seen || frame.view.seat !== before.frame?.view.seat) this.hand.reset();
     showScreen("game");
     this.#draw();
-    if (frame.hint) this.hand.explain(frame.hint);
     writeLog(frame);
     if (before.frame) {
       animate(frame, this.moves.slice(seen));
       announceChanges(before, this);
-      announceLosses(frame.view.seat, this.moves.slice(seen));
     } else if (frame.view.won) {
       animate(frame, this.moves.slice(-1));
-    } else if (this.moves.length === 0 && frame.view.seat === 0 && frame.seats.includes(null)) {
+    } else if (this.moves.length === 0 && frame.view.seat === 0 && frame.seats.includes("free")) {
       openDialog("invite");
     }
     this.ending.follow(before.frame);
@@ -119,6 +119,7 @@ export class Game {
     $("game").dataset.moves = this.moves.length;
     drawBoard(this.frame);
     drawLastTurns(this);
+    drawSideEffects(this);
     this.hand.draw();
     this.ending.draw();
     this.#drawPeople();
@@ -128,5 +129,6 @@ export class Game {
     drawSeats(this);
     drawPeople(this);
     drawStatus(this);
+    askIfHere(this);
   }
 }

@@ -22,10 +22,10 @@ async function listGame({ table, token }) {
   const about = await lookAt(table, token);
   if (about.code === "no_such_table") return forgetInTime(table, token);
   if (!about.code) remember(`missing ${table}`, null);
-  if (about.seat === null) return;
+  if (about.own === null) return;
   if (about.rematch) for (const token of keepRematch(table, about.rematch)) listGame({ table: about.rematch, token });
 
-  const link = h("a", { href: linkTo(about.code ? { table } : { table, as: about.seat }), className: "button" },
+  const link = h("a", { href: linkTo(about.code ? { table } : { table, as: about.own }), className: "button" },
     say(h("b"), () => (about.code ? words.aGame : titleOf(about))),
     say(h("span"), () => (about.code ? refusalText(about) : detailOf(about))));
   const forget = say(h("button"), () => words.forget);
@@ -41,13 +41,14 @@ async function listGame({ table, token }) {
   $("games").hidden = false;
 }
 
-function titleOf({ names, owners, seat }) {
-  return names.map((name, n) => (n === seat ? `${owners[n]} (${words.you})` : name ?? words.freeSeat)).join(words.comma);
+function titleOf({ seats, names, owners, own }) {
+  const title = (name, n) => (n === own ? `${owners[n]} (${words.you})` : seats[n] === "free" ? words.freeSeat : name);
+  return names[lang].map(title).join(words.comma);
 }
 
 function detailOf(about) {
   const date = new Date(1000 * about.played_at).toLocaleString(lang, { dateStyle: "medium", timeStyle: "short" });
-  const state = about.is_over ? (about.won ? words.won : words.lost) : about.turn === about.seat ? words.yourMove : "";
+  const state = about.is_over ? (about.won ? words.won : words.lost) : about.turn === about.own ? words.yourMove : "";
   return `${date}\n${words.defeated(about.defeated, about.enemy_count)} ${state}`;
 }
 

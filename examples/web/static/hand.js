@@ -12,18 +12,23 @@ import { dismiss, notify } from "./notices.js";
 import { words } from "./words.js";
 
 const CARDLESS = ["yield", "flip_jester"]; // each is a type of action, and the id of its button
-const isDoomed = (preview) => preview.doomed ?? preview.loses; // the JSON leaves out a `doomed` that equals `loses`
+const isDoomed = (preview) => preview.doomed;
+const isSameAction = (one, other) => JSON.stringify(one.action) === JSON.stringify(other.action);
 
 export class Hand {
   #chosen = []; // always in the order of the hand
-  #hint = null;
+  #hint = null; // the hint that the chosen cards come from
+  #wantsHint = false;
   #isAsking = false;
 
   constructor(game) {
     this.game = game;
     onSingleClick($("confirm"), () => this.#playChosen());
     for (const type of CARDLESS) onSingleClick($(type), () => this.#playCardless(type));
-    $("hint").onclick = () => game.request({ type: "explain" });
+    $("hint").onclick = () => {
+      this.#wantsHint = true;
+      game.request({ type: "hint" });
+    };
   }
 
   /** After a move, the chosen cards and any question about them are out of date. */
@@ -37,19 +42,16 @@ export class Hand {
     this.#hint = null;
   }
 
+  /** A hint that arrives after the player has begun to choose is not shown. */
   suggest(hint) {
+    if (!this.#wantsHint) return;
     this.choose(hint.cards, hint);
     $("mine").focus({ preventScroll: true }); // so that Enter follows the hint
   }
 
-  /** The reason for a hint comes later. It is not shown if the player has moved on. */
-  explain(hint) {
-    if (this.#hint) this.choose(hint.cards, hint);
-  }
-
   choose(cards, hint = null) {
     this.#chosen = this.game.frame.view.hand.filter((card) => cards.includes(card));
-    this.#hint = hint;
+    [this.#hint, this.#wantsHint] = [hint, false];
     dismiss("refusal");
     this.#refresh();
   }
@@ -115,7 +117,9 @@ export class Hand {
     const move = { type: "move", action, expect: this.game.moves.length };
     if ($("actions").contains(document.activeElement)) $("mine").focus({ preventScroll: true });
     const isNeedless = isDoomed(preview) && !this.game.frame.previews.every(isDoomed);
-    if (!isNeedless || (await this.#waitFor(confirm(words.sureToLose, words.doItAnyway)))) this.game.request(move);
+    const question = isNeedless ? confirm(words.sureToLose, words.doItAnyway)
+      : action.type === "flip_jester" && confirm(words.sureToFlip, words.flip_jester, preview.text);
+    if (!question || (await this.#waitFor(question))) this.game.request(move);
   }
 
   #waitFor(answer) {
@@ -176,16 +180,19 @@ export class Hand {
 
   #previewText(preview) {
     const { view } = this.game.frame;
-    if (this.#hint) {
-      const { text, reason } = this.#hint;
-      const lines = reason ? [words.labelled(words.hint, reason), preview.text]
-        : [words.hinted(text), preview.text, words.reasonIs[this.game.frame.hint_state]];
-      return lines.filter(Boolean).join("\n");
-    }
+    if (this.#hint) return this.#hintLines(preview).filter(Boolean).join("\n");
     if (preview) return preview.text;
     if (this.#chosen.length) return words.chosen(this.#selection().value, view.enemy.attack);
     const lines = this.#options([]).map(({ action, preview: { text } }) => words.labelled(words[action.type], text));
     if (view.legal.length === 1 && view.legal[0].type === "flip_jester") lines.unshift(words.mustFlip);
     return lines.join("\n");
+  }
+
+  /** The reason comes later, in a frame. It may favor another move, but it never changes the chosen cards. */
+  #hintLines(preview) {
+    const { hint: reasoned, hint_state: state } = this.game.frame;
+    if (!reasoned) return [words.hinted(this.#hint.text), preview.text, words.reasonIs[state]];
+    if (isSameAction(reasoned, this.#hint)) return [words.labelled(words.hint, reasoned.reason), preview.text];
+    return [words.adviceChanged, reasoned.reason];
   }
 }

@@ -25,29 +25,41 @@ export async function showNewTable() {
     request("api/tables", { name, players: +players.value, bots: +bots.value, rules: rules.value }));
 }
 
+export const hostOf = (about) => about.owners.find((owner) => owner !== null);
+
 /** `about` is the table's summary. `takeSeat` gets the name and the chosen seat. */
 export function showInvitation(table, about, takeSeat) {
   drawSeats(about);
   $("join-table").hidden = false;
-  return showForm(() => words.invited(about.host), "sitDown", async (name) => {
-    const twin = about.names.find((seated) => seated?.toLowerCase() === name.trim().toLowerCase());
-    if (twin && !(await confirm(words.alreadySeated(twin), words.anotherSeat, words.moveDevice))) return null;
+  return showForm(() => words.invited(hostOf(about)), "sitDown", async (name) => {
     const chosen = new FormData($("form")).get("seat") ?? "new";
-    const answer = await takeSeat({ name, seat: chosen === "new" ? chosen : +chosen });
+    const seat = chosen === "new" ? chosen : +chosen;
+    if (!(await isSure(about, name, seat))) return null;
+    const answer = await takeSeat({ name, seat });
     const now = answer.code === "choose_seat" && (await lookAt(table, null));
-    if (now?.names) drawSeats((about = now));
+    if (now?.seats) drawSeats((about = now));
     return answer;
   });
 }
 
+/** Ask before a player takes a second seat, or sees the hand that was a friend's. */
+async function isSure({ seats, owners }, name, seat) {
+  const isNamed = (owner) => owner?.localeCompare(name.trim(), lang, { sensitivity: "accent" }) === 0;
+  const twin = owners.find((owner, n) => seats[n] !== "free" && isNamed(owner));
+  if (twin && !(await confirm(words.alreadySeated(twin), words.someoneElse, words.moveDevice))) return false;
+  const owner = owners[seat];
+  return !owner || isNamed(owner) || confirm(words.sureToTake(owner), words.sitDown, words.takingMeans(owner));
+}
+
 /** List the seats. If a free one is somebody's, the guest must choose, and none is chosen for them. */
-function drawSeats({ names, owners }) {
-  const mustChoose = names.some((name, seat) => name === null && owners[seat] !== null);
-  $("seat-choices").replaceChildren(...names.map((name, seat) => {
-    const owner = owners[seat];
-    const text = say(h("span"), () => words.seatOf(seat + 1, name ?? (owner === null ? words.states.free : words.freeButOwned(owner))));
+function drawSeats({ seats, names, owners }) {
+  const mustChoose = owners.some((owner, seat) => seats[seat] === "free" && owner !== null);
+  $("seat-choices").replaceChildren(...owners.map((owner, seat) => {
+    const isFree = seats[seat] === "free";
+    const who = () => (!isFree ? names[lang][seat] : owner === null ? words.states.free : words.freeButOwned(owner));
+    const text = say(h("span"), () => words.seatOf(seat + 1, who()));
     const radio = h("input", { type: "radio", name: "seat", value: owner === null ? "new" : seat, required: true });
-    return h("li", {}, name === null && mustChoose ? h("label", {}, radio, text) : text);
+    return h("li", {}, isFree && mustChoose ? h("label", {}, radio, text) : text);
   }));
   say($("seats-title"), () => (mustChoose ? words.chooseSeat : words.atThisTable));
 }

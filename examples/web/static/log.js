@@ -1,27 +1,26 @@
 // What has happened: the whole game in the log, and the partners' latest turns beside the hand.
 import { shortName } from "./cards.js";
-import { $, h } from "./dom.js";
-import { notify } from "./notices.js";
+import { $, h, setText } from "./dom.js";
 import { words } from "./words.js";
 
 const isKill = (event) => event.type === "enemy_defeated";
 
-export function writeLog({ since, moves, log: lines }) {
+export function writeLog({ since, moves }) {
   const log = $("log");
   const place = log.scrollTop;
   const wasAtEnd = log.scrollHeight - place - log.clientHeight < 20;
   if (since === 0) log.replaceChildren(h("li", {}, words.begun));
-  log.append(...lines.map((line, n) => h("li", { className: moves[n].some(isKill) ? "kill" : "" }, line)));
+  log.append(...moves.map(({ events, text }) => h("li", { className: events.some(isKill) ? "kill" : "" }, text)));
   log.scrollTop = wasAtEnd ? log.scrollHeight : place;
 }
 
 /** One short line for each of the latest turns of the others, as many as there are other seats. */
-export function drawLastTurns({ frame: { view }, moves, movers }) {
+export function drawLastTurns({ frame: { view }, moves }) {
   const turns = [];
-  moves.forEach(([first, ...rest], n) => { // a move's first event says who did what
-    if (n === 0 || movers[n] !== movers[n - 1]) turns.push({ seat: first.seat, name: movers[n], events: [] });
+  for (const { seat, name, events: [first, ...rest] } of moves) { // a move's first event says what was done
+    if (name !== turns.at(-1)?.name) turns.push({ seat, name, events: [] });
     turns.at(-1).events.push(first, ...rest.filter(isKill));
-  });
+  }
   const lines = view.seat === null ? Math.min(view.players, 3) : view.players - 1;
   const shown = turns.filter((turn) => turn.seat !== view.seat).slice(-lines);
   $("last-turns").hidden = lines === 0;
@@ -33,8 +32,10 @@ export function drawLastTurns({ frame: { view }, moves, movers }) {
   for (const deeds of $("last-turns").querySelectorAll("span")) deeds.scrollLeft = deeds.scrollWidth;
 }
 
-/** A variant may take cards from a hand. The log says so too, but a phone does not show it. */
-export function announceLosses(seat, moves) {
-  const cards = moves.flat().flatMap((event) => (event.type === "cards_lost" && event.seat === seat ? event.cards : []));
-  if (seat !== null && cards.length) notify("warning", () => words.youLost(cards.map(shortName).join(" ")));
+/** What a variant has done since this player last chose what to play. A phone does not show the log. */
+export function drawSideEffects({ frame: { view }, moves }) {
+  const since = moves.findLastIndex(({ seat, events }) => seat === (view.seat ?? seat) && events[0].type !== "discarded");
+  const texts = moves.slice(Math.max(since, 0)).map((move) => move.side_effects);
+  setText($("side-effects"), texts.filter(Boolean).join(" "));
+  $("side-effects").scrollTop = $("side-effects").scrollHeight;
 }

@@ -18,8 +18,8 @@ export function dismiss(topic) {
 }
 
 export function drawNotices() {
-  // An open dialog covers the rest of the page, so the notices move into it.
-  const parent = document.querySelector("dialog[open]") ?? document.body;
+  // An open dialog covers the rest of the page, so the notices move into the uppermost one.
+  const parent = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
   if ($("notice").parentElement !== parent) parent.prepend($("notice"));
   for (const { element, text } of notices.values()) setText(element, text());
 }

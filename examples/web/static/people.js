@@ -2,14 +2,13 @@
 import { linkTo } from "./api.js";
 import { confirm } from "./dialogs.js";
 import { $, h, onSingleClick } from "./dom.js";
-import { notify } from "./notices.js";
+import { dismiss, notify } from "./notices.js";
 import { words } from "./words.js";
 
-/** "free", "bot", "connected" or "absent". Each is a class in the CSS and a key of `words.states`. */
+/** "free", "bot", "asked", "connected" or "absent". Each is a class in the CSS and a key of `words.states`. */
 export function stateOf({ frame, presence }, seat) {
-  if (!frame.seats[seat]) return "free";
-  if (frame.seats[seat].bot) return "bot";
-  return presence.connected[seat] ? "connected" : "absent";
+  if (frame.seats[seat] !== "person") return frame.seats[seat];
+  return presence.asked[seat] ? "asked" : presence.connected[seat] ? "connected" : "absent";
 }
 
 /** A seat's number, name and "you" mark are apart, so that cutting a long name loses no other. */
@@ -38,20 +37,19 @@ export function drawSeats(game) {
 }
 
 export function drawPeople(game) {
-  const { frame, presence, place: { table, token } } = game;
+  const { frame, presence, place: { table } } = game;
+  const token = frame.view.seat !== null && game.place.token;
   const focused = $("people").contains(document.activeElement) && document.activeElement.id;
   $("people").replaceChildren(...frame.seats.map((_, seat) => drawPerson(game, seat)));
   if (focused) $(focused)?.focus();
   $("watching").textContent = presence.watching ? words.spectators(presence.watching) : "";
-  const isAnyoneAbsent = frame.seats.some((_, seat) => stateOf(game, seat) === "absent");
-  $("host-only").hidden = !token || presence.may_manage || !isAnyoneAbsent || frame.view.is_over;
+  $("host-only").hidden = !token || presence.may_give.every(Boolean) || frame.view.is_over;
 
-  const canInvite = token && frame.seats.includes(null) && !frame.view.is_over;
+  const canInvite = token && frame.seats.includes("free") && !frame.view.is_over;
   setLink("watch-link", linkTo({ table, watch: "" }));
   setLink("seat-link", canInvite && linkTo({ table, invite: frame.invite }));
   setLink("private-link", token && linkTo({ table, seat: token }));
   $("private").hidden = !token;
-  $("fill").hidden = !canInvite;
   $("local-only").hidden = !["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
 }
 
@@ -63,19 +61,32 @@ function setLink(id, link) {
 function drawPerson(game, seat) {
   const { view, owners } = game.frame;
   const state = stateOf(game, seat);
-  const isOwn = seat === view.seat;
-  const mayGive = !view.is_over && (isOwn || (game.presence.may_manage && state !== "connected"));
-  const button = (to, word) => onSingleClick(h("button", { id: `give-${seat}-${to}` }, words[word]), async () => {
-    const [question, detail] = isOwn ? [words.sureToStand[to], words.youCanReturn]
-      : [words.sureToGive[to](owners[seat]), words.theyCanReturn];
-    if (owners[seat] !== null && !(await confirm(question, words[word], detail))) return;
-    game.request(isOwn ? { type: "stand_up", to } : { type: "give_seat", seat, to });
+  const mayGive = !view.is_over && game.presence.may_give[seat] && state !== "asked";
+  const button = (to, label) => onSingleClick(h("button", { id: `give-${seat}-${to}` }, label), async () => {
+    const [question, detail] = questionAbout(game, seat, to);
+    if (await confirm(question, label, detail)) game.request({ type: "give_seat", seat, to });
   });
   const note = state !== "free" ? words.states[state] : owners[seat] === null ? "" : words.wasOwnedBy(owners[seat]);
   return h("li", {}, drawName(game, seat), h("span", { className: "small" }, note),
     h("div", {},
-      mayGive && state !== "bot" ? button("bot", "giveToBot") : "",
-      mayGive && state !== "free" ? button("nobody", isOwn ? "leaveSeat" : "openSeat") : ""));
+      mayGive && state !== "bot" ? button("bot", words.giveToBot) : "",
+      mayGive && state !== "free" ? button("nobody", seat === view.seat ? words.leaveSeat : words.openSeat) : ""));
+}
+
+/** What to ask before a seat is given away, and what would follow. */
+function questionAbout(game, seat, to) {
+  const { frame: { view, owners, taken_from: takenFrom }, presence } = game;
+  const goesBack = to === "nobody" && takenFrom[seat] !== null && words.goesBackTo(takenFrom[seat]);
+  if (seat === view.seat) return [words.sureToStand[to], goesBack || words.youCanReturn];
+  if (owners[seat] === null) return [words.sureToChange[to](seat + 1), ""];
+  const isAskedFirst = presence.connected[seat] && words.askedFirst(presence.answer_seconds);
+  return [words.sureToGive[to](owners[seat]), isAskedFirst || goesBack || words.theyCanReturn];
+}
+
+/** Someone wants to give this player's seat away. Any tap or key shows that the player is here. */
+export function askIfHere({ frame, presence }) {
+  if (presence.asked[frame.view.seat]) notify("question", () => words.areYouHere, { lasting: true });
+  else dismiss("question");
 }
 
 /** Say who has arrived or left, by comparing the table with how it was before the last frame. */
@@ -83,9 +94,9 @@ export function announceChanges(before, now) {
   if (now.frame.view.is_over) return; // people now leave for the rematch
   const news = now.frame.seats.flatMap((_, seat) => {
     const [was, is] = [stateOf(before, seat), stateOf(now, seat)];
-    if (was === is || seat === now.frame.view.seat) return [];
+    if (was === is || seat === now.frame.own) return [];
     // A newcomer takes the seat a moment before their page connects.
-    const change = is === "absent" && was !== "connected" ? "connected" : is;
+    const change = is === "absent" && before.frame.seats[seat] !== "person" ? "connected" : is;
     const name = (is === "free" ? before : now).frame.names[seat];
     return [() => words.changes[change](name, seat + 1)];
   });

@@ -5,14 +5,15 @@ import { lang, words } from "./words.js";
 
 export function drawStatistics({ players, stats }) {
   const row = (label, cells) => h("tr", {}, h("th", { scope: "row" }, label), ...cells);
-  const names = players.map((names) => names.join(words.comma));
+  const heading = (names) => h("th", { scope: "col" }, ...names.map((name) => h("span", { title: name }, name)));
   $("statistics").replaceChildren(
-    row("", names.map((name) => h("th", { scope: "col", title: name }, name))),
+    row("", players.map(heading)),
     ...Object.entries(words.stats).map(([key, label]) => row(label, stats.map((seat) => h("td", {}, seat[key])))));
 }
 
 export function drawReview({ state, chart, games, mistakes = [] }) {
   $("review-status").textContent = words.reviewIs[state](games);
+  $("retry-review").hidden = ["waiting", "done"].includes(state);
   $("chart").hidden = !chart;
   if (chart) $("chart").src = svgAddress(chart);
   $("mistakes").replaceChildren(...mistakes.map(drawMistake));

@@ -33,7 +33,7 @@ export class Connection {
   }
 
   hello() {
-    return { type: "hello", token: this.token, lang, version: 3 };
+    return { type: "hello", token: this.token, lang };
   }
 
   #open() {

@@ -37,9 +37,9 @@ export function forgetToken(table, token) {
   for (const seat of storedSeats()) if (seat.table === table && seat.token === token) remember(seat.key, null);
 }
 
-// A tab also keeps its token in its own history, which outlasts a reload even without site data.
-export const tabToken = () => history.state?.token ?? null;
-export const keepInTab = (token, address) => history.replaceState({ token }, "", address);
+// A tab also keeps its place in its own history, which outlasts a reload even without site data.
+export const tabPlace = () => history.state ?? {};
+export const keepInTab = (place, address) => history.replaceState(place, "", address);
 
 export function newToken() {
   return [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");

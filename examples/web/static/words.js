@@ -10,8 +10,14 @@ export let words;
 
 export const nameOf = (code) => modules[codes.indexOf(code)].default.ownName;
 
-export function setLanguage(wanted = recall("lang") ?? navigator.language.slice(0, 2)) {
-  lang = codes.includes(wanted) ? wanted : "en";
+/** `navigator.languages` is the list in the browser's settings, with the highest q-value first. */
+function preferred() {
+  const wanted = navigator.languages.flatMap((tag) => [tag, tag.split("-")[0]]);
+  return [recall("lang"), ...wanted].find((code) => codes.includes(code)) ?? "en";
+}
+
+export function setLanguage(code = preferred()) {
+  lang = code;
   words = modules[codes.indexOf(lang)].default;
   document.documentElement.lang = lang;
   for (const node of document.querySelectorAll("[data-word]")) node.textContent = words[node.dataset.word];

@@ -13,6 +13,10 @@ def private_link(server, place):
     return f"{server.url}/#table={place['table']}&seat={place['token']}"
 
 
+def invitation(server, host):
+    return f"{server.url}/#table={host['table']}&invite={server.invite(host)}"
+
+
 def card(page, name):
     return page.locator(f"#hand [data-card='{name}']")
 
@@ -20,6 +24,14 @@ def card(page, name):
 def press(page, selector):
     """Click even a dimmed button, which Playwright would wait for."""
     page.locator(selector).click(force=True)
+
+
+def give_seat(page, seat, to):
+    """Answer yes to the question. The Players dialog stays open."""
+    if not page.is_visible("#invite"):
+        page.click("#open-invite")
+    page.click(f"#give-{seat}-{to}")
+    page.click("#yes")
 
 
 def moves_on(page):
@@ -58,3 +70,21 @@ def play_to_the_end(*pages, after_each=lambda: None):
         for page in filter(is_to_move, pages):
             follow_hint(page)
             after_each()
+
+
+class Line:
+    """Stands between a page and the server, and can drop messages without closing anything."""
+
+    def __init__(self):
+        self.up = self.down = True
+        self.sockets = 0
+
+    def prepare(self, page):
+        page.clock.install()
+        page.route_web_socket(re.compile("/socket$"), self.connect)
+
+    def connect(self, browser):
+        self.sockets += 1
+        server = browser.connect_to_server()
+        browser.on_message(lambda message: self.up and server.send(message))
+        server.on_message(lambda message: self.down and browser.send(message))

@@ -7,31 +7,13 @@ from playwright.sync_api import expect
 
 import regicide as rg
 from tests.examples.web import NEW, Server
-from tests.examples.web_pages.pages import card, expect_moves, expect_text
+from tests.examples.web_pages.pages import Line, card, expect_moves, expect_text, give_seat
 
 pytestmark = pytest.mark.long
 
 BLOCK_SITE_DATA = """for (const name of ["localStorage", "sessionStorage"]) {
     Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError"); } });
 }"""
-
-
-class Line:
-    """Stands between a page and the server, and can drop messages without closing anything."""
-
-    def __init__(self):
-        self.up = self.down = True
-        self.sockets = 0
-
-    def prepare(self, page):
-        page.clock.install()
-        page.route_web_socket(re.compile("/socket$"), self.connect)
-
-    def connect(self, browser):
-        self.sockets += 1
-        server = browser.connect_to_server()
-        browser.on_message(lambda message: self.up and server.send(message))
-        server.on_message(lambda message: self.down and browser.send(message))
 
 
 def test_with_site_data_blocked_the_game_works_and_outlasts_a_reload(server, open_page):
@@ -75,7 +57,8 @@ def test_a_silent_connection_is_reopened_and_no_request_is_dropped(server, sit):
     line.up = line.down = False
     page.clock.fast_forward(26_000)
     expect_text(page, "#notice", "The connection is lost")
-    page.click("#fill")
+    give_seat(page, 1, "bot")
+    page.keyboard.press("Escape")
     expect_text(page, "#notice", "Your request will be sent")
     line.up = line.down = True
     page.clock.fast_forward(11_000)

@@ -40,6 +40,11 @@ def test_choosing_cards_and_why_a_card_cannot_join(server, sit):
     card(page, "8H").click()
     expect_text(page, "#preview", "Chosen: 8 of 15.")
     page.dblclick("#flip_jester", delay=100)
+    expect_text(page, "#question", "give up this hand")
+    page.click("#cancel")
+    expect_text(page, "#flip_jester", "(2)")
+    page.click("#flip_jester")
+    page.click("#yes")
     expect(page.locator("#hand .card")).to_have_count(8)
     expect_text(page, "#flip_jester", "(1)")
 
@@ -205,3 +210,14 @@ def test_each_language_has_all_the_words_and_spanish_keeps_to_its_terms(server, 
         assert page.evaluate(script, lang) == page.evaluate(script, "en")
     spanish = page.request.get(f"{server.url}/words/es.js").text()
     assert not re.search("rendir|rinde|recuper|comodín|otra mano", spanish, re.IGNORECASE)
+
+
+@pytest.mark.parametrize(
+    ("wanted", "lang"), [(["de-CH", "fr-CH", "en"], "fr"), (["zh-Hant-TW"], "zh"), (["fry"], "en")]
+)
+def test_the_language_is_the_first_of_the_browsers_list_that_the_page_has(
+    server, open_page, wanted, lang
+):
+    script = f"Object.defineProperty(navigator, 'languages', {{ value: {wanted} }})"
+    page = open_page(server.url, prepare=lambda page: page.add_init_script(script))
+    expect(page.locator("#lang")).to_have_value(lang)

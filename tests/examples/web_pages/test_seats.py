@@ -1,21 +1,29 @@
 """Starting a game, coming back to it, and going on when someone is missing."""
 
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
 
 import regicide as rg
 from tests.examples.web import NEW, eventually
-from tests.examples.web_pages.pages import SITE, card, expect_moves, expect_text, private_link
+from tests.examples.web_pages.pages import (
+    SITE,
+    Line,
+    card,
+    expect_moves,
+    expect_text,
+    give_seat,
+    invitation,
+    private_link,
+)
 
 pytestmark = pytest.mark.slow
 
 LAST_KING = rg.position(hands=["KC", "2C"], enemy="KH", castle="", seed=0)
-
-
-def invitation(server, host):
-    return f"{server.url}/#table={host['table']}&invite={server.invite(host)}"
+PRESS_REMATCH_AT = """(moment) => void setTimeout(
+    () => document.getElementById("rematch").click(), moment - Date.now())"""
 
 
 def finished_table(server):
@@ -25,7 +33,9 @@ def finished_table(server):
 
 
 @pytest.mark.long
-def test_the_start_page_lists_and_forgets_the_games_of_a_browser_that_ran_1_0_0(server, open_page):
+def test_the_start_page_lists_and_forgets_the_games_that_a_browser_stored_long_ago(
+    server, open_page
+):
     unfinished, over = server.post("/api/tables", NEW), finished_table(server)
     stored = {f"token {place['table']}": place["token"] for place in (unfinished, over)}
     stored |= {"token gone": "x", "missing gone": "0", "token lately-gone": "x"}
@@ -102,24 +112,25 @@ def test_a_friend_who_changed_browser_gets_the_seat_again(server, sit, open_page
     expect_text(ana, "#watching", "1 person is watching.")
     ana.click("#give-1-nobody")
     expect_text(ana, "#question", "Open Ben's seat")
-    assert server.summary(host["table"])["names"] == ["Ana", "Ben"]
+    assert server.names(host["table"]) == ["Ana", "Ben"]
     ana.click("#yes")
+    expect_text(ana, "#people", "was Ben's")
     ben.click("#sit")
+    ben.fill("[name=name]", "Ben")
     ben.get_by_label("Seat 2: free, was Ben's").check()
     ben.click("#start")
     expect(ben.locator("#hand .card")).to_have_count(7)
     before.goto(address)
     expect_text(before, "#spectator", "You no longer have a seat here.")
 
-    ben.click("#open-invite")
-    ben.click("#give-1-nobody")
-    ben.click("#yes")
+    give_seat(ben, 1, "nobody")
     expect_text(ben, "#spectator", "Your seat is free")
     before.goto(invitation(server, host))
+    before.fill("[name=name]", "Ben")
     before.get_by_label("Seat 2").check()
     before.click("#start")
     expect(before.locator("#hand .card")).to_have_count(7)
-    assert server.summary(**old)["seat"] is None  # a copy of the lost token opens no hand
+    assert server.summary(**old)["own"] is None  # a copy of the lost token opens no hand
 
 
 @pytest.mark.long
@@ -128,9 +139,7 @@ def test_a_bot_plays_for_an_absent_host_who_then_comes_back(server, sit):
     ben = sit(guest)
     expect_text(ben, "#status", "Ana is away.")
     expect_text(ben, "#held-up", "you can give that seat to a bot")
-    ben.click("#open-invite")
-    ben.click("#give-0-bot")
-    ben.click("#yes")
+    give_seat(ben, 0, "bot")
     expect_text(ben, "#status", "Your turn")
     ana = sit(host)
     expect_text(ana, "#spectator", "A bot is playing for you")
@@ -158,7 +167,8 @@ def test_a_private_link_is_copied_over_plain_http_and_takes_no_other_seat_away(s
     expect(tab.locator("#seats .own b")).to_have_text("Ben")
     tab.goto(f"{link}&seat=mistyped")
     expect_text(tab, "#notice", "does not hold a seat")
-    expect(tab.locator("#choices button")).to_have_text(["Seat 1: Ana", "Seat 2: Ben"])
+    choices = ["Seat 1: Ana", "Seat 2: Ben", "I am someone else"]
+    expect(tab.locator("#choices button")).to_have_text(choices)
 
 
 @pytest.mark.long
@@ -205,6 +215,7 @@ def test_with_two_seats_open_a_player_returns_to_their_own_and_a_stranger_choose
     page.goto(invitation(server, ana))
     expect(page.locator("#seats .own .who")).to_have_text("3Cyyou")
     stranger.click("#start")
+    stranger.click("#yes")
     expect_text(stranger, "#form-status", "just taken that seat")
     expect(stranger.locator("#seat-choices input")).to_have_count(1)
 
@@ -221,15 +232,16 @@ def test_a_second_device_is_told_how_to_move_and_takes_no_seat_unasked(server, o
     expect_text(phone, "#question", "Ben already has a seat here.")
     phone.keyboard.press("Enter")
     expect(phone.locator("#start")).to_be_enabled()
-    assert server.summary(ana["table"])["names"] == ["Ana", "Ben", None]
+    assert server.names(ana["table"]) == ["Ana", "Ben", None]
 
 
 @pytest.mark.long
 def test_a_player_leaves_a_seat_and_sits_down_again(server, sit):
     ana = server.post("/api/tables", NEW | {"players": 2})
     page = sit(ana)
-    page.click("#give-0-nobody")
-    page.click("#yes")
+    expect(page.locator("#invite")).to_be_visible()
+    give_seat(page, 0, "nobody")
+    page.keyboard.press("Escape")
     expect_text(page, "#spectator", "Your seat is free")
     expect_text(page, "#status", "Waiting for 2 more players")
     expect(page.locator("#hand .card")).to_have_count(0)
@@ -262,7 +274,7 @@ def test_the_end_names_who_played_and_offers_no_invitation(server, open_page):
     ana, ben = server.deal(rg.position(hands=["2C", "3C"], enemy="JH", seed=0))
     server.play(ana, rg.Play("2C"))
     server.give(ben, 0, "nobody")
-    cy = server.join(ben, "Cy")
+    cy = server.join(ben, "Cy", seat=0)
     server.give(cy, 1, "nobody")
     page = open_page(private_link(server, cy))
     expect_text(page, "#cause", "Ana could not pay 10.")
@@ -271,3 +283,128 @@ def test_the_end_names_who_played_and_offers_no_invitation(server, open_page):
     page.click("#open-invite")
     expect(page.locator("#watch-link")).to_be_visible()
     expect(page.locator("#seat-link")).to_be_hidden()
+
+
+def expect_seat(page, name, cards):
+    expect(page.locator("#seats .own b")).to_have_text(name)
+    expect(page.locator("#hand .card")).to_have_count(cards)
+
+
+def test_two_who_press_rematch_at_once_each_get_a_hand(server, sit):
+    host, guest = server.deal(LAST_KING)
+    server.play(host, rg.Play("KC"))
+    pages = {"Ana": sit(host), "Ben": sit(guest)}
+    for page in pages.values():
+        expect(page.locator("#rematch")).to_be_visible()
+    moment = 1000 * (time.time() + 2)
+    for page in pages.values():
+        page.evaluate(PRESS_REMATCH_AT, moment)
+    for name, page in pages.items():
+        expect_seat(page, name, 7)
+
+
+@pytest.mark.long
+def test_one_who_presses_rematch_while_cut_off_gets_a_hand(server, sit):
+    host, guest = server.deal(LAST_KING)
+    server.play(host, rg.Play("KC"))
+    line = Line()
+    ana, ben = sit(host), sit(guest, prepare=line.prepare)
+    expect(ben.locator("#rematch")).to_be_visible()
+    line.up = line.down = False
+    ana.click("#rematch")
+    expect_seat(ana, "Ana", 7)
+    ben.click("#rematch")
+    ben.clock.fast_forward(6000)
+    expect_text(ben, "#notice", "Your request will be sent")
+    line.up = line.down = True
+    expect_seat(ben, "Ben", 7)
+
+
+@pytest.mark.long
+def test_the_first_invitation_leads_to_the_rematch(server, sit, open_page):
+    host, guest = server.deal(LAST_KING)
+    link = invitation(server, host)
+    ben = sit(guest)
+    ben.goto("about:blank")
+    server.play(host, rg.Play("KC"))
+    ana = sit(host)
+    ana.click("#rematch")
+    expect_seat(ana, "Ana", 7)
+    give_seat(ana, 1, "nobody")
+    expect_text(ana, "#people", "was Ben's")
+    expect_text(open_page(link), "#seat-choices", "free, was Ben's")
+    ben.goto(link)
+    expect_seat(ben, "Ben", 7)
+
+
+@pytest.mark.long
+def test_a_friends_seat_is_taken_only_after_a_question_and_can_be_given_back(server, open_page):
+    ana, _, _ = server.deal(rg.new_game(3, seed=1))
+    for seat in (1, 2):
+        server.give(ana, seat, "nobody")
+    cy = open_page(invitation(server, ana), (360, 640))
+    cy.fill("[name=name]", "Cy")
+    cy.get_by_label("was Ben's").check()
+    cy.click("#start")
+    expect_text(cy, "#question", "This is Ben's seat.")
+    assert server.names(ana["table"]) == ["Ana", None, None]
+    cy.click("#yes")
+    cy.click("#open-invite")
+    cy.click("#give-1-nobody")
+    expect_text(cy, "#question", "The seat goes back to Ben.")
+    cy.click("#yes")
+    cy.keyboard.press("Escape")
+    cy.click("#sit")
+    expect(cy.locator("#seat-choices li")).to_contain_text(["Ana", "was Ben's", "was Cy's"])
+    cy.get_by_label("was Cy's").check()
+    cy.click("#start")
+    expect(cy.locator("#seats .own .who")).to_have_text("3Cyyou")
+
+
+@pytest.mark.long
+def test_a_tap_keeps_a_seat_that_another_player_wants_to_open(server, sit):
+    host, guest = server.deal(rg.new_game(2, seed=1))
+    ana, ben = sit(host), sit(guest)
+    expect(ben.locator("#seats .connected")).to_have_count(2)
+    ben.click("#open-invite")
+    ben.click("#give-0-nobody")
+    expect_text(ben, "#question", "answers within 30 seconds")
+    ben.click("#yes")
+    expect_text(ben, "#people", "asked to answer")
+    expect_text(ana, "#notice", "Are you there?")
+    ana.click("#enemy")
+    expect(ana.locator("#notice .question")).to_be_hidden()
+    expect_text(ben, "#notice", "Ana is at the table.")
+
+
+@pytest.mark.long
+def test_a_spectator_is_told_only_what_is_true_of_their_seat(server, sit, open_page):
+    host, guest = server.deal(rg.new_game(2, seed=1))
+    ben = sit(guest)
+    give_seat(ben, 1, "nobody")
+    expect_text(ben, "#spectator", "Your seat is free")
+    server.give(server.join(host, "Eve", seat=1), 1, "bot")
+    expect_text(ben, "#seats", "Eve (bot)")
+    expect_text(ben, "#spectator", "You no longer have a seat here.")
+
+    stranger = open_page(private_link(server, host)[:-5])
+    expect_text(stranger, "#notice", "does not hold a seat")
+    expect_text(stranger, "#spectator", "You are watching. To play")
+
+
+@pytest.mark.long
+def test_a_browser_that_knows_only_a_friends_seat_offers_a_way_to_ones_own(server, sit, open_page):
+    host, guest = server.deal(rg.new_game(2, seed=1))
+    ana = sit(host)
+    ben = sit(guest, beside=ana)
+    ben.goto("about:blank")
+    server.give(host, 1, "nobody")
+    server.give(server.join(host, "Ben", seat=1), 1, "nobody")  # he played on his phone
+    ben.goto(invitation(server, host))
+    ben.get_by_role("button", name="I am someone else").click()
+    ben.fill("[name=name]", "Ben")
+    ben.get_by_label("was Ben's").check()
+    ben.click("#start")
+    expect_seat(ben, "Ben", 7)
+    ana.reload()
+    expect_seat(ana, "Ana", 7)

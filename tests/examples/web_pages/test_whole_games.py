@@ -18,7 +18,7 @@ from tests.examples.web import (
     free_port,
     is_listening,
 )
-from tests.examples.web_pages.pages import SITE, expect_text, moves_on, play_to_the_end
+from tests.examples.web_pages.pages import SITE, expect_text, give_seat, moves_on, play_to_the_end
 from tests.helpers import lacking, run
 
 pytestmark = pytest.mark.long
@@ -43,9 +43,11 @@ def assert_knows_no_more_than(seat, lang, frames, game):
             assert frame.pop("share_code") == (rg.to_code(now) if view.is_over else None)
             names = frame.pop("names")
             moves = [rg.redact(move.events, seat) for move in now.moves[frame["since"] :]]
-            for told, line, events in zip(frame.pop("moves"), frame.pop("log"), moves, strict=True):
-                assert line == rg.describe(events, lang=lang, names=names)
-                assert told == rg.to_dict(events)
+            for told, events in zip(frame.pop("moves"), moves, strict=True):
+                assert told.pop("text") == rg.describe(events, lang=lang, names=names)
+                assert told.pop("events") == rg.to_dict(events)
+                seat_moved = events[0].seat
+                assert told == {"seat": seat_moved, "name": names[seat_moved], "side_effects": ""}
             hidden = rg.CardSet(card for pool in view.pools for card in pool.cards) - view.hand
             assert not hidden & frame.pop("cards")
             assert len(frame.pop("previews")) == len(rg.legal_actions(view))
@@ -54,10 +56,10 @@ def assert_knows_no_more_than(seat, lang, frames, game):
             assert (frame.pop("result") is not None) == view.is_over
             assert frame.pop("hint") is None
             assert frame.keys() == {
-                *("type", "seats", "owners", "movers", "invite", "since", "ending"),
+                *("type", "seats", "owners", "taken_from", "own", "invite", "since", "ending"),
                 *("enemy_count", "held_back", "traits", "hint_state", "rematch"),
             }
-            assert all(entry is None or entry.keys() == {"name", "bot"} for entry in frame["seats"])
+            assert set(frame["seats"]) <= {"person", "bot", "free"}
 
 
 def test_two_browsers_and_a_bot_play_to_the_end_through_a_reload_and_a_restart(tmp_path, open_page):
@@ -143,7 +145,8 @@ def test_a_game_through_a_reverse_proxy_with_tls(server, proxy, open_page):
     page.click("#start")
     expect(page.locator("#invite")).to_be_visible()
     assert page.input_value("#seat-link").startswith(proxy)
-    page.click("#fill")
+    give_seat(page, 1, "bot")
+    page.keyboard.press("Escape")
     play_to_the_end(page)
     expect(page.locator("#ending")).to_be_visible()
     assert rg.from_code(page.input_value("#share-code")).state.is_over
