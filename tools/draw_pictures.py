@@ -8,7 +8,7 @@ import regicide as rg
 from regicide import svg
 from regicide.bots import play_out
 from regicide.svg import _art as art
-from regicide.svg._felt import GOLD, INK, INNER, MARGIN, PANEL, SOFT, WIDTH, cloth
+from regicide.svg._felt import GOLD, INK, INNER, MARGIN, PANEL, SOFT, WIDTH, Labels, cloth
 from regicide.svg._markup import box, document, placed, text
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
@@ -70,7 +70,9 @@ def layers() -> str:
         ]
         parts.append(placed(MARGIN, top + ROW * row, *tray(pool.cards), *counts))
     height = top + ROW * len(after.pools) + 14
-    return document(WIDTH, height, cloth(height), *parts, title="Layers and pools", lang="en")
+    return document(
+        WIDTH, height, cloth(height), *parts, title="Layers and pools", speaker=Labels("en")
+    )
 
 
 def heading(y: float, words: str) -> str:

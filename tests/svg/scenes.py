@@ -1,11 +1,13 @@
 """Tables that are ordinary, and tables that push the layout as far as the rules allow."""
 
+from pathlib import Path
 from types import SimpleNamespace
 
 import regicide as rg
-from regicide.variants import Castle, Trait
+from regicide.variants import Castle, Trait, Variant
 from tests.helpers import EASY
 
+HEBREW = Path(__file__).with_name("he.toml")
 LONG_NAMES = [
     "W" * 300,
     "María de los Ángeles Fernández",
@@ -63,7 +65,28 @@ TRAITS = rg.position(
     ),
 )
 
+
+class Wordy(Variant):
+    """Its labels are as long, as wide and as unlike plain words as an author can make them."""
+
+    name = "wordy_pictures"
+
+    def label_for(self, key, lang="en"):
+        return {"wide": "W" * 300, "long": "so many words " * 40, "tag": LONG_NAMES[2]}.get(key)
+
+    def ability_of(self, card, lang="en"):
+        return "Burns every card that is played against it, " * 9 if str(card) == "QS" else None
+
+
+WORDY = rg.position(
+    hands=[rg.DECK[:10], "8H"],
+    enemy="QS",
+    memory={"wide": 1, "long": -999_999, "tag": 3, "fire_ball": 2, "_secret": 77},
+    rules=rg.Rules(hand_limits=(10,) * 4, variants=[Wordy()]),
+)
+
 SCENES = {
+    "wordy": WORDY,
     "traits": TRAITS,
     "fight": FIGHT,
     "paying": PAYING,

@@ -5,7 +5,7 @@ import pytest
 import regicide as rg
 from regicide import svg
 from regicide.svg._notebook import picture
-from tests.svg.scenes import LONG_NAMES, SCENES, review_of
+from tests.svg.scenes import HEBREW, LONG_NAMES, SCENES, review_of
 
 # For each picture: the text and cards that lie over one another, or reach past its edge.
 FAULTS = """picture => {
@@ -64,7 +64,22 @@ def test_the_letters_are_eleven_pixels_high_or_more_on_a_phone(page):
     assert 11 <= min(sizes)[0] < 13, min(sizes)
 
 
+def test_a_right_to_left_sentence_starts_on_the_right_and_an_english_one_does_not(page):
+    view = rg.observe(SCENES["fight"], 0)
+    page.set_content(svg.table(view, lang=rg.add_language(HEBREW)))
+
+    def x_of(sentence, letter):
+        return page.locator("text", has_text=sentence).evaluate(
+            "(node, letter) => node.getExtentOfChar(node.textContent.indexOf(letter)).x", letter
+        )
+
+    assert page.get_attribute("svg", "direction") == "rtl"
+    assert x_of("P2, ", "P") > x_of("P2, ", "\u05ea") > x_of("P2, ", ".")
+    assert x_of("Played against", "P") < x_of("Played against", "m")
+
+
 def test_nothing_is_covered_or_cut_off(page):
+    rg.add_language(HEBREW)
     pictures = {"deck": svg.cards(rg.DECK)}
     review = review_of([n % 7 / 8 for n in range(150)], [1] * 150, [True] * 150)
     for lang in rg.languages():

@@ -5,7 +5,7 @@ import pytest
 
 import regicide as rg
 from regicide._core.drafts import replace
-from regicide.variants import Castle, Mulligan, Stronger, Trait, Variant
+from regicide.variants import Castle, Mulligan, Stronger, Trait, Variant, abilities_of, label_for
 
 HOSTILE = "<b>{seat}\x1b[2J\n\u202e"
 ALL_ABILITIES = Trait(
@@ -27,6 +27,18 @@ class Hostile(Variant):
     def on_attack(self, turn):
         turn.remember(HOSTILE, 1)
         turn.mill(1)
+
+
+@attrs.frozen
+class Labelled(Variant):
+    name = "labelled_rule"
+    label: object
+
+    def label_for(self, key, lang="en"):
+        return self.label if key in ("gems", "_gems", self.name) else None
+
+    def ability_of(self, card, lang="en"):
+        return f"{self.label} ({lang})" if str(card) == "JH" else None
 
 
 def under(*variants, hands=("9H 2D KD", "3D"), **position):
@@ -100,6 +112,52 @@ def test_a_variant_is_given_the_code_of_the_language_and_is_named_if_it_fails():
     assert rg.describe(rg.Rules(variants=[Hostile("x")]), lang="es-MX").endswith("\nes: x")
     with pytest.raises(rg.InvalidSetup, match=r"variant '<b>.* describe hook .* not None"):
         rg.describe(rg.Rules(variants=[Hostile(None)]))
+
+
+def test_the_first_label_counts_and_a_key_without_one_gets_spaces():
+    rules = rg.Rules(variants=[Mulligan(), Labelled(None), Labelled("Ge\x1bms"), Labelled("Other")])
+    labels = {key: label_for(rules, key) for key in ("gems", "fire_ball", "_gems", "a\nb")}
+    assert labels == {"gems": "Ge ms", "fire_ball": "fire ball", "_gems": "", "a\nb": "a b"}
+    state = under(*rules.variants, memory={"gems": 2, "_gems": 3, "fire_ball": 1})
+    assert "\nCounters: fire ball = 1 and Ge ms = 2.\n" in rg.describe(rg.observe(state, 0))
+    assert "Counters" not in rg.describe(rg.observe(under(memory={"_gems": 3}), 0), full=True)
+    assert "Ge ms" in rg.describe(rg.Triggered("labelled_rule"), rules=rules)
+
+
+def test_each_variant_tells_what_it_gives_a_royal():
+    state = under(Labelled("Bur\nns"), Trait("JH JS", armor=1), Trait("JH"))
+    assert abilities_of(state.rules, "JH", "es-MX") == ("Bur ns (es)", "Armadura 1")
+    assert abilities_of(state.rules, "KH") == ()
+    assert rg.describe(state.enemy, rules=state.rules).endswith("Its traits: Bur ns (en); Armor 1.")
+
+
+def test_a_label_that_is_not_text_names_its_variant_and_hook():
+    with pytest.raises(rg.InvalidSetup, match=r"'labelled_rule' failed in its label_for hook"):
+        label_for(rg.Rules(variants=[Labelled(3)]), "gems")
+    with pytest.raises(TypeError, match="rules"):
+        rg.describe(rg.Yield(), rules="simplified")
+
+
+@pytest.mark.parametrize("lang", rg.languages())
+def test_the_differences_are_the_changed_settings_and_the_variants(lang):
+    def lines(rules, **options):
+        return rg.describe(rules, lang=lang, **options).splitlines()
+
+    rules = rg.Rules(combo_limit=8, no_yield=True, variants=[Mulligan()])
+    changed = lines(rules, differences=True)
+    assert (len(changed), changed[-1]) == (3, Mulligan().describe(lang))
+    assert set(lines(rules)) - set(changed) <= set(lines(rg.RULEBOOK))
+    assert lines(rg.RULEBOOK, differences=True) == []
+
+
+@pytest.mark.parametrize(
+    ("hands", "is_told"),
+    [(["2C"], False), (["2C", "3C"], False), (["2C", "3C", "4C"], True), (["2C X1"], True)],
+)
+def test_only_a_game_with_a_jester_tells_what_one_would_free(hands, is_told):
+    view = rg.observe(rg.position(hands=hands, enemy="JS", spades=9), 0)
+    assert ("A Jester would free a shield of 9" in rg.describe(view)) == is_told
+    assert "Jester" not in rg.describe(view.enemy, rules=rg.Rules(jesters=(0,) * 4))
 
 
 def test_a_play_that_armor_stops_says_so():

@@ -112,7 +112,7 @@ def describe(
         case Preview():
             return voice.paragraph(_preview(value, voice)) or voice.say("preview.nothing")
         case Enemy():
-            return voice.paragraph(enemy_sentences(value, voice))
+            return voice.paragraph(enemy_sentences(value, voice, any(voice.rules.jesters)))
         case View():
             return "\n".join(view_lines(value, voice.under(value.rules), full))
         case Rules() if differences:

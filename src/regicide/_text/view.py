@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from regicide._core.cards import Rank
 from regicide._core.enemy import Enemy
 from regicide._core.engine import legal_actions
 from regicide._core.view import View
@@ -9,7 +10,7 @@ from regicide._languages.messages import seat_label
 from regicide._text.voice import Voice
 
 
-def enemy_sentences(enemy: Enemy, voice: Voice) -> Iterator[str]:
+def enemy_sentences(enemy: Enemy, voice: Voice, has_jesters: bool) -> Iterator[str]:
     if not enemy.health:
         exact = ".exact" if enemy.damage == enemy.max_health else ""
         yield voice.say(f"event.EnemyDefeated{exact}", card=enemy.card)
@@ -17,8 +18,10 @@ def enemy_sentences(enemy: Enemy, voice: Voice) -> Iterator[str]:
     health = {"health": enemy.health, "max_health": enemy.max_health}
     yield voice.say("view.enemy", card=enemy.card, attack=enemy.attack, **health)
     yield voice.say("view.immune" if enemy.immune else "view.exposed", suit=enemy.card.suit)
-    if enemy.held_back:
+    if enemy.held_back and has_jesters:
         yield voice.say("view.held_back", amount=enemy.held_back)
+    if abilities := voice.say("list.semicolon").join(voice.abilities(enemy.card)):
+        yield voice.say("view.traits", traits=abilities)
 
 
 def view_lines(view: View, voice: Voice, full: bool) -> Iterator[str]:
@@ -51,11 +54,11 @@ def view_lines(view: View, voice: Voice, full: bool) -> Iterator[str]:
 
 def _fight(view: View, voice: Voice, full: bool) -> Iterator[str]:
     if enemy := view.enemy:
-        told = list(enemy_sentences(enemy, voice))
+        playable = [view.discard, *(pool.cards for pool in view.pools)]  # pools hold every hand
+        has_jesters = any(card.rank is Rank.JESTER for cards in playable for card in cards)
+        told = list(enemy_sentences(enemy, voice, has_jesters))
         if full and enemy.shield:
             told.append(voice.say("view.shield", amount=enemy.shield, base=enemy.base_attack))
-        if traits := voice.say("list.semicolon").join(voice.abilities(enemy.card)):
-            told.append(voice.say("view.traits", traits=traits))
         yield voice.paragraph(told)
     if view.table and full:
         plays = voice.say("list.semicolon").join(voice.word(play, "name") for play in view.table)

@@ -8,7 +8,7 @@ from regicide.svg._markup import box, element, path, placed
 WIDTH, HEIGHT = 100, 140
 INDEX_WIDTH, INDEX_HEIGHT = 38, 24
 
-PAPER, GOLD, RED_BACK, BLUE_BACK = "#fcf8ec", "#dba62e", "#6e2230", "#28346b"
+PAPER, GILT, RED_BACK, BLUE_BACK = "#fcf8ec", "#dba62e", "#6e2230", "#28346b"
 _SKIN, _EDGE = "#f1d2ad", "#8d8672"
 _OWN = ""  # stands for the colour of the card's suit
 
@@ -41,32 +41,32 @@ _PIPS = {
 _EYES = _disc(43, 48, 2.2) + _disc(57, 48, 2.2)
 _FACE = [
     ("M8 100Q10 74 38 70h24Q90 74 92 100z", _OWN),
-    ("M38 70 50 92 62 70z", GOLD),
+    ("M38 70 50 92 62 70z", GILT),
     ("M33 34h34v20a17 19 0 0 1-34 0z", _SKIN),
     (_EYES + "M38 41l9 2v2l-9-2zM62 41l-9 2v2l9-2zM45 61h10v2H45z", "#33261c"),
 ]
 _FIGURES = {
     rg.Rank.JACK: [
         *_FACE,
-        ("M52 24Q62 0 88 6Q78 24 52 26z", GOLD),
+        ("M52 24Q62 0 88 6Q78 24 52 26z", GILT),
         ("M27 39Q28 16 50 16T73 39z", _OWN),
     ],
     rg.Rank.QUEEN: [
         ("M30 34h40l8 42H22z", "#6b4226"),
         *_FACE,
-        ("M31 37 26 18l14 9 10-16 10 16 14-9-5 19z", GOLD),
-        (_disc(26, 16, 3) + _disc(50, 9, 3) + _disc(74, 16, 3), GOLD),
+        ("M31 37 26 18l14 9 10-16 10 16 14-9-5 19z", GILT),
+        (_disc(26, 16, 3) + _disc(50, 9, 3) + _disc(74, 16, 3), GILT),
     ],
     rg.Rank.KING: [
         *_FACE,
         ("M33 54q8 6 17 1q9 5 17-1q2 22-17 32q-19-10-17-32z", "#b9b6ae"),
-        ("M30 38 25 8l13 13 12-19 12 19 13-13-5 30z", GOLD),
+        ("M30 38 25 8l13 13 12-19 12 19 13-13-5 30z", GILT),
         (_disc(50, 28, 4), _OWN),
     ],
     rg.Rank.JESTER: [
         *_FACE,
         ("M31 38Q26 24 10 30Q18 8 42 24Q42 8 50 4Q58 8 58 24Q82 8 90 30Q74 24 69 38z", _OWN),
-        (_disc(10, 33, 4) + _disc(50, 5, 4) + _disc(90, 33, 4), GOLD),
+        (_disc(10, 33, 4) + _disc(50, 5, 4) + _disc(90, 33, 4), GILT),
     ],
 }
 _CROWN = "M14 68 5 22l25 21L50 10l20 33 25-21-9 46zM14 75h72v11H14z"
@@ -126,11 +126,11 @@ def back(colour: str = RED_BACK, *, crowned: bool = True) -> str:
         _blank(),
         box(5, 5, WIDTH - 10, HEIGHT - 10, 6.5, fill=colour),
         path(diamonds, "#fff", fill_opacity=0.1),
-        box(10, 10, WIDTH - 20, HEIGHT - 20, 3.5, fill="none", stroke=GOLD, stroke_width=1.5),
+        box(10, 10, WIDTH - 20, HEIGHT - 20, 3.5, fill="none", stroke=GILT, stroke_width=1.5),
     ]
     if crowned:
         parts.append(
-            element("circle", cx=50, cy=70, r=27, fill=colour, stroke=GOLD, stroke_width=2)
+            element("circle", cx=50, cy=70, r=27, fill=colour, stroke=GILT, stroke_width=2)
         )
         parts.append(crown(32, 51, 36))
     return "".join(parts)
@@ -142,7 +142,7 @@ def gap(colour: str = _EDGE) -> str:
     return box(1, 1, WIDTH - 2, HEIGHT - 2, 10, fill="none", stroke_width=2, **dashes)
 
 
-def crown(x: float, y: float, size: float, colour: str = GOLD) -> str:
+def crown(x: float, y: float, size: float, colour: str = GILT) -> str:
     return placed(x, y, path(_CROWN, colour), scale=size / 100)
 
 

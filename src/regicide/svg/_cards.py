@@ -4,8 +4,8 @@ import operator
 
 import regicide as rg
 from regicide.svg import _art as art
+from regicide.svg._felt import Labels
 from regicide.svg._markup import document, placed
-from regicide.svg._words import Labels
 
 _MAX_HEIGHT = 10_000
 _IN_A_ROW = 12
@@ -37,7 +37,7 @@ def card(card: rg.Card | str | None, *, height: int = 140, lang: str = "en") -> 
         drawing, title = art.face(card), rg.describe(card, lang=lang)
     else:
         raise TypeError(f"card must be a Card, its text or None, not {type(card).__name__}")
-    return document(art.WIDTH, art.HEIGHT, drawing, title=title, lang=words.code, scale=scale)
+    return document(art.WIDTH, art.HEIGHT, drawing, title=title, speaker=words, scale=scale)
 
 
 def cards(cards: rg.Cards, *, height: int = 140, lang: str = "en") -> str:
@@ -69,7 +69,7 @@ def cards(cards: rg.Cards, *, height: int = 140, lang: str = "en") -> str:
             for x, drawing in enumerate(row)
         ),
         title=rg.describe(shown, lang=lang),
-        lang=words.code,
+        speaker=words,
         scale=scale,
     )
 

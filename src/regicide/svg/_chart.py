@@ -15,17 +15,21 @@ from regicide.svg._felt import (
     SMALL,
     SOFT,
     WIDTH,
+    Labels,
     cloth,
 )
 from regicide.svg._markup import box, document, element, number, path, text, width_of
-from regicide.svg._words import Labels
 
 _HEIGHT = 336
 _LEFT, _RIGHT, _TOP, _BOTTOM = 98, WIDTH - MARGIN - 12, 86, 252
 _MOST_TICKS = 8
 
 
-class _Verdict(Protocol):
+class _ChartLabels(Labels):
+    table = "chart"
+
+
+class _RatedMove(Protocol):
     @property
     def chance(self) -> float: ...
     @property
@@ -34,14 +38,14 @@ class _Verdict(Protocol):
     def is_mistake(self) -> bool: ...
 
 
-class Review(Protocol):
+class ReviewLike(Protocol):
     """What the chart reads of an `analysis.Review`, which this layer cannot import."""
 
     @property
-    def moves(self) -> Sequence[_Verdict]: ...
+    def moves(self) -> Sequence[_RatedMove]: ...
 
 
-def chart(review: "Review", *, lang: str = "en") -> str:
+def chart(review: ReviewLike, *, lang: str = "en") -> str:
     """A chart of the chance of winning with each move, with the mistakes marked. Added in 1.2.
 
     It is 640 by 336 pixels, and counts moves from 1.
@@ -53,7 +57,7 @@ def chart(review: "Review", *, lang: str = "en") -> str:
     Raises:
         InvalidSetup: The language is not known.
     """
-    words = Labels(lang, "chart")
+    words = _ChartLabels(lang)
     moves = getattr(review, "moves", None)
     if not isinstance(moves, Sequence) or not all(hasattr(move, "chance") for move in moves):
         kind = type(review).__name__
@@ -78,7 +82,7 @@ def chart(review: "Review", *, lang: str = "en") -> str:
         *_marks(errors, len(chances)),
         title=words("title"),
         description=words.paragraph(told) or words("empty"),
-        lang=words.code,
+        speaker=words,
     )
 
 

@@ -1,8 +1,9 @@
-"""The green cloth that tables and charts are drawn on, and the colours that show well on it.
+"""What tables and charts share: the green cloth, the colours that show well on it, and labels.
 
 Because a picture brings its own background, it looks the same on a light page and a dark one.
 """
 
+from regicide._text import Voice
 from regicide.svg._markup import box
 
 CLOTH, PANEL, LINE = "#174539", "#10332b", "#4c7468"
@@ -18,3 +19,12 @@ SMALL = 22
 
 def cloth(height: float) -> str:
     return box(1, 1, WIDTH - 2, height - 2, 16, fill=CLOTH, stroke=LINE, stroke_width=2)
+
+
+class Labels(Voice):
+    """Call it with a key of the language's `[picture]` table."""
+
+    table = "picture"
+
+    def __call__(self, key: str, /, **facts: object) -> str:
+        return self.say(f"{self.table}.{key}", **facts)

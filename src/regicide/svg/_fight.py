@@ -15,11 +15,10 @@ from regicide.svg._felt import (
     SMALL,
     SOFT,
     STEEL,
+    Labels,
 )
 from regicide.svg._markup import box, element, placed, text
-from regicide.svg._words import Labels
 
-HEIGHT = 172
 # The enemy's numbers lie between its card and the piles.
 _LEFT, _ROOM, _PILES = 150, 298, 460
 
@@ -33,7 +32,7 @@ def fight(view: rg.View, words: Labels) -> Iterator[str]:
 
 def _enemy(enemy: rg.Enemy, words: Labels) -> Iterator[str]:
     yield placed(MARGIN, 2, art.face(enemy.card), scale=1.2)
-    name = rg.describe(enemy.card, lang=words.code)
+    name = words.word(enemy.card, "name")
     yield text(_LEFT, 25, name, 26, INK, bold=True, serif=True, room=_ROOM)
 
     yield box(_LEFT, 36, _ROOM, 32, 8, fill=PANEL)
@@ -48,7 +47,7 @@ def _enemy(enemy: rg.Enemy, words: Labels) -> Iterator[str]:
     yield _figure(_LEFT + _ROOM / 2 + 2, enemy.shield, STEEL, words("shield"), note)
 
     if enemy.immune and enemy.card.suit:
-        immunity = words("immune", suit=rg.describe(enemy.card.suit, lang=words.code))
+        immunity = words("immune", suit=enemy.card.suit)
         yield element("circle", cx=_LEFT + 13, cy=157, r=13, fill=art.PAPER)
         yield art.pip(enemy.card, _LEFT + 4, 148, 18)
         yield text(_LEFT + 33, 165, immunity, SMALL, INK, room=_ROOM - 33)

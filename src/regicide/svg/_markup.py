@@ -8,6 +8,8 @@ import re
 import unicodedata
 from html import escape
 
+from regicide._languages import Speaker
+
 # Converters do not always know the generic families, so each list names a font for each system.
 SANS = "'Segoe UI',Helvetica,Arial,'Liberation Sans','DejaVu Sans','Noto Sans',sans-serif"
 SERIF = f"Georgia,'DejaVu Serif','Liberation Serif','Noto Serif',{SANS}"
@@ -101,7 +103,7 @@ def _letter_width(letter: str) -> float:
         return 0
     if unicodedata.east_asian_width(letter) in "WF" and unicodedata.category(letter)[0] in "LP":
         return 1 / _BOLD_TO_PLAIN  # Chinese letters and their punctuation are square
-    if letter.isascii():
+    if letter.isascii() or _is_right_to_left(letter):
         return 0.86
     return 1.1 if letter.isalpha() else 1.3  # other scripts; emoji and symbols
 
@@ -131,7 +133,7 @@ def document(
     height: float,
     *children: str,
     title: str,
-    lang: str,
+    speaker: Speaker,
     description: str = "",
     scale: float = 1,
 ) -> str:
@@ -139,6 +141,11 @@ def document(
     labels = [element("title", escape(title, False))]
     if description:
         labels.append(element("desc", escape(description, False)))
+    if speaker.is_right_to_left:
+        # Browsers move a line whose `direction` is rtl to the other side of its anchor, and
+        # converters ignore that attribute. Unicode's own marks work alike in both.
+        marked = re.sub("[^>]+(?=</text>)", _mark_direction, "".join(children))
+        children = (element("g", marked, direction="ltr"),)
     return element(
         "svg",
         *labels,
@@ -148,11 +155,20 @@ def document(
         height=max(round(height * scale), 1),
         viewBox=f"0 0 {number(width)} {number(height)}",
         role="img",
-        lang=lang,
+        lang=speaker.code,
         # Inside a page, text would otherwise take these from the words around the picture.
-        direction="ltr",
+        direction="rtl" if speaker.is_right_to_left else "ltr",
         font_family=SANS,
         font_style="normal",
         font_weight="normal",
         letter_spacing="normal",
     )
+
+
+def _mark_direction(line: re.Match[str]) -> str:
+    """A line with no right-to-left letter is left alone: it may be a sentence in English."""
+    return f"\u2067{line[0]}\u2069" if any(map(_is_right_to_left, line[0])) else line[0]
+
+
+def _is_right_to_left(letter: str) -> bool:
+    return unicodedata.bidirectional(letter) in ("R", "AL")

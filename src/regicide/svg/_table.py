@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 import regicide as rg
-from regicide._languages.speaker import printable
 from regicide.svg import _art as art
 from regicide.svg import _fight
 from regicide.svg._felt import (
@@ -17,11 +16,11 @@ from regicide.svg._felt import (
     SMALL,
     SOFT,
     WIDTH,
+    Labels,
     cloth,
 )
 from regicide.svg._markup import box, document, placed, shortened, text, width_of, wrapped
-from regicide.svg._traits import traits
-from regicide.svg._words import Labels
+from regicide.svg._variants import additions
 
 _SEATS_TOP, _FIGHT_TOP, _PLAYED_TOP, _DISCARD_TOP = 12, 80, 256, 346
 _STATUS, _HAND_TOP = 484, 500
@@ -32,9 +31,9 @@ _OWN_HAND_HEIGHT, _OPEN_HAND_HEIGHT = 98, 70
 def table(view: rg.View, *, lang: str = "en", names: Sequence[str] | None = None) -> str:
     """A picture of the table as one seat, or a spectator, sees it. Added in 1.1.
 
-    It is 640 pixels wide, and keeps one height for the whole game. It shows no more than the view
-    holds, so it is safe to send to that player. A name that is too long is cut short. If the view
-    is `guessed`, the discard pile lies face down.
+    It is 640 pixels wide. Its height changes during a game only to make room for a variant's
+    counters and piles. It shows no more than the view holds, so it is safe to send to that player.
+    A name that is too long is cut short. If the view is `guessed`, the discard pile lies face down.
 
     >>> from regicide import svg
     >>> view = rg.observe(rg.new_game(players=2, seed=7), seat=0)
@@ -52,38 +51,34 @@ def table(view: rg.View, *, lang: str = "en", names: Sequence[str] | None = None
     if not isinstance(view, rg.View):
         kind = type(view).__name__
         raise TypeError(f"view must be a View, as from observe(state, seat), not {kind}")
-    description = rg.describe(view, lang=lang, names=names)  # this checks `lang` and `names` too
-    words = Labels(lang)
+    description = rg.describe(view, lang=lang, names=names)
+    words = Labels(lang, names, view.rules)
     hand = [] if view.seat is None else _hand(view.hand, _HAND_TOP, _OWN_HAND_HEIGHT, words)
     bottom = _STATUS if view.seat is None else _HAND_TOP + _OWN_HAND_HEIGHT
-    return _picture(view, _names(view, names or ()), words, description, hand, bottom)
+    return _picture(view, words, description, hand, bottom)
 
 
 def open_table(state: rg.State) -> str:
     """The table with every hand face up."""
     if state.players == 1:
         return table(rg.observe(state, 0))
-    view, words = rg.observe(state, None), Labels("en")
-    names, description, hands = _names(view, ()), [rg.describe(view)], []
-    for seat, (name, cards) in enumerate(zip(names, state.hands, strict=True)):
-        top = _HAND_TOP + seat * (_OPEN_HAND_HEIGHT + 8)
+    view, words = rg.observe(state, None), Labels("en", rules=state.rules)
+    description, hands = [rg.describe(view)], []
+    for seat, cards in enumerate(state.hands):
+        name, top = words.seat(seat), _HAND_TOP + seat * (_OPEN_HAND_HEIGHT + 8)
         colour = GOLD if seat == view.turn and not view.is_over else SOFT
         hands.append(text(MARGIN, top + 43, name, SMALL, colour, bold=True))
         hands += _hand(cards, top, _OPEN_HAND_HEIGHT, words, left=MARGIN + 42)
         description.append(f"{name}: {rg.describe(cards)}.")
-    return _picture(view, names, words, "\n".join(description), hands, top + _OPEN_HAND_HEIGHT)
+    return _picture(view, words, "\n".join(description), hands, top + _OPEN_HAND_HEIGHT)
 
 
 def _picture(
-    view: rg.View,
-    names: list[str],
-    words: Labels,
-    description: str,
-    hands: Iterable[str],
-    bottom: int,
+    view: rg.View, words: Labels, description: str, hands: Iterable[str], bottom: int
 ) -> str:
+    names = [" ".join(words.seat(seat).split()) for seat in range(view.players)]
     status = _status(view, names, words)
-    labels, room = traits(view, words.code)
+    panels, _, room = additions(view, words)
     status_lines = _status_lines(status, ROSE if view.is_over and not view.won else GOLD)
     return document(
         WIDTH,
@@ -91,18 +86,12 @@ def _picture(
         cloth(bottom + room + MARGIN),
         placed(MARGIN, _SEATS_TOP, *_seats(view, names, words)),
         placed(0, _FIGHT_TOP, *_fight.fight(view, words)),
-        placed(0, _PLAYED_TOP, *labels),
+        placed(0, _PLAYED_TOP, panels),
         placed(0, room, *_face_up(view, words), *status_lines, *hands),
         title=words("title", status=status),
         description=description,
-        lang=words.code,
+        speaker=words,
     )
-
-
-def _names(view: rg.View, given: Sequence[str]) -> list[str]:
-    """A name for each seat, on one line and without the characters that XML forbids."""
-    names = [printable(name) for name in given[: view.players]] + [""] * view.players
-    return [" ".join(names[seat].split()) or f"P{seat + 1}" for seat in range(view.players)]
 
 
 def _status(view: rg.View, names: list[str], words: Labels) -> str:
@@ -150,7 +139,7 @@ def _seat(view: rg.View, seat: int, name: str, width: float, words: Labels) -> I
     # A fan of cards stands before their number, as far as there is room.
     fan = max(min(size, int(room - width_of(count, SMALL, bold=False) - 14) // 4), 0)
     for number in range(fan):
-        yield box(8.5 + 4 * number, 34, 12, 17, 2, fill=art.RED_BACK, stroke=art.GOLD)
+        yield box(8.5 + 4 * number, 34, 12, 17, 2, fill=art.RED_BACK, stroke=art.GILT)
     left = 22 + 4 * fan if fan else 8
     yield text(left, 51, count, SMALL, SOFT, room=width - left - 2)
 
