@@ -21,6 +21,7 @@ _RANKS = [rank.name.lower() for rank in Rank]
 _GRAMMAR_KEYS = ["plurals", "genders", "and_before", "or_before", "direction"]
 # A sentence may use these or leave them out. English needs no gender for "the" and "this".
 _OPTIONAL_FACTS = {"card.the": {"card"}, "explain.royal": {"card"}}
+_OPTIONAL_FACTS |= {"explain.damage": {"count"}, "explain.but.damage": {"count", "other_count"}}
 # Nothing says these sentences any more, but a translator's file may still have them.
 _UNUSED_KEYS: set[str] = set()
 # In these tables English writes cards as 7S, and another language may spell them out.
