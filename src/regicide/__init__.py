@@ -1,7 +1,7 @@
 """The rules of the co-operative card game Regicide: `new_game`, `legal_actions`, `apply`."""
 
 from regicide import variants as variants  # so that games with the ready-made ones open
-from regicide._core.actions import Action, Discard, FlipJester, Play, PlayJester, Yield
+from regicide._core.actions import Action, Discard, FlipJester, Play, PlayJester, Use, Yield
 from regicide._core.board import Medal, Outcome, Phase, Pool
 from regicide._core.cards import DECK, Card, Cards, CardSet, Rank, Suit
 from regicide._core.chance import CardRequest, Dealer, NeedCard, Pile, RandomDealer, ScriptedDealer
@@ -9,8 +9,11 @@ from regicide._core.enemy import Enemy
 from regicide._core.engine import apply, apply_with_events, check_action, legal_actions, why_illegal
 from regicide._core.events import (
     Attacked,
+    CardShown,
     CardsLost,
+    CardsMoved,
     Damaged,
+    DieRolled,
     Discarded,
     Drew,
     EnemyChanged,
@@ -26,6 +29,7 @@ from regicide._core.events import (
     Shielded,
     Triggered,
     TurnStarted,
+    Used,
     Yielded,
     redact,
 )
@@ -64,11 +68,14 @@ __all__ = [
     "Card",
     "CardRequest",
     "CardSet",
+    "CardShown",
     "Cards",
     "CardsLost",
+    "CardsMoved",
     "Damaged",
     "DealError",
     "Dealer",
+    "DieRolled",
     "Discard",
     "Discarded",
     "Drew",
@@ -112,6 +119,8 @@ __all__ = [
     "Tracker",
     "Triggered",
     "TurnStarted",
+    "Use",
+    "Used",
     "View",
     "Yield",
     "Yielded",

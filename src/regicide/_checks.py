@@ -13,6 +13,7 @@ T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
 
 MAX_PLAYERS = 4
+MAX_HAND = 10
 MAX_SEED_LENGTH = 1000
 
 

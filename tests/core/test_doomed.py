@@ -13,7 +13,6 @@ from regicide import testing
 from regicide.variants import Stronger, Trait
 from tests.core.test_loses import small_position
 from tests.variants import stacks
-from tests.variants.making import rules_with
 
 
 def can_play_on(state, earlier=()):
@@ -98,20 +97,9 @@ def test_a_weaker_next_enemy_may_save_the_game():
         state = rg.position(hands=["KC", "2C"], enemy="JH", castle="JC JS", rules=rules)
         return rg.preview(state, rg.Play("KC")).doomed
 
-    assert (doomed(), doomed(Stronger("JS", attack=-10)), doomed(Trait(armor=1))) == (
-        True,
-        False,
-        False,
-    )
-
-
-def test_a_hook_that_may_read_the_drawn_cards_leaves_the_end_open():
-    def doomed(rules):
-        state = rg.position(hands=["AD"], enemy="JS", tavern="10C", flips_left=0, rules=rules)
-        return rg.preview(state, rg.Play("AD")).doomed
-
-    assert doomed(rg.RULEBOOK)
-    assert not doomed(rules_with(on_jester=lambda turn: None))
+    assert doomed()
+    assert doomed(Trait(armor=1))
+    assert not doomed(Stronger("JS", attack=-10))
 
 
 def test_a_flip_tells_how_many_cards_it_throws_away():

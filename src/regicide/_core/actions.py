@@ -1,20 +1,25 @@
-"""The five actions and their notation. Any of them can be built, legal or not."""
+"""The six actions and their notation. Any of them can be built, legal or not."""
 
+import re
 from collections.abc import Callable
-from typing import ClassVar, TypeAlias, final
+from typing import Any, ClassVar, TypeAlias, final
 
 import attrs
 
-from regicide._checks import check_int
+from regicide._checks import check_int, check_type
 from regicide._core.cards import Card, Cards, CardSet, as_card, mask_of, set_of
-from regicide._languages.messages import seat_label
+from regicide._errors import InvalidSetup
+from regicide._languages.messages import quote, seat_label
 
 
-@attrs.frozen(init=False, repr=False, match_args=False)
+# The one field, as `attrs.evolve` sees it, is `cards`. A mask is stored, which costs less to make.
+@attrs.frozen(
+    these={"cards": attrs.field(type=CardSet)}, slots=False, init=False, eq=False, repr=False
+)
 class _WithCards:
-    __match_args__ = ("cards",)
+    __slots__ = ("__weakref__", "_mask")
 
-    _mask: int = attrs.field(alias="cards")
+    _mask: int
 
     def __init__(self, cards: Cards) -> None:
         _set_mask(self, mask_of(cards))
@@ -24,6 +29,15 @@ class _WithCards:
         """The cards that leave the hand."""
         return set_of(self._mask)
 
+    def __eq__(self, other: object) -> bool:
+        return self._mask == other._mask if type(other) is type(self) else NotImplemented
+
+    def __hash__(self) -> int:
+        return self._mask
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.cards,)
+
     def __repr__(self) -> str:
         return f"{type(self).__name__}('{self.cards}')"
 
@@ -32,9 +46,11 @@ _set_mask: Callable[[_WithCards, int], None] = vars(_WithCards)["_mask"].__set__
 
 
 @final
-@attrs.frozen(init=False, repr=False, match_args=False)
 class Play(_WithCards):
     """Attack with one card, an Ace and one other card, or a combo. Notation: `play AD 7S`."""
+
+    __slots__ = ()
+    __match_args__ = ("cards",)
 
     def __str__(self) -> str:
         return f"play {self.cards}".rstrip()
@@ -89,9 +105,11 @@ class Yield(_WithoutCards):
 
 
 @final
-@attrs.frozen(init=False, repr=False, match_args=False)
 class Discard(_WithCards):
     """Pay for the enemy's attack, all at once. Notation: `discard 3H 7S`."""
+
+    __slots__ = ()
+    __match_args__ = ("cards",)
 
     def __str__(self) -> str:
         return f"discard {self.cards}".rstrip()
@@ -106,7 +124,57 @@ class FlipJester(_WithoutCards):
         return "flip"
 
 
-Action: TypeAlias = Play | PlayJester | Yield | Discard | FlipJester
+NAME = re.compile("[a-z][a-z0-9_]{0,39}")
+NAME_RULE = "1 to 40 small letters, digits or _"
+
+
+def _offers_name(name: str) -> str:
+    if not NAME.fullmatch(check_type("name", name, str)):
+        raise InvalidSetup(f"a name has {NAME_RULE}, and starts with a letter: not {quote(name)}")
+    return str(name)
+
+
+def _card_set(cards: Cards) -> CardSet:
+    return set_of(mask_of(cards))
+
+
+def _any_seat(seat: int | None) -> int | None:
+    return None if seat is None else check_int("seat", seat)
+
+
+@final
+@attrs.frozen(repr=False)
+class Use:
+    """Take what a variant offers, such as a spell. Notation: `do give 7S P2`. Added in 1.3.
+
+    It is legal only while a variant's `offers` hook lists it. Everyone sees all of it.
+
+    Raises:
+        InvalidSetup: The name is not allowed.
+    """
+
+    name: str = attrs.field(converter=_offers_name)
+    """1 to 40 small letters, digits or `_`, starting with a letter. Players see its label."""
+    cards: CardSet = attrs.field(default=CardSet(), converter=_card_set)
+    """The cards that it is about, if any. They need not be in the hand."""
+    seat: int | None = attrs.field(default=None, converter=_any_seat)
+    """The seat that it is about, if any."""
+
+    @property
+    def _mask(self) -> int:
+        return self.cards._mask
+
+    def __str__(self) -> str:
+        seat = "" if self.seat is None else seat_label(self.seat)
+        return " ".join(filter(None, ["do", self.name, str(self.cards), seat]))
+
+    def __repr__(self) -> str:
+        cards = f", '{self.cards}'" if self.cards else ""
+        seat = "" if self.seat is None else f", seat={self.seat}"
+        return f"Use('{self.name}'{cards}{seat})"
+
+
+Action: TypeAlias = Play | PlayJester | Yield | Discard | FlipJester | Use
 """All that a player can do, as a union for `match`. `parse_action` reads `str(action)` back."""
 
 

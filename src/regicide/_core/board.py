@@ -3,23 +3,28 @@
 from abc import abstractmethod
 from collections.abc import Mapping
 from enum import StrEnum, auto
-from types import MappingProxyType
-from typing import TYPE_CHECKING, TypeAlias, final
+from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias, TypeVar, final
 
 import attrs
 
 from regicide._checks import check_range, check_type
-from regicide._core.cards import CardSet, set_of
+from regicide._core.actions import NAME, NAME_RULE
+from regicide._core.cards import ALL_CARDS, CardSet, set_of
 from regicide._core.enemy import Enemy
 from regicide._core.notebook import picture
 from regicide._core.rules import Rules
 from regicide._errors import InvalidSetup
+from regicide._languages.messages import quote
 
 if TYPE_CHECKING:
     from regicide._core.view import View
 
+V = TypeVar("V")
+
 MAX_MEMORY_KEYS = MAX_KEY_LENGTH = 100
 _MAX_REMEMBERED = 2**53 - 1  # JSON loses the digits of any greater number
+PLACES = ("hand", "discard", "top", "bottom")
+"""Where a variant can move a card, besides the piles that it names itself."""
 
 
 class Phase(StrEnum):
@@ -76,6 +81,28 @@ class Pool:
 PoolCounts: TypeAlias = tuple[int, tuple[int, ...], int]
 # The items of `Board.memory`, sorted by key.
 Memory: TypeAlias = tuple[tuple[str, int], ...]
+# The name and the mask of each pile of `Board.aside`, sorted by name. No pile is empty.
+Aside: TypeAlias = tuple[tuple[str, int], ...]
+
+
+class _FrozenDict(dict[str, V]):
+    """Unlike a `MappingProxyType`, it hashes and pickles."""
+
+    def _refuse(self, *args: object, **named: object) -> NoReturn:
+        raise TypeError("this cannot be changed: a hook uses turn.remember or turn.set_aside")
+
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (dict(self),)
+
+
+class _NamedPiles(_FrozenDict[CardSet]):
+    def __missing__(self, name: str) -> CardSet:
+        return set_of(0)
 
 
 @attrs.frozen(repr=False, match_args=False)
@@ -100,6 +127,7 @@ class Board:
     _table: tuple[int, ...]
     _discard: int
     _memory: Memory = attrs.field(default=(), kw_only=True)
+    _aside: Aside = attrs.field(default=(), kw_only=True)
 
     @property
     def players(self) -> int:
@@ -125,7 +153,15 @@ class Board:
     @property
     def memory(self) -> Mapping[str, int]:
         """The numbers that variants keep, by key. It cannot be changed. Added in 1.2."""
-        return MappingProxyType(dict(self._memory))
+        return _FrozenDict(self._memory)
+
+    @property
+    def aside(self) -> Mapping[str, CardSet]:
+        """The face-up piles that variants keep, by name. It cannot be changed. Added in 1.3.
+
+        It lists only the piles that have cards. Any other name gives the empty set.
+        """
+        return _NamedPiles([(name, set_of(cards)) for name, cards in self._aside])
 
     @property
     def table(self) -> tuple[CardSet, ...]:
@@ -174,6 +210,16 @@ class Board:
         flips = self.rules.solo_flips - self.flips_left
         return {0: Medal.GOLD, 1: Medal.SILVER}.get(flips, Medal.BRONZE)
 
+    def _movable(self) -> int:
+        """The cards that a variant may name. A spectator knows where each one is, if anywhere."""
+        placed = self._discard | sum(self._table) | sum([cards for _, cards in self._aside])
+        fixed = self._castle | (self.enemy.card._bit if self.enemy else 0)
+        for pool, in_hands, in_tavern in self._count_pools():
+            fixed |= pool
+            if pool.bit_count() in (in_tavern, *in_hands):
+                placed |= pool
+        return placed | ALL_CARDS & ~fixed
+
     @abstractmethod
     def _count_pools(self) -> tuple[PoolCounts, ...]:
         """The pools, in their order."""
@@ -207,3 +253,13 @@ def checked_memory(memory: Mapping[str, int]) -> Memory:
         limit = _MAX_REMEMBERED
         items.append((str(key), check_range("a number in memory", number, -limit, limit)))
     return tuple(sorted(items))
+
+
+def checked_pile_name(name: str) -> str:
+    if not NAME.fullmatch(check_type("a pile's name", name, str).replace("_", "x", 1)):
+        raise InvalidSetup(
+            f"a pile's name has {NAME_RULE}, and does not start with a digit: not {quote(name)}"
+        )
+    if name in PLACES:
+        raise InvalidSetup(f"a pile cannot be named {quote(name)}: turn.move puts cards there")
+    return str(name)

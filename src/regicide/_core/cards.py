@@ -59,7 +59,7 @@ class Rank(IntEnum):
 @final
 @attrs.frozen(init=False, order=True, repr=False, match_args=False)
 class Card:
-    """One of the 54 cards, from `Card.parse` or `DECK`. `str` gives `7S`, `10H`, `AD`, `X1`.
+    """One of the 54 cards, from `Card("7S")` or `DECK`. `str` gives `7S`, `10H`, `AD`, `X1`.
 
     Cards compare in *card order*: by rank, then by suit, with the two Jesters last.
     """
@@ -72,8 +72,13 @@ class Card:
     suit: Suit | None = attrs.field(eq=False)
     """`None` for a Jester."""
 
-    def __init__(self, *fields: object, **named_fields: object) -> None:
-        raise TypeError('there are only 54 cards: get one from DECK or Card.parse("7S")')
+    def __new__(cls, text: str = "", /, **changes: object) -> "Card":
+        if changes:
+            raise TypeError('a card cannot be changed: get another from DECK or Card.parse("7S")')
+        return cls.parse(text)
+
+    def __init__(self, text: str, /) -> None:
+        """`Card("7S")` is short for `Card.parse("7S")`. Added in 1.3."""
 
     @staticmethod
     def parse(text: str) -> "Card":
@@ -154,6 +159,10 @@ def indexes_of(mask: int) -> bytes:
 
 def cards_of(mask: int) -> list[Card]:
     return [DECK[index] for index in indexes_of(mask)]
+
+
+def suits_of(mask: int) -> frozenset[Suit]:
+    return frozenset([suit for suit in _SYMBOLS if mask & OF_SUIT[suit]])
 
 
 def lowest_card(mask: int) -> Card:

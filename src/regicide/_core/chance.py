@@ -21,13 +21,15 @@ class Pile(StrEnum):
     """Where a dealer is asked to take a card from. Later releases may add members."""
 
     TAVERN = auto()
-    """A player draws it, or a variant discards it."""
+    """A player draws it, or a variant shows or discards it."""
     DISCARD = auto()
     """Hearts put it under the Tavern."""
     CASTLE = auto()
     """It is the next enemy."""
     HAND = auto()
     """A variant discards it at random. The candidates are one seat's hand. Added in 1.2."""
+    DIE = auto()
+    """A variant rolls a die. The nth card of `DECK` stands for the number n. Added in 1.3."""
 
 
 @final

@@ -50,6 +50,7 @@ class Enemy:
 
     @property
     def _owed_change(self) -> int:
+        """How much more than its usual attack a variant asks for at this step 4."""
         return self.attack - max(self.base_attack - self.shield, 0)
 
     @property

@@ -8,7 +8,7 @@ from regicide._core.events import Event
 from regicide._core.legality import first_reason, list_actions
 from regicide._core.refusals import Reason, refusal
 from regicide._core.state import State
-from regicide._core.variant_turn import runner_for
+from regicide._core.variant_runner import runner_for
 from regicide._core.view import View
 
 
@@ -18,8 +18,9 @@ def legal_actions(state: State | View) -> tuple[Action, ...]:
     It is empty only when the game is over, or for the view of a seat that is not to act.
 
     The order is fixed: plays, Jesters (by card, then by seat named), the yield, payments, the
-    flip. Plays and payments are sorted by their highest card in card order, then by their next
-    highest, and so on. A set that runs out of cards first comes first.
+    flip, offers (by name, then by cards, then by seat). Sets of cards are sorted by their highest
+    card in card order, then by their next highest, and so on. A set that runs out of cards first
+    comes first.
 
     >>> state = rg.position(hands=["AC 7S"], enemy="JH")
     >>> [str(action) for action in rg.legal_actions(state)]

@@ -6,6 +6,7 @@ from typing import TypeAlias, final
 import attrs
 
 from regicide._checks import MAX_PLAYERS, bounded, check_range, wrong_type
+from regicide._core.actions import Use
 from regicide._core.board import Outcome
 from regicide._core.cards import Card, CardSet, Suit
 
@@ -59,7 +60,7 @@ class Discarded:
 @final
 @attrs.frozen
 class PowerBlocked:
-    """The play held the enemy's own suit, and immunity stopped that power."""
+    """The play held this suit, but immunity or a variant stopped its power."""
 
     suit: Suit
 
@@ -93,7 +94,7 @@ class Shielded:
 @final
 @attrs.frozen
 class Damaged:
-    """A play dealt `amount`, overkill included, and left `health`, which is at least 0."""
+    """A play or a variant dealt `amount`, overkill included, and left `health`, 0 or more."""
 
     amount: int
     health: int
@@ -119,7 +120,7 @@ class EnemyRevealed:
 @final
 @attrs.frozen
 class Attacked:
-    """Step 4 began: the seat owes `amount`. At 0, the turn passes with no payment."""
+    """Step 4 began, or an offer changed it: the seat owes `amount`. At 0, the turn passes."""
 
     seat: int
     amount: int
@@ -161,6 +162,46 @@ class EnemyChanged:
 
 @final
 @attrs.frozen
+class Used:
+    """A player took an offer. The events of what it did follow. Added in 1.3."""
+
+    seat: int
+    use: Use
+
+
+@final
+@attrs.frozen
+class CardsMoved:
+    """A variant moved cards that everyone sees. Added in 1.3.
+
+    `to` is `hand`, `discard`, the Tavern's `top` or `bottom`, or the name of a pile in `aside`.
+    `seat` is the seat whose hand got them, and otherwise `None`.
+    """
+
+    cards: CardSet
+    to: str
+    seat: int | None
+
+
+@final
+@attrs.frozen
+class CardShown:
+    """A variant showed a card of the Tavern to all. The top card comes first. Added in 1.3."""
+
+    card: Card
+
+
+@final
+@attrs.frozen
+class DieRolled:
+    """A variant rolled a die, and got a `number` from 1 to `sides`. Added in 1.3."""
+
+    number: int
+    sides: int
+
+
+@final
+@attrs.frozen
 class GameEnded:
     """Always the last event of the last move."""
 
@@ -186,6 +227,10 @@ Event: TypeAlias = (
     | Triggered
     | CardsLost
     | EnemyChanged
+    | Used
+    | CardsMoved
+    | CardShown
+    | DieRolled
 )
 """One thing that happened in a move, as a union for `match`. Later releases may add members."""
 

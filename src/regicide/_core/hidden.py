@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cache
 from itertools import islice
 
@@ -10,8 +11,9 @@ from regicide._core.board import DISCARD, PLAY, Outcome
 from regicide._core.cards import BITS, Card, cards_of
 from regicide._core.chance import random_index
 from regicide._core.drafts import replace
+from regicide._core.hooks import MAX_DEALS
 from regicide._core.legality import can_act
-from regicide._core.rules import cheapest_first, worth
+from regicide._core.rules import cheapest_first, tavern_cards, worth
 from regicide._core.state import State, make_state
 from regicide._core.view import View
 from regicide._errors import InvalidSetup
@@ -19,7 +21,8 @@ from regicide._errors import InvalidSetup
 # A guessed hand must fit the evidence, such as being able to pay. Dealing again until one fits is
 # quick when most hands do. After this many tries, the hands that fit are counted instead.
 _TRIES_BEFORE_COUNTING = 200
-# Under a variant that forbids actions, the hands cannot be counted. At most this many are tried.
+# Under a variant that forbids or offers actions, the hands cannot be counted.
+# At most this many are tried.
 _MOST_TRIES = 20_000
 _NO_HAND = "no hand of the seat to act fits the phase and the outcome"
 
@@ -52,8 +55,11 @@ def determinize(view: View, rng: random.Random) -> State:
     asked to discard can pay or has a flip left, and a seat that was overwhelmed cannot pay.
     The new state's seed comes from `rng`.
 
-    Under a variant that forbids actions, the guess has a legal action exactly when the game goes
-    on. If very few hands would have lost the game, they are not all equally likely.
+    Under a variant that forbids or offers actions, the guess has a legal action exactly when the
+    game goes on. If very few hands fit that, they are not all equally likely.
+
+    Until a card of the first Tavern is drawn or shown, the view tells which cards were dealt. So
+    long, the guess also fits `accepts_deal`, unless none of 1,000 guesses does.
 
     >>> import random
     >>> view = rg.observe(rg.new_game(players=2, seed=7), 0)
@@ -62,6 +68,16 @@ def determinize(view: View, rng: random.Random) -> State:
     """
     check_type("view", view, View)
     check_type("rng", rng, random.Random)
+    dealt_pool = pool_of_deal(view)
+    for _ in range(MAX_DEALS):
+        hands = _guess_hands(view, rng)
+        if not (dealt_pool and view.rules._hooks.rejecter(_deal_of(view, dealt_pool, hands, rng))):
+            break
+    seed = "".join([f"{random_index(1 << 32, rng):08x}" for _ in range(4)])
+    return fill_in(view, hands, seed)
+
+
+def _guess_hands(view: View, rng: random.Random) -> list[int]:
     # However the acting hand turns out, the others can be dealt in equally many ways. So a
     # uniform choice of that hand, and then of the rest, is uniform over all.
     acting_hand = view._hand if view.seat == view.turn else _guess_acting_hand(view, rng)
@@ -74,8 +90,31 @@ def determinize(view: View, rng: random.Random) -> State:
         for seat, count in enumerate(in_hands):
             if seat != view.seat and seat != view.turn:
                 hands[seat] |= _take(unseen, count, rng)
-    seed = "".join([f"{random_index(1 << 32, rng):08x}" for _ in range(4)])
-    return _fill_in(view, hands, seed)
+    return hands
+
+
+def pool_of_deal(view: View) -> int:
+    """The pool that the hands were dealt from, while a guess must fit `accepts_deal`, or else 0."""
+    if view.rules._hooks.users["accepts_deal"] and sum(view.hand_sizes) > len(view.hand):
+        tavern, sizes = tavern_cards(view.players, view.rules), _dealt_sizes(view)
+        for pool, in_hands, in_tavern in view._pools:
+            is_undrawn = in_tavern == tavern.bit_count() - sum(sizes) and not pool & ~tavern
+            if is_undrawn and any(in_hands) and all(map(int.__le__, in_hands, sizes)):
+                return pool
+    return 0
+
+
+def _dealt_sizes(view: View) -> list[int]:
+    return [view.rules._hooks.draw_limit(view, seat) for seat in range(view.players)]
+
+
+def _deal_of(view: View, pool: int, hands: list[int], rng: random.Random) -> list[int]:
+    """The hands as they were dealt. A view does not tell who held each card that is spent."""
+    spent = cards_of(tavern_cards(view.players, view.rules) & ~pool)
+    return [
+        hand & pool | _take(spent, size - (hand & pool).bit_count(), rng)
+        for hand, size in zip(hands, _dealt_sizes(view), strict=True)
+    ]
 
 
 def best_case(view: View) -> State:
@@ -90,10 +129,10 @@ def best_case(view: View) -> State:
             if seat != view.seat:
                 for _ in range(count):
                     hands[seat] |= BITS[next(unseen)]
-    return _fill_in(view, hands, None)
+    return fill_in(view, hands, None)
 
 
-def _fill_in(view: View, hands: list[int], seed: str | None) -> State:
+def fill_in(view: View, hands: list[int], seed: str | None) -> State:
     """The state with these hands, and the rest of each pool in the Tavern."""
     held = sum(hands)
     return make_state(
@@ -112,9 +151,7 @@ def _fill_in(view: View, hands: list[int], seed: str | None) -> State:
         tuple(hands),
         tuple([pool & ~held for pool, _, in_tavern in view._pools if in_tavern]),
         tuple(sorted([pool for pool, _, _ in view._pools])),
-        heals=0,
-        redeals=0,
-        random_discards=0,
+        aside=view._aside,
     )
 
 
@@ -132,7 +169,8 @@ def _guess_acting_hand(view: View, rng: random.Random) -> int:
         for pool, in_hands, _ in view._pools
         if in_hands[view.turn]
     ]
-    if not view.rules._hooks.can_forbid_every_action or view.won or not shares:
+    hooks = view.rules._hooks
+    if not (hooks.can_forbid_every_action or hooks.offers) or view.won or not shares:
         return _hand_by_total(view, shares, rng)
 
     phase = DISCARD if view.phase is DISCARD or view.outcome is Outcome.OVERWHELMED else PLAY
@@ -141,15 +179,21 @@ def _guess_acting_hand(view: View, rng: random.Random) -> int:
     def acts(hand: int) -> bool:
         return can_act(replace(acting, hand=hand))
 
-    for _ in range(_TRIES_BEFORE_COUNTING if view.is_over else _MOST_TRIES):
-        hand = _any_hand(shares, rng) if view.is_over else _hand_by_total(view, shares, rng)
+    def hands() -> Iterator[int]:
+        """Hands to try: first at random, and then in ways that find the rare ones."""
+        if view.is_over or hooks.offers:
+            yield from (_any_hand(shares, rng) for _ in range(_TRIES_BEFORE_COUNTING))
+        if view.is_over:
+            mixed = [(sorted(cards, key=lambda _: rng.random()), count) for cards, count in shares]
+            yield from filter(None, islice(_barred_hands(0, mixed, acts), _MOST_TRIES))
+        with suppress(InvalidSetup):  # no hand has a total that fits
+            yield from (_hand_by_total(view, shares, rng) for _ in range(_MOST_TRIES))
+        if hooks.offers:
+            yield from (_any_hand(shares, rng) for _ in range(_MOST_TRIES))
+
+    for hand in hands():
         if acts(hand) != view.is_over:
             return hand
-    if view.is_over:
-        mixed = [(sorted(cards, key=lambda _: rng.random()), count) for cards, count in shares]
-        for found in islice(_barred_hands(0, mixed, acts), _MOST_TRIES):
-            if found:
-                return found
     raise InvalidSetup(_NO_HAND)
 
 

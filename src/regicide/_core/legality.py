@@ -4,6 +4,7 @@ This module sees only the board and the hand of the seat to act. So it works on 
 on a state, and it cannot leak a hidden card.
 """
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import get_args
 
@@ -14,6 +15,7 @@ from regicide._core.actions import (
     FlipJester,
     Play,
     PlayJester,
+    Use,
     Yield,
     discards_of,
 )
@@ -40,15 +42,31 @@ _YIELD, _FLIP = Yield(), FlipJester()
 
 def list_actions(board: Board) -> tuple[Action, ...]:
     """The legal actions in the promised order: sets of cards are sorted by their masks."""
-    actions = plain_actions(board)
-    if board.rules._hooks.forbids and actions:
-        actions = board.rules._hooks.allowed(board, actions)
+    actions, hooks = plain_actions(board), board.rules._hooks
+    if actions and hooks.can_forbid_every_action:
+        board = board._acting_view()  # made once, for all the variants
+    if hooks.offers:
+        actions += offers_to(board)
+    if hooks.forbids and actions:
+        actions = hooks.allowed(board, actions)
     return tuple(actions)
 
 
 def can_act(view: View) -> bool:
     """Whether the seat to act has a legal action. It asks the variants as little as it can."""
-    return any(not view.rules._hooks.forbidder(view, action) for action in plain_actions(view))
+    return any_allowed(view, plain_actions(view)) or any_allowed(view, offers_to(view))
+
+
+def any_allowed(view: View, actions: Sequence[Action]) -> bool:
+    return any(not view.rules._hooks.forbidder(view, action) for action in actions)
+
+
+def offers_to(board: Board) -> list[Use]:
+    """What the variants offer, in order. They may yet forbid some of it."""
+    if not board.rules._hooks.offers or board._acting_hand() is None or board.phase is OVER:
+        return []
+    uses = board.rules._hooks.offered(board._acting_view())
+    return sorted(uses, key=lambda use: (use.name, use._mask, -1 if use.seat is None else use.seat))
 
 
 def first_reason(board: Board, action: Action) -> Reason | None:
@@ -61,7 +79,7 @@ def first_reason(board: Board, action: Action) -> Reason | None:
 
 
 def plain_actions(board: Board) -> list[Action]:
-    """The actions that are legal unless a variant forbids them."""
+    """The actions of the standard game that are legal unless a variant forbids them."""
     hand = board._acting_hand()
     if hand is None or board.phase is OVER:
         return []
@@ -82,19 +100,21 @@ def plain_actions(board: Board) -> list[Action]:
 def _check_plain(board: Board, action: Action) -> Reason | None:
     if type(action) not in _ACTION_TYPES:
         hint = " (parse_action reads text)" if isinstance(action, str) else ""
-        raise wrong_type(
-            "action", f"a Play, PlayJester, Yield, Discard or FlipJester{hint}", action
-        )
+        kinds = "a Play, PlayJester, Yield, Discard, FlipJester or Use"
+        raise wrong_type("action", kinds + hint, action)
     if board.phase is OVER:
         return Reason.GAME_OVER
     hand = board._acting_hand()
     if hand is None:
         return Reason.NOT_YOUR_TURN
-    if isinstance(action, FlipJester):
+    if type(action) is Use:
+        offered = board.rules._hooks.offered(board._acting_view())
+        return None if action in offered else Reason.NOT_OFFERED
+    if type(action) is FlipJester:
         return None if board.flips_left else Reason.NO_FLIPS_LEFT
-    if isinstance(action, Discard) != (board.phase is DISCARD):
+    if (type(action) is Discard) != (board.phase is DISCARD):
         return Reason.WRONG_PHASE
-    if isinstance(action, Yield):
+    if type(action) is Yield:
         return None if may_yield(board.rules, board.yielded, board.turn) else Reason.YIELD_BARRED
 
     cards = action._mask

@@ -2,22 +2,24 @@
 
 from functools import lru_cache
 
-from regicide._core.cards import BITS, DECK, OF_RANK, Card, lowest_card, set_of
+from regicide._checks import MAX_HAND
+from regicide._core.cards import BITS, DECK, OF_RANK, Card, indexes_of, lowest_card, set_of
 from regicide._core.chance import Chooser, Pile, Shuffle, any_cards, shuffled
-from regicide._core.events import CardsLost, Drew, Event, Healed
+from regicide._core.events import CardShown, CardsLost, CardsMoved, DieRolled, Drew, Event, Healed
 from regicide._core.state import State
 
-_TAVERN, _DISCARD, _CASTLE, _HAND = Pile
+_TAVERN, _DISCARD, _CASTLE, _HAND, _DIE = Pile
 
 
 @lru_cache(maxsize=4096)
-def _round_table(sizes: tuple[int, ...], limit: int, first: int) -> tuple[int, ...]:
+def _round_table(sizes: tuple[int, ...], limits: tuple[int, ...], first: int) -> tuple[int, ...]:
     """Who gets each card when they are dealt round the table until every hand is full."""
     seats = [*range(first, len(sizes)), *range(first)]
-    return tuple([seat for lap in range(limit) for seat in seats if sizes[seat] + lap < limit])
+    laps = range(MAX_HAND)
+    return tuple([seat for lap in laps for seat in seats if sizes[seat] + lap < limits[seat]])
 
 
-class Piles:
+class CardMover:
     """A working copy of a state's cards, which lives for one move.
 
     `choose` picks each card that comes off a face-down pile. When `events` is `None`, no event is
@@ -25,15 +27,18 @@ class Piles:
     """
 
     __slots__ = (
+        "aside",
         "castle",
         "choose",
         "discard",
         "events",
+        "gaps",
         "hands",
         "heals",
         "pools",
         "random_discards",
         "redeals",
+        "rolls",
         "rules",
         "table",
         "tavern",
@@ -50,14 +55,17 @@ class Piles:
         self.heals = state._heals
         self.redeals = state._redeals
         self.random_discards = state._random_discards
+        self.rolls = state._rolls
+        self.gaps = state._gaps
+        self.aside = state._aside
         self.choose = choose
         self.events = events
 
     def take_from_hand(self, seat: int, cards: int) -> None:
         self.hands[seat] ^= cards
-        self.show(cards)
+        self.leave_pools(cards)
 
-    def show(self, cards: int) -> None:
+    def leave_pools(self, cards: int) -> None:
         """The cards are shown to all, so they leave their pools."""
         pools = []
         for pool in self.pools:
@@ -69,17 +77,18 @@ class Piles:
     def deal_round_table(self, first: int, count: int) -> None:
         """Deal up to `count` cards, one at a time from seat `first`, passing over full hands."""
         sizes = tuple(map(int.bit_count, self.hands))
-        self.draw(_round_table(sizes, self.hand_limit(), first)[:count])
+        self.draw(_round_table(sizes, self.draw_limits(), first)[:count])
 
     def deal_to(self, seat: int, count: int) -> None:
-        self.draw((seat,) * min(count, self.hand_limit() - self.hands[seat].bit_count()))
+        self.draw((seat,) * min(count, self.draw_limits()[seat] - self.hands[seat].bit_count()))
 
     def seats_with_room(self) -> int:
-        limit = self.hand_limit()
-        return sum([hand.bit_count() < limit for hand in self.hands])
+        return sum(map(int.__lt__, map(int.bit_count, self.hands), self.draw_limits()))
 
-    def hand_limit(self) -> int:
-        return self.rules.hand_limits[len(self.hands) - 1]
+    def draw_limits(self) -> tuple[int, ...]:
+        """How far each seat draws."""
+        players = len(self.hands)
+        return (self.rules.hand_limits[players - 1],) * players
 
     def draw(self, seats: tuple[int, ...]) -> None:
         """Give each of `seats` in turn the Tavern's top card, for as long as it has one."""
@@ -97,13 +106,15 @@ class Piles:
             self.tavern = (layer, *beneath) if layer else beneath
 
     def shuffle_at(self, beneath: int) -> Shuffle:
-        """The shuffle that orders the layer of the Tavern which has this many layers beneath it.
+        """The shuffle that orders the layer of the Tavern that has this many layers beneath it."""
+        return self.number_at(beneath) or (f"deal{self.redeals}" if self.redeals else 0)
 
-        Each later heal made one of those. Layers older than the first heal follow the deal.
-        """
-        if self.heals > beneath:
-            return self.heals - beneath
-        return f"deal{self.redeals}" if self.redeals else 0
+    def number_at(self, beneath: int) -> int:
+        """Layers are numbered as they go under the Tavern. Those that were there first have 0."""
+        number = self.heals - beneath
+        for gap in self.gaps:
+            number -= gap >= number
+        return max(number, 0)
 
     def heal(self, count: int) -> None:
         """Put `count` random discards under the Tavern, or the whole pile if it is smaller."""
@@ -120,34 +131,6 @@ class Piles:
         if self.events is not None:
             self.events.append(Healed(set_of(layer)))
 
-    def mill(self, count: int) -> None:
-        """Discard the top `count` cards of the Tavern, or all of it if it is smaller."""
-        lost = 0
-        while self.tavern and (missing := count - lost.bit_count()):
-            layer, beneath = self.tavern[0], self.tavern[1:]
-            places = [None] * min(missing, layer.bit_count())
-            chosen = self.choose(_TAVERN, layer, places, self.shuffle_at(len(beneath)))
-            lost |= sum([BITS[index] for index in chosen])
-            self.tavern = (layer & ~lost, *beneath) if layer & ~lost else beneath
-        self.lose(None, lost)
-
-    def discard_random(self, seat: int, count: int) -> None:
-        """Discard `count` random cards of a hand, or all of it if it is smaller."""
-        hand = self.hands[seat]
-        if count and hand:
-            self.random_discards += 1
-            places = [None] * min(count, hand.bit_count())
-            chosen = self.choose(_HAND, hand, places, f"hand{self.random_discards}")
-            lost = sum([BITS[index] for index in chosen])
-            self.hands[seat] ^= lost
-            self.lose(seat, lost)
-
-    def lose(self, seat: int | None, cards: int) -> None:
-        self.show(cards)
-        self.discard |= cards
-        if cards and self.events is not None:
-            self.events.append(CardsLost(seat, set_of(cards)))
-
     def put_on_tavern(self, card: Card) -> None:
         self.tavern = (card._bit, *self.tavern)
         self.add_pool(card._bit)
@@ -162,10 +145,112 @@ class Piles:
         self.castle ^= BITS[index]
         return DECK[index]
 
+    # Only variants do the rest.
+
+    def tell(self, event: Event) -> None:
+        if self.events is not None:
+            self.events.append(event)
+
+    def roll(self, sides: int) -> int:
+        self.rolls += 1
+        [index] = self.choose(_DIE, (1 << sides) - 1, [None], f"die{self.rolls}")
+        self.tell(DieRolled(index + 1, sides))
+        return index + 1
+
+    def take_from_top(self, count: int) -> list[int]:
+        """Take up to `count` cards of the Tavern's top layer, and return their bits."""
+        layer, beneath = self.tavern[0], self.tavern[1:]
+        places = [None] * min(count, layer.bit_count())
+        bits = [BITS[i] for i in self.choose(_TAVERN, layer, places, self.shuffle_at(len(beneath)))]
+        layer ^= sum(bits)
+        self.tavern = (layer, *beneath) if layer else beneath
+        return bits
+
+    def mill(self, count: int) -> None:
+        """Discard the top `count` cards of the Tavern, or all of it if it is smaller."""
+        lost: list[int] = []
+        while self.tavern and len(lost) < count:
+            lost += self.take_from_top(count - len(lost))
+        self.lose(None, sum(lost))
+
+    def show(self, count: int) -> list[Card]:
+        """Make each of the top `count` cards of the Tavern a layer and a pool of its own."""
+        bits: list[int] = []
+        while self.tavern and len(bits) < count:
+            bits += self.take_from_top(1)  # one at a time, because their order counts
+            self.tell(CardShown(lowest_card(bits[-1])))
+        self.tavern = (*bits, *self.tavern)
+        self.make_public(sum(bits))
+        return list(map(lowest_card, bits))
+
+    def make_public(self, cards: int) -> None:
+        """Let everyone know the place of these cards, each of which is in a hand or is a layer."""
+        self.leave_pools(cards)
+        self.pools = tuple(sorted([*self.pools, *[BITS[index] for index in indexes_of(cards)]]))
+
+    def discard_random(self, seat: int, count: int) -> None:
+        """Discard `count` random cards of a hand, or all of it if it is smaller."""
+        hand = self.hands[seat]
+        if count and hand:
+            self.random_discards += 1
+            places = [None] * min(count, hand.bit_count())
+            chosen = self.choose(_HAND, hand, places, f"hand{self.random_discards}")
+            lost = sum([BITS[index] for index in chosen])
+            self.hands[seat] ^= lost
+            self.lose(seat, lost)
+
+    def lose(self, seat: int | None, cards: int) -> None:
+        if cards:
+            self.leave_pools(cards)
+            self.discard |= cards
+            self.tell(CardsLost(seat, set_of(cards)))
+
+    def take(self, cards: int) -> None:
+        """Take cards from wherever they are. The other cards keep their order."""
+        others = ~cards
+        self.hands = [hand & others for hand in self.hands]
+        self.discard &= others
+        self.table = tuple([play & others for play in self.table if play & others])
+        self.aside = tuple([(name, pile & others) for name, pile in self.aside if pile & others])
+        emptied = [n for n, layer in enumerate(reversed(self.tavern)) if not layer & others]
+        self.gaps = tuple(sorted({*self.gaps, *map(self.number_at, emptied)} - {0}, reverse=True))
+        self.tavern = tuple([layer & others for layer in self.tavern if layer & others])
+        self.leave_pools(cards)
+
+    def move(self, cards: list[Card], to: str, seat: int | None = None) -> None:
+        """Move cards to one of `PLACES`, or to a pile of `aside`. The first lies uppermost."""
+        bits = [card._bit for card in cards]
+        if seat is not None:
+            hand = self.hands[seat]
+            bits = [bit for bit in bits if not bit & hand][: MAX_HAND - hand.bit_count()]
+        if not (moved := sum(bits)):
+            return
+        self.take(moved)
+        if seat is not None:
+            self.hands[seat] |= moved
+        elif to == "top":
+            self.tavern = (*bits, *self.tavern)
+        elif to == "bottom":
+            self.tavern = (*self.tavern, *bits)
+            self.heals += len(bits)
+        elif to == "discard":
+            self.discard |= moved
+        else:
+            piles = dict(self.aside)
+            self.aside = tuple(sorted({**piles, to: piles.get(to, 0) | moved}.items()))
+        if to in ("hand", "top", "bottom"):
+            self.make_public(moved)
+        self.tell(CardsMoved(set_of(moved), to, seat))
+
+    def forget_old_gaps(self) -> None:
+        """A gap counts only while it lies under a layer that has an order to keep."""
+        mixed = [n for n, layer in enumerate(reversed(self.tavern)) if layer.bit_count() > 1]
+        self.gaps = tuple([gap for gap in self.gaps if mixed and gap > self.number_at(mixed[-1])])
+
 
 def tavern_order(state: State) -> list[int]:
     """The indexes of the Tavern's cards, top first, as the state's seed would deal them."""
-    piles, order = Piles(state, any_cards, None), []
+    mover, order = CardMover(state, any_cards, None), []
     for beneath, layer in reversed(list(enumerate(reversed(state._tavern)))):
-        order += shuffled(layer, state.seed or "", piles.shuffle_at(beneath))
+        order += shuffled(layer, state.seed or "", mover.shuffle_at(beneath))
     return order

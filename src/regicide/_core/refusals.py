@@ -5,11 +5,12 @@ from typing import Any
 
 from regicide._core.actions import Action
 from regicide._core.board import DISCARD, Board
-from regicide._core.cards import DECK, ROYALS, set_of
+from regicide._core.cards import DECK, ROYALS, Card, set_of
+from regicide._core.hooks import words_of
 from regicide._core.rules import worth
+from regicide._core.variant import Variant
 from regicide._errors import RegicideError
 from regicide._languages.messages import Message
-from regicide._languages.speaker import printable
 
 
 class Reason(StrEnum):
@@ -52,8 +53,10 @@ class Reason(StrEnum):
     """The cards do not cover the attack."""
     PAYS_TOO_MUCH = auto()
     """The cards cover the attack even without the highest of them."""
+    NOT_OFFERED = auto()
+    """A `Use` that no variant offers now. Added in 1.3."""
     FORBIDDEN = auto()
-    """A variant bars the action, and the message names that variant. Added in 1.2."""
+    """A variant bars the action, and the message gives its rule. Added in 1.2."""
 
 
 class IllegalAction(RegicideError):
@@ -64,7 +67,7 @@ class IllegalAction(RegicideError):
     action: Action
     """The action that was refused."""
 
-    def __init__(self, reason: Reason, action: Action, message: "Message") -> None:
+    def __init__(self, reason: Reason, action: Action, message: Message) -> None:
         super().__init__(message.in_english())
         self.reason = reason
         self.action = action
@@ -94,10 +97,18 @@ def refusal(board: Board, action: Action, reason: Reason, key: str | None = None
         facts["missing"] = set_of(cards & ~(board._acting_hand() or 0))
     if reason is Reason.COMPANION_TOO_HIGH:
         facts["card"] = DECK[cards.bit_length() - 1]
-    if reason is Reason.FORBIDDEN:
-        variant = board.rules._hooks.forbidder(board, action)
-        facts["variant"] = printable(variant.name) if variant else "?"
+    if reason is Reason.FORBIDDEN and (variant := board.rules._hooks.forbidder(board, action)):
+        enemy = board.enemy.card if board.enemy else None
+        return IllegalAction(reason, action, forbidden_by(variant, enemy, "en"))
     return IllegalAction(reason, action, Message(key or _sentence(board, cards, reason), facts))
+
+
+def forbidden_by(variant: Variant, enemy: Card | None, lang: str) -> Message:
+    """The refusal that quotes what the variant gives this enemy, or else its rule."""
+    ability = words_of(variant, "ability_of", enemy, lang) if enemy else ""
+    rule = ability or words_of(variant, "describe", lang)
+    key = "refusal.forbidden.ability" if ability else "refusal.forbidden.rule"
+    return Message(key, {"rule": rule, "variant": variant, "enemy": enemy})
 
 
 def _sentence(board: Board, cards: int, reason: Reason) -> str:

@@ -7,8 +7,19 @@ from typing import Any, NamedTuple, final
 
 import attrs
 
-from regicide._checks import check_range, check_type, plain_int, wrong_type
-from regicide._core.cards import BY_BYTE, DECK, JESTERS, Cards, Rank, indexes_of, mask_of
+from regicide._checks import MAX_HAND, check_range, check_type, plain_int, wrong_type
+from regicide._core.cards import (
+    ALL_CARDS,
+    BY_BYTE,
+    DECK,
+    JESTERS,
+    ROYALS,
+    Cards,
+    Rank,
+    cards_of,
+    indexes_of,
+    mask_of,
+)
 from regicide._core.hooks import Hooks
 from regicide._core.variant import Variant, checked_variants
 from regicide._errors import InvalidSetup
@@ -92,7 +103,7 @@ class Rules(_WithHooks):
     """
 
     hand_limits: tuple[int, ...] = attrs.field(
-        default=(8, 7, 6, 5), converter=_tuple, metadata=_limits(1, 10, _BY_PLAYERS)
+        default=(8, 7, 6, 5), converter=_tuple, metadata=_limits(1, MAX_HAND, _BY_PLAYERS)
     )
     """The most cards a hand may hold with 1, 2, 3 and 4 players: 1 to 10 each."""
     jesters: tuple[int, ...] = attrs.field(
@@ -166,6 +177,12 @@ def worth(mask: int, rules: Rules) -> int:
 def cheapest_first(mask: int) -> bytes:
     """The indexes of these cards by value. That is card order, but with the Jesters first."""
     return indexes_of(mask & JESTERS) + indexes_of(mask & ~JESTERS)
+
+
+def tavern_cards(players: int, rules: Rules) -> int:
+    """The cards that the Tavern has before the deal."""
+    jesters = cards_of(JESTERS)[: rules.jesters[players - 1]]
+    return rules._hooks.tavern(ALL_CARDS & ~ROYALS & ~JESTERS | mask_of(jesters))
 
 
 def flips_for(players: int, rules: Rules) -> int:

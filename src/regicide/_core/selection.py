@@ -10,7 +10,7 @@ from regicide._core.cards import Card, Cards, CardSet, as_card, mask_of, set_of
 from regicide._core.drafts import constructed
 from regicide._core.engine import legal_actions
 from regicide._core.hidden import observe
-from regicide._core.legality import first_reason, plain_actions
+from regicide._core.legality import first_reason, offers_to, plain_actions
 from regicide._core.refusals import IllegalAction, Reason, refusal
 from regicide._core.rules import worth
 from regicide._core.state import State
@@ -31,7 +31,8 @@ class Selection:
     actions: tuple[Action, ...]
     """The legal actions that use exactly the picked cards, in the order of `legal_actions`.
 
-    A Jester has one action for each seat. With nothing picked, these are the yield and the flip.
+    A Jester has one action for each seat. With nothing picked, these are the yield, the flip,
+    and each offer that has no card or has one that is not in the hand.
     """
 
     def __init__(self, *fields: object, **named_fields: object) -> None:
@@ -85,23 +86,27 @@ def select(state: State | View, cards: Cards = "") -> Selection:
     view = observe(state, state.turn) if isinstance(state, State) else state
     legal = legal_actions(view)
     picked = mask_of(cards)
-    reachable = 0
+    reachable, not_held = 0, ~view._hand
     exact = []
     for action in legal:
         mask = action._mask
-        if mask & picked == picked:
+        if mask & not_held:
+            if picked in (0, mask):
+                exact.append(action)
+        elif mask & picked == picked:
             reachable |= mask
             if mask == picked:
                 exact.append(action)
-    if picked and not reachable:
+    if picked and not (reachable or exact):
         raise _refusal(view, picked)
-    return constructed(Selection, view, picked, reachable ^ picked, tuple(exact))
+    return constructed(Selection, view, picked, reachable & ~picked, tuple(exact))
 
 
 def _refusal(view: View, cards: int) -> IllegalAction:
     """The error for cards that no legal action holds."""
     # If only a variant stands in the way, say so. An action of just these cards says it best.
-    if barred := [action for action in plain_actions(view) if action._mask & cards == cards]:
+    offers = [use for use in offers_to(view) if not use._mask & ~view._hand]
+    if barred := [a for a in [*plain_actions(view), *offers] if a._mask & cards == cards]:
         return refusal(view, min(barred, key=lambda action: action._mask), Reason.FORBIDDEN)
     action = Discard(set_of(cards)) if view.phase is DISCARD else Play(set_of(cards))
     reason = first_reason(view, action)

@@ -6,6 +6,7 @@ from typing import SupportsIndex
 import attrs
 
 from regicide._checks import (
+    MAX_HAND,
     MAX_PLAYERS,
     bounded,
     check_int,
@@ -14,30 +15,32 @@ from regicide._checks import (
     seed_text,
     wrong_type,
 )
-from regicide._core.board import DISCARD, OVER, PLAY, Phase, checked_memory
+from regicide._core.board import DISCARD, OVER, PLAY, Phase, checked_memory, checked_pile_name
 from regicide._core.cards import (
-    ALL_CARDS,
-    JESTERS,
     OF_RANK,
-    ROYALS,
     Card,
     Cards,
     CardSet,
     as_card,
-    cards_of,
     list_cards,
 )
 from regicide._core.chance import Dealer, any_cards, chooser
-from regicide._core.rules import RULEBOOK, Rules, flips_for
-from regicide._core.soundness import MAX_SPADES, check_seats, checked_enemy, checked_state
+from regicide._core.drafts import replace
+from regicide._core.enemy import Enemy
+from regicide._core.hooks import MAX_DEALS
+from regicide._core.rules import RULEBOOK, Rules, flips_for, tavern_cards
+from regicide._core.soundness import (
+    MAX_SPADES,
+    check_seats,
+    checked_enemy,
+    checked_state,
+    with_attack,
+)
 from regicide._core.state import State, make_state
-from regicide._core.variant_turn import VariantRunner, runner_for
+from regicide._core.turn import TurnRunner
+from regicide._core.variant_runner import VariantRunner, runner_for
 from regicide._errors import InvalidSetup
 from regicide._languages.messages import quote
-
-MAX_DEALS = 1000
-_ACES_TO_TENS = ALL_CARDS & ~ROYALS & ~JESTERS
-_JESTER_BITS = [card._bit for card in cards_of(JESTERS)]
 
 
 def new_game(
@@ -47,6 +50,7 @@ def new_game(
     rules: Rules = RULEBOOK,
     first: SupportsIndex = 0,
     dealer: Dealer | None = None,
+    carry: State | None = None,
 ) -> State:
     """Turn up the first enemy and deal the hands, from seat 0 round the table.
 
@@ -61,16 +65,20 @@ def new_game(
         rules: A preset, or house rules of your own.
         first: The seat that begins, from 0.
         dealer: Chooses the cards of this call, in place of the seed.
+        carry: A game that has ended, with as many players, to go on from in a campaign. Nothing
+            is dealt: the hands, the Tavern, the discard pile, `aside` and `memory` are kept. The
+            new Castle takes its royals from wherever they are. The table, and the other royals
+            that were not defeated, are discarded. Added in 1.3.
 
     Raises:
-        InvalidSetup: No such player count or seat, a seed of over 1,000 characters, or a
-            variant that accepts none of 1,000 deals.
+        InvalidSetup: No such player count or seat, a seed of over 1,000 characters, a
+            variant that accepts none of 1,000 deals, or a game that cannot be carried on.
     """
     check_type("rules", rules, Rules)
     players = check_range("players", players, 1, MAX_PLAYERS)
     first = check_range("first", first, 0, players - 1)
     text = None if seed is None and dealer is not None else seed_text(seed)
-    tavern = _tavern_cards(players, rules)
+    tavern = tavern_cards(players, rules) if carry is None else 0
     layers = (tavern,) if tavern else ()
     undealt = make_state(
         rules=rules,
@@ -88,24 +96,53 @@ def new_game(
         hands=(0,) * players,
         tavern=layers,
         pools=layers,
-        heals=0,
-        redeals=0,
-        random_discards=0,
     )
-    runner = runner_for(undealt, chooser(text, dealer), None)
+    start = undealt if carry is None else _carried(undealt, check_type("carry", carry, State))
+    runner = runner_for(start, chooser(text, dealer), None)
     runner.reveal_enemy()
+    if carry is None:
+        _deal(runner)
+    runner.start_fight()
+    return runner.freeze()
+
+
+def _deal(runner: TurnRunner) -> None:
+    layers, players = runner.tavern, len(runner.hands)
     while True:
-        runner.deal_round_table(0, players * runner.hand_limit())
-        if not (rejecter := rules._hooks.rejecter(runner.hands)):
-            break
+        runner.deal_round_table(0, players * MAX_HAND)
+        if not (rejecter := runner.rules._hooks.rejecter(runner.hands)):
+            return
         runner.hands, runner.tavern = [0] * players, layers
         runner.redeals += 1
         if runner.redeals == MAX_DEALS:
             name = quote(rejecter.name)
             raise InvalidSetup(f"the variant {name} refused {MAX_DEALS:,} deals in accepts_deal")
-    runner.trigger("on_reveal")
-    runner.end_if_lost()
-    return runner.freeze()
+
+
+def _carried(undealt: State, ended: State) -> State:
+    """A new game, before its first enemy, with the cards of one that has ended."""
+    if not ended.is_over:
+        raise InvalidSetup("carry must be a game that has ended")
+    if ended.players != undealt.players:
+        raise InvalidSetup(f"players must be {ended.players}, as in carry, not {undealt.players}")
+    old = TurnRunner(ended, any_cards, None)
+    old.discard |= sum(old.table) | old.castle | (ended.enemy.card._bit if ended.enemy else 0)
+    old.take(undealt._castle)
+    start = replace(
+        undealt,
+        hands=tuple(old.hands),
+        tavern=old.tavern,
+        pools=old.pools,
+        discard=old.discard,
+        aside=old.aside,
+        memory=old.memory,
+        # The counts go on, so that no shuffle is repeated if the same seed is used again.
+        heals=old.heals + len(old.tavern),
+        random_discards=old.random_discards,
+        rolls=old.rolls,
+    )
+    check_seats(start)
+    return start
 
 
 def position(
@@ -126,6 +163,9 @@ def position(
     rules: Rules = RULEBOOK,
     seed: SupportsIndex | str | None = None,
     memory: Mapping[str, int] | None = None,
+    aside: Mapping[str, Cards] | None = None,
+    base_attack: int | None = None,
+    owed: int | None = None,
 ) -> State:
     """Build a puzzle or a test case. A position that is already lost comes back finished.
 
@@ -138,7 +178,8 @@ def position(
     True
 
     Args:
-        hands: One set for each seat. This also gives the number of players.
+        hands: One set for each seat. This also gives the number of players. A hand may be above
+            its limit, up to 10 cards, only under a variant of your own that acts in play.
         enemy: The royal being fought.
         damage: The health that it has lost.
         spades: The total of the Spades plays against it, at most `10**15`.
@@ -158,6 +199,10 @@ def position(
             and `enemy` give the defaults, and no `on_` hook is called.
         seed: As for `new_game`.
         memory: The numbers that variants have kept so far. Added in 1.2.
+        aside: The cards of each pile that variants keep, by its name. Added in 1.3.
+        base_attack: The enemy's attack before shields, if a variant has changed it. Added in 1.3.
+        owed: What the seat has to pay, if a variant has changed that. By default, the `owed` hooks
+            are asked. Added in 1.3.
 
     Raises:
         InvalidSetup: A card is named twice, or the position breaks a limit of the rules.
@@ -173,6 +218,8 @@ def position(
     players = check_range("the number of hands", len(held), 1, MAX_PLAYERS)
     plays = named.add_layers("table", table)
     discarded = named.add(discard)
+    piles = {} if aside is None else check_type("aside", aside, Mapping)  # type: ignore[type-abstract]
+    set_aside = sorted([(checked_pile_name(name), named.add(piles[name])) for name in piles])
     layers = () if tavern is None else named.add_layers("tavern", tavern)
     if castle is None:
         face_down = sum(OF_RANK[rank] for rank in OF_RANK if rank >= royal.rank)
@@ -180,7 +227,7 @@ def position(
     else:
         face_down = named.add(castle)
     if tavern is None:
-        rest = _tavern_cards(players, rules) & ~named.cards
+        rest = tavern_cards(players, rules) & ~named.cards
         layers, pools = (rest,) if rest else (), [rest | sum(held)]
     else:
         pools = [*layers, sum(held)]
@@ -192,7 +239,9 @@ def position(
         turn=check_int("turn", turn),
         phase=_as_phase(phase),
         outcome=None,
-        enemy=checked_enemy(royal, rules, damage, spades, immune),
+        enemy=_changed(
+            checked_enemy(royal, rules, damage, spades, immune), rules, base_attack, owed
+        ),
         yielded=tuple(bounded("yielded", yielded, 100)) or (False,) * players,
         flips_left=flips,
         castle=face_down,
@@ -203,16 +252,23 @@ def position(
         hands=held,
         tavern=layers,
         pools=tuple(sorted(pool for pool in pools if pool)),
-        heals=0,
-        redeals=0,
-        random_discards=0,
+        aside=tuple([(name, cards) for name, cards in set_aside if cards]),
     )
-    if state.phase is DISCARD and rules._hooks.users["owed"]:
+    if state.phase is DISCARD and owed is None and rules._hooks.users["owed"]:
         check_seats(state)
         runner = VariantRunner(state, any_cards, None)
         runner.ask_owed()
         state = runner.freeze()
     return checked_state(state)
+
+
+def _changed(enemy: Enemy, rules: Rules, base_attack: int | None, owed: int | None) -> Enemy:
+    base = enemy.base_attack if base_attack is None else check_int("base_attack", base_attack)
+    attack = max(base - enemy.shield, 0) if owed is None else check_range("owed", owed, 0)
+    enemy = with_attack(enemy, rules, base, attack)
+    if (enemy.base_attack, enemy.attack) != (base, attack):
+        raise InvalidSetup("no variant of these rules can give that base_attack or owed")
+    return enemy
 
 
 @attrs.define
@@ -248,7 +304,3 @@ def _as_phase(phase: Phase | str) -> Phase:
         why = ": one that is lost is finished for you" if phase == OVER else ""
         raise InvalidSetup(f"phase must be 'play' or 'discard', not {quote(str(phase))}{why}")
     return Phase(phase)
-
-
-def _tavern_cards(players: int, rules: Rules) -> int:
-    return rules._hooks.tavern(_ACES_TO_TENS | sum(_JESTER_BITS[: rules.jesters[players - 1]]))

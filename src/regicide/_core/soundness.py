@@ -8,17 +8,16 @@ from typing import Any, get_args, get_origin
 
 import attrs
 
-from regicide._checks import MAX_PLAYERS, check_int, check_range, check_type, seed_text
-from regicide._core.board import DISCARD, OVER, PLAY, Outcome, checked_memory
+from regicide._checks import MAX_HAND, MAX_PLAYERS, check_int, check_range, check_type, seed_text
+from regicide._core.board import DISCARD, OVER, PLAY, Outcome, checked_memory, checked_pile_name
 from regicide._core.cards import ALL_CARDS, ROYALS, Card, cards_of, lowest_card, set_of
 from regicide._core.chance import any_cards
 from regicide._core.drafts import replace
 from regicide._core.enemy import Enemy, adjusted, enemy_of, with_owed
 from regicide._core.hidden import best_case
-from regicide._core.hooks import MAX_AMOUNT
 from regicide._core.rules import Rules, flips_for
 from regicide._core.state import State
-from regicide._core.variant_turn import runner_for
+from regicide._core.variant_runner import runner_for
 from regicide._core.view import View
 from regicide._errors import InvalidSetup
 from regicide._languages.messages import seat_label
@@ -43,14 +42,20 @@ def with_attack(enemy: Enemy, rules: Rules, base_attack: int, attack: int) -> En
         return enemy
     base_attack = check_range("base_attack", base_attack, 0, MAX_SPADES)
     enemy = adjusted(enemy, 0, base_attack - enemy.base_attack)
-    if rules._hooks.users["owed"]:
-        enemy = with_owed(enemy, check_range("attack", attack, 0, MAX_AMOUNT))
+    if attack != enemy.attack and (rules._hooks.users["owed"] or rules._hooks.offers):
+        enemy = with_owed(enemy, check_range("attack", attack, 0, MAX_SPADES))
     return enemy
 
 
 def checked_state(state: State) -> State:
     """Refuse a described state that breaks a limit, and finish one that is already lost."""
     check_seats(state)
+    names = [checked_pile_name(name) for name, pile in state._aside if pile]
+    if len(set(names)) != len(state._aside) or names != sorted(names):
+        raise InvalidSetup("aside: each pile must have cards, and a name of its own")
+    gaps = [gap for gap in sorted(set(state._gaps), reverse=True) if 0 < gap <= state._heals]
+    if state._gaps != tuple(gaps) or (gaps and not state.rules._hooks.in_play):
+        raise InvalidSetup("gaps: they must be numbers of the Tavern's layers, highest first")
     if state.enemy is None:
         return state
     for card in cards_of(state._castle):
@@ -81,7 +86,7 @@ def check_seats(state: State) -> None:
         raise InvalidSetup(f"yielded takes one bool a seat: {players}, not {len(state.yielded)}")
     for flag in state.yielded:
         check_type("each of yielded", flag, bool)
-    limit = state.rules.hand_limits[players - 1]
+    limit = MAX_HAND if state.rules._hooks.need_views else state.rules.hand_limits[players - 1]
     for seat, size in enumerate(state.hand_sizes):
         if size > limit:
             raise InvalidSetup(f"{seat_label(seat)} holds {size} cards, and the limit is {limit}")
@@ -142,27 +147,28 @@ def _has_type(value: Any, kind: Any) -> bool:
 def _check_state(state: State, is_hand_known: bool) -> None:
     enemy, rules = state.enemy, state.rules
     piles = [*state._hands, *state._tavern, *state._table, state._castle, state._discard]
-    piles.append(enemy.card._bit if enemy else 0)
+    piles += [enemy.card._bit if enemy else 0, *[pile for _, pile in state._aside]]
     is_doubled = sum(map(int.bit_count, piles)) != sum(piles).bit_count()
     if is_doubled or any(pile & ~ALL_CARDS for pile in piles):
         raise InvalidSetup("each card must be in one place")
     check_pools(state)
     checked_memory(state.memory)
-    check_range("a count of shuffles", min(state._heals, state._redeals, state._random_discards), 0)
+    for count in (state._heals, state._redeals, state._random_discards, state._rolls):
+        check_range("a count of shuffles", count, 0)
     if state.seed is not None and state.seed != seed_text(state.seed):
         raise InvalidSetup("a seed must be in Unicode form NFC")
 
     if enemy is None:
-        check_seats(state)
+        checked_state(state)
         fits = (state.phase, state.outcome, state._castle) == (OVER, Outcome.WON, 0)
     else:
         usual = checked_enemy(enemy.card, rules, enemy.damage, enemy.spades, enemy.immune)
         if enemy != with_attack(usual, rules, enemy.base_attack, enemy.attack):
             raise InvalidSetup("the enemy's numbers are not those of the rules")
         is_owing = state.phase is DISCARD or state.outcome is Outcome.OVERWHELMED
-        settled = checked_state(replace(state, phase=DISCARD if is_owing else PLAY, outcome=None))
+        finished = checked_state(replace(state, phase=DISCARD if is_owing else PLAY, outcome=None))
         if is_hand_known:
-            fits = settled == state
+            fits = finished == state
         else:
             fits = (state.phase is OVER) == state.is_over and state.outcome is not Outcome.WON
     if not fits:

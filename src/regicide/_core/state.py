@@ -4,7 +4,7 @@ from typing import final
 
 import attrs
 
-from regicide._core.board import Board, Memory, Outcome, Phase, PoolCounts
+from regicide._core.board import Aside, Board, Memory, Outcome, Phase, PoolCounts
 from regicide._core.cards import CardSet, set_of
 from regicide._core.drafts import draft_class
 from regicide._core.enemy import Enemy
@@ -27,12 +27,15 @@ class State(Board):
     _tavern: tuple[int, ...]
     # What is left of each layer, in the Tavern or in hands. Sorted, so that equal states are equal.
     _pools: tuple[int, ...]
-    # How many layers Hearts have made. Each is dealt by a shuffle of its own.
+    # How many layers have gone under the Tavern. Each is dealt by the shuffle with its number.
     _heals: int
-    # How often the cards were dealt again, and how many random discards there have been. Only
-    # variants cause either, and each has a shuffle of its own.
+    # How often the cards were dealt again, and how many random discards and dice there have been.
+    # Only variants cause these, and each has a shuffle of its own.
     _redeals: int = attrs.field(default=0, kw_only=True)
     _random_discards: int = attrs.field(default=0, kw_only=True)
+    _rolls: int = attrs.field(default=0, kw_only=True)
+    # The numbers of the layers that a variant has taken out from under others, highest first.
+    _gaps: tuple[int, ...] = attrs.field(default=(), kw_only=True)
 
     def __attrs_post_init__(self) -> None:
         from regicide._core.soundness import check_evolved  # it needs this module
@@ -101,9 +104,12 @@ def make_state(
     hands: tuple[int, ...],
     tavern: tuple[int, ...],
     pools: tuple[int, ...],
-    heals: int,
-    redeals: int,
-    random_discards: int,
+    heals: int = 0,
+    redeals: int = 0,
+    random_discards: int = 0,
+    rolls: int = 0,
+    gaps: tuple[int, ...] = (),
+    aside: Aside = (),
 ) -> State:
     """A state with no checks."""
     draft = _Draft()
@@ -125,6 +131,9 @@ def make_state(
     draft._heals = heals
     draft._redeals = redeals
     draft._random_discards = random_discards
+    draft._rolls = rolls
+    draft._gaps = gaps
+    draft._aside = aside
     draft.__class__ = State
     return draft  # type: ignore[no-any-return]
 

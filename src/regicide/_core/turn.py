@@ -1,8 +1,19 @@
 """The four steps of a turn, and the end of the game. Actions come here already checked."""
 
+from regicide._checks import MAX_HAND
 from regicide._core.actions import Action, Discard, Play, PlayJester, Yield
 from regicide._core.board import DISCARD, OVER, PLAY, Outcome
-from regicide._core.cards import CLUBS, DIAMONDS, HEARTS, OF_SUIT, SPADES, Card, Suit, set_of
+from regicide._core.cards import (
+    CLUBS,
+    DIAMONDS,
+    HEARTS,
+    OF_SUIT,
+    SPADES,
+    Card,
+    Suit,
+    set_of,
+    suits_of,
+)
 from regicide._core.chance import Chooser
 from regicide._core.enemy import Enemy, changed, enemy_of
 from regicide._core.events import (
@@ -22,7 +33,7 @@ from regicide._core.events import (
     Yielded,
 )
 from regicide._core.legality import may_yield
-from regicide._core.piles import Piles
+from regicide._core.piles import CardMover
 from regicide._core.rules import worth
 from regicide._core.state import State, make_state
 
@@ -30,7 +41,7 @@ _WON = Outcome.WON
 _CLUBS, _DIAMONDS, _HEARTS, _SPADES = Suit
 
 
-class TurnRunner(Piles):
+class TurnRunner(CardMover):
     """A private working copy of a state: change it a step at a time, then `freeze` it.
 
     `VariantRunner` overrides some of the steps, to call the hooks of variants.
@@ -41,7 +52,7 @@ class TurnRunner(Piles):
     enemy: Enemy
 
     def __init__(self, state: State, choose: Chooser, events: list[Event] | None) -> None:
-        Piles.__init__(self, state, choose, events)
+        CardMover.__init__(self, state, choose, events)
         self.seed = state.seed
         self.seat = state.turn
         self.phase = state.phase
@@ -72,11 +83,15 @@ class TurnRunner(Piles):
             self.heals,
             self.redeals,
             self.random_discards,
+            self.rolls,
+            self.gaps,
+            self.aside,
         )
 
     def perform(self, action: Action) -> None:
         if isinstance(action, Play):
-            self.play(action._mask)
+            self.lay_down(action._mask)
+            self.play(action._mask, worth(action._mask, self.rules))
         elif isinstance(action, Discard):
             self.pay(action._mask)
         elif isinstance(action, Yield):
@@ -102,12 +117,11 @@ class TurnRunner(Piles):
             self.events.append(TurnStarted(seat))
         self.end_if_lost()
 
-    def play(self, cards: int) -> None:
-        value = worth(cards, self.rules)
-        self.lay_down(cards)
+    def play(self, cards: int, value: int) -> None:
+        """Go through the rest of the turn with cards that have been laid down."""
         if self.events is not None:
             self.events.append(Played(self.seat, set_of(cards), value))
-        self.deal_damage(cards, self.use_powers(cards, value))
+        self.deal_damage(self.use_powers(cards, value))
         if self.enemy.health == 0:
             self.defeat_enemy()
         else:
@@ -115,11 +129,9 @@ class TurnRunner(Piles):
 
     def play_jester(self, card: Card, next_seat: int) -> None:
         self.lay_down(card._bit)
-        shield_before = self.enemy.shield
-        self.enemy = changed(self.enemy, jester=True)
         if self.events is not None:
             self.events.append(JesterPlayed(self.seat, card, next_seat))
-            self.report_shield(self.events, shield_before)
+        self.add_shield(changed(self.enemy, jester=True))
         self.trigger("on_jester")
         self.start_turn(next_seat)
 
@@ -131,6 +143,9 @@ class TurnRunner(Piles):
 
     def lay_down(self, cards: int) -> None:
         self.take_from_hand(self.seat, cards)
+        self.put_on_table(cards)
+
+    def put_on_table(self, cards: int) -> None:
         self.table = (*self.table, cards)
         if self.yielded[self.seat]:
             self.mark_yielded(False)
@@ -142,34 +157,43 @@ class TurnRunner(Piles):
 
     def use_powers(self, cards: int, value: int) -> int:
         """Use each suit's power once, and return the damage that the play deals."""
-        suit = self.enemy.card.suit
-        blocked = cards & OF_SUIT[suit] if self.enemy.immune else 0
-        powers = cards ^ blocked
-        if blocked and self.events is not None:
-            assert suit is not None
-            self.events.append(PowerBlocked(suit))
+        powers = self.active_cards(cards)
         if powers & HEARTS:
             self.heal(self.power(_HEARTS, value))
         if powers & DIAMONDS:
             count = self.seats_with_room() if self.rules.draw_one_each else value
             self.deal_round_table(self.seat, self.power(_DIAMONDS, count))
-        if cards & SPADES:  # blocked ones count too, since a Jester may free them
+        if powers & SPADES:
+            self.use_spades(self.power(_SPADES, value))
+        elif cards & SPADES and self.immune_to() & SPADES:  # a Jester may free them later
             self.add_spades(self.power(_SPADES, value))
         return value + self.power(_CLUBS, value) if powers & CLUBS else value
 
-    def add_spades(self, value: int) -> None:
-        before = self.enemy
-        self.enemy = changed(before, spades=value)
-        if self.events is not None:
-            self.report_shield(self.events, before.shield)
+    def active_cards(self, cards: int) -> int:
+        """The cards whose suits have their powers."""
+        blocked = cards & self.immune_to()
+        if blocked and self.events is not None:
+            self.events += map(PowerBlocked, suits_of(blocked))
+        return cards ^ blocked
 
-    def report_shield(self, events: list[Event], shield_before: int) -> None:
-        if gained := self.enemy.shield - shield_before:
-            events.append(Shielded(gained, self.enemy.attack))
+    def immune_to(self) -> int:
+        """The cards of the suit that the enemy's immunity stops."""
+        return OF_SUIT[self.enemy.card.suit] if self.enemy.immune else 0
+
+    def use_spades(self, value: int) -> None:
+        self.add_spades(value)
+
+    def add_spades(self, value: int) -> None:
+        self.add_shield(changed(self.enemy, spades=value))
+
+    def add_shield(self, enemy: Enemy) -> None:
+        gained, self.enemy = enemy.shield - self.enemy.shield, enemy
+        if gained and self.events is not None:
+            self.events.append(Shielded(gained, enemy.attack))
 
     # Step 3: damage
 
-    def deal_damage(self, cards: int, damage: int) -> None:
+    def deal_damage(self, damage: int) -> None:
         self.enemy = changed(self.enemy, damage=damage)
         if self.events is not None:
             self.events.append(Damaged(damage, self.enemy.health))
@@ -187,8 +211,7 @@ class TurnRunner(Piles):
         if self.castle:
             self.trigger("on_defeat", card, exact)
             self.reveal_enemy()
-            self.trigger("on_reveal")
-            self.start_turn(self.seat)
+            self.start_fight()
         else:
             self.end(_WON)
 
@@ -196,6 +219,10 @@ class TurnRunner(Piles):
         self.enemy = enemy_of(self.take_from_castle(), self.rules)
         if self.events is not None:
             self.events.append(EnemyRevealed(self.enemy.card))
+
+    def start_fight(self) -> None:
+        self.trigger("on_reveal")
+        self.start_turn(self.seat)
 
     # Step 4: suffer damage
 
@@ -230,26 +257,25 @@ class TurnRunner(Piles):
         self.discard_from_hand(hand)
         if self.events is not None:
             self.events.append(JesterFlipped(self.seat, set_of(hand)))
-        self.deal_round_table(self.seat, self.hand_limit())
+        self.deal_round_table(self.seat, MAX_HAND)
         self.end_if_lost()
 
     # The end
 
     def end_if_lost(self) -> None:
         """End the game if the step that is about to begin cannot be done."""
+        if self.is_lost():
+            self.end(Outcome.OVERWHELMED if self.phase is DISCARD else Outcome.STUCK)
+
+    def is_lost(self) -> bool:
         if self.flips_left:
-            return
+            return False
         hand = self.hands[self.seat]
         if self.phase is DISCARD:
-            if worth(hand, self.rules) < self.enemy.attack:
-                self.end(Outcome.OVERWHELMED)
-        elif not hand and self.is_stuck_without_cards():
-            self.end(Outcome.STUCK)
-
-    def is_stuck_without_cards(self) -> bool:
+            return worth(hand, self.rules) < self.enemy.attack
         if self.rules.free_yield:  # yielding for ever leads nowhere if nobody has a card
             return not any(self.hands)
-        return not may_yield(self.rules, self.yielded, self.seat)
+        return not hand and not may_yield(self.rules, self.yielded, self.seat)
 
     def end(self, outcome: Outcome) -> None:
         self.phase = OVER

@@ -79,6 +79,7 @@ def make_view(
     draft._table = board._table
     draft._discard = board._discard
     draft._memory = board._memory
+    draft._aside = board._aside
     draft.seat = seat
     draft._hand = hand
     draft._hand_sizes = hand_sizes

@@ -31,7 +31,7 @@ import attrs
 from regicide._checks import is_int
 from regicide._core.cards import Card, CardSet, Suit
 from regicide._core.rules import Rules
-from regicide._core.variant import Variant, checked_variants, variant_class
+from regicide._core.variant import Variant, checked_variants, defined_variants
 from regicide._errors import FormatError, InvalidSetup, translatable
 from regicide._languages.messages import quote
 from regicide._storage import strict
@@ -66,7 +66,7 @@ def read_variant(data: Any) -> Variant:
         raise ValueError("the key 'name' is missing")
     fields = dict(data)
     name = strict.expect(fields.pop("name"), str)
-    if (kind := variant_class(name)) is None:
+    if (kind := defined_variants().get(name)) is None:
         error = translatable(FormatError, "stored.unknown_variant", variant=quote(name, 100))
         error.missing_variant = name
         raise error

@@ -7,9 +7,8 @@ import attrs
 from regicide._checks import check_type, plain_int
 from regicide._core.actions import Action, Play
 from regicide._core.cards import Card, CardSet, Suit
-from regicide._core.variant import Variant
+from regicide._core.variant import EnemyRule, Fight
 from regicide._core.variant_turn import Turn
-from regicide._core.view import View
 from regicide._errors import InvalidSetup
 from regicide._languages.messages import quote
 from regicide._text import Voice
@@ -41,7 +40,7 @@ def _switch(value: bool) -> bool:
 
 @final
 @attrs.frozen
-class Trait(Variant):
+class Trait(EnemyRule):
     """Give some enemies special abilities. Each number is from 0 to 999. Added in 1.2.
 
     >>> from regicide.variants import Trait
@@ -51,7 +50,6 @@ class Trait(Variant):
     """
 
     name = "trait"
-    _is_simple = True
 
     enemies: CardSet = attrs.field(default=ALL_ENEMIES, converter=royals)
     """The royals that have these abilities. By default, all twelve."""
@@ -70,27 +68,25 @@ class Trait(Variant):
     no_combos: bool = attrs.field(default=False, kw_only=True, converter=_switch)
     """Only single cards may be played against it."""
 
-    def power(self, view: View, suit: Suit, amount: int) -> int:
+    def power(self, view: Fight, suit: Suit, amount: int) -> int:
         enemy = view.enemy
         is_second_suit = suit is self.immune and enemy and suit is not enemy.card.suit
         return 0 if is_second_suit and enemy and enemy.immune and self._holds(view) else amount
 
-    def damage(self, view: View, cards: CardSet, amount: int) -> int:
+    def damage(self, view: Fight, cards: CardSet, amount: int) -> int:
         return amount - self.armor if self._holds(view) else amount
 
-    def forbids(self, view: View, action: Action) -> bool:
+    def forbids(self, view: Fight, action: Action) -> bool:
         is_combo = isinstance(action, Play) and action._mask.bit_count() > 1
         return is_combo and self.no_combos and self._holds(view)
 
     def on_reveal(self, turn: Turn) -> None:
-        if self._holds(view := turn.view):
-            turn.mill(self.mill)
-            for seat in range(view.players):
-                turn.discard_random(seat, self.discard)
+        turn.mill(self.mill)
+        for seat in range(turn.view.players if self.discard else 0):
+            turn.discard_random(seat, self.discard)
 
     def on_attack(self, turn: Turn) -> None:
-        if self._holds(turn.view):
-            turn.change_enemy(health=self.regenerate, attack=self.rage)
+        turn.change_enemy(health=self.regenerate, attack=self.rage)
 
     def abilities(self, lang: str = "en") -> tuple[str, ...]:
         """A short phrase for each ability, to show beside the enemy."""
@@ -118,9 +114,12 @@ class Trait(Variant):
             if value
         )
 
-    def _holds(self, view: View) -> bool:
+    def _holds(self, view: Fight) -> bool:
         """Whether the present enemy has this trait."""
-        return view.enemy is not None and bool(view.enemy.card._bit & self.enemies._mask)
+        return view.enemy is not None and self._acts_against(view.enemy.card)
+
+    def _acts_against(self, royal: Card) -> bool:
+        return bool(royal._bit & self.enemies._mask)
 
     def _uses(self, hook: str) -> bool:
         return any(getattr(self, ability) for ability, used in _HOOKS.items() if used == hook)

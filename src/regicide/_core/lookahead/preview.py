@@ -4,16 +4,15 @@ from typing import final
 
 import attrs
 
-from regicide._core.actions import Action, Discard, FlipJester, PlayJester
-from regicide._core.board import DISCARD
+from regicide._core.actions import Action, Discard
+from regicide._core.board import DISCARD, Outcome
 from regicide._core.cards import Suit
-from regicide._core.engine import why_illegal
+from regicide._core.engine import check_action
 from regicide._core.events import (
-    Attacked,
     Damaged,
     Drew,
+    EnemyChanged,
     EnemyDefeated,
-    Event,
     Healed,
     JesterFlipped,
     Played,
@@ -21,22 +20,23 @@ from regicide._core.events import (
     Shielded,
 )
 from regicide._core.hidden import best_case
-from regicide._core.lookahead.doom import Attempt
-from regicide._core.refusals import refusal
+from regicide._core.lookahead.cases import Cases, in_every_case
+from regicide._core.lookahead.doom import fate, keeps_a_card
 from regicide._core.rules import worth
 from regicide._core.state import State
+from regicide._core.turn import TurnRunner
 from regicide._core.view import View
 
 
 @final
 @attrs.frozen
 class Preview:
-    """What a legal action is certain to do. A field that does not apply is 0, False or None."""
+    """What a legal action will do. A field that does not apply is 0, False, None or empty."""
 
     value: int
     """The play's attack value. It is 0 for a payment: see `paid`."""
     damage: int
-    """What the enemy is dealt, after Clubs, overkill included."""
+    """What the enemy is dealt, after Clubs, with overkill and all that variants add."""
     healed: int
     """How many cards go from the discard pile under the Tavern."""
     drawn: tuple[int, ...]
@@ -54,7 +54,7 @@ class Preview:
     paid: int = 0
     """What a payment is worth. Added in 1.1."""
     ends_immunity: bool = False
-    """Whether this is a Jester against an enemy that is still immune. Added in 1.1."""
+    """Whether a Jester or a variant ends the enemy's immunity. Added in 1.1."""
     loses: bool = False
     """Whether the move is certain to lose the game at once, whatever the hidden cards are.
 
@@ -67,6 +67,15 @@ class Preview:
     """
     discarded: int = 0
     """How many cards a flip throws away. Added in 1.2."""
+    certain: bool = True
+    """False if the numbers are only one possibility. Added in 1.3.
+
+    That is so if a variant makes them depend on a die, or on cards that the seat has not seen.
+    """
+    stopped: frozenset[Suit] = frozenset()
+    """Every suit of the play whose power immunity or a variant stops. Added in 1.3."""
+    regained: int = 0
+    """The health that a variant gives back to the enemy. Added in 1.3."""
 
     def __attrs_post_init__(self) -> None:
         if self.loses:
@@ -76,9 +85,11 @@ class Preview:
 def preview(state: State | View, action: Action) -> Preview:
     """Tell what an action would do, without dealing a card or giving a secret away.
 
-    It runs the hooks of variants too, and stops before the next enemy's `on_reveal`. If a hook
-    reads cards that chance moved in the same move, the numbers are only one possibility. `loses`
-    and `doomed` are true only when the loss is certain, so under a variant they may miss one.
+    It runs the hooks of variants too. The numbers stop before the next `on_reveal` or `on_turn`.
+    `loses` and `doomed` look further, for every enemy that can come next, and are never false
+    alarms. Where a hook's effect depends on chance, each *case* is tried: a move with one guess of
+    the hidden hands and one way for the cards and dice to fall. Past 2,000 cases, or 24 moves in
+    which no card is played, a loss may be missed, and `certain` is false.
 
     >>> state = rg.position(hands=["8C 3H"], enemy="JH", flips_left=0)
     >>> seen = rg.preview(state, rg.Play("8C"))
@@ -88,50 +99,69 @@ def preview(state: State | View, action: Action) -> Preview:
     Raises:
         IllegalAction: The action is not legal, with the error that `apply` would raise.
     """
-    if reason := why_illegal(state, action):
-        raise refusal(state, action, reason)
-    events: list[Event] = []
+    check_action(state, action)
     view = state._acting_view()
-    attempt = Attempt(best_case(view), action, view.turn, events)
+    if not view.rules._hooks.in_play:
+        runner = next(Cases(view).play(best_case(view), action))
+        warnings = (False, False) if keeps_a_card(runner) else fate(view, action)
+        return _summed(view, action, runner, *warnings)
 
-    value = damage = healed = shield = to_discard = discarded = 0
-    drawn = [0] * state.players
-    blocked = None
+    warnings = fate(view, action)
+    seen: list[Preview] = []
+
+    def is_the_same(cases: Cases, start: State) -> bool:
+        for runner in cases.play(start, action):
+            seen.append(_summed(view, action, runner, *warnings))
+            if seen[-1] != seen[0]:
+                return False
+        return True
+
+    is_certain = in_every_case(view, is_the_same, only_numbers=True)
+    return seen[0] if is_certain else attrs.evolve(seen[0], certain=False)
+
+
+def _summed(view: View, action: Action, after: TurnRunner, loses: bool, doomed: bool) -> Preview:
+    assert view.enemy is not None
+    enemy, health = view.enemy, view.enemy.health
+    value = damage = healed = shield = discarded = regained = 0
+    drawn = [0] * view.players
+    stopped = []
     defeats = exact = False
-    for event in events:
+    for event in after.events or ():
         if isinstance(event, Drew):
             drawn[event.seat] += 1
         elif isinstance(event, Played):
             value = event.value
         elif isinstance(event, Damaged):
-            damage = event.amount
-        elif isinstance(event, Attacked):
-            to_discard = event.amount
+            damage, health = damage + event.amount, event.health
         elif isinstance(event, Healed):
             healed += len(event.cards)
         elif isinstance(event, Shielded):
             shield += event.amount
         elif isinstance(event, PowerBlocked):
-            blocked = event.suit
+            stopped.append(event.suit)
         elif isinstance(event, EnemyDefeated):
             defeats, exact = True, event.exact
         elif isinstance(event, JesterFlipped):
             discarded = len(event.discarded)
-    if isinstance(action, FlipJester) and state.phase is DISCARD:  # the same attack still stands
-        to_discard = attempt.runner.enemy.attack
+        elif isinstance(event, EnemyChanged):
+            regained, health = regained + max(event.health - health, 0), event.health
+    owes = after.phase is DISCARD or after.outcome is Outcome.OVERWHELMED
     return Preview(
         value=value,
         damage=damage,
         healed=healed,
         drawn=tuple(drawn),
         shield=shield,
-        blocked=blocked,
+        blocked=enemy.card.suit if enemy.immune and enemy.card.suit in stopped else None,
         defeats=defeats,
         exact=exact,
-        to_discard=to_discard,
-        paid=worth(action._mask, state.rules) if isinstance(action, Discard) else 0,
-        ends_immunity=isinstance(action, PlayJester) and bool(state.enemy and state.enemy.immune),
-        loses=attempt.is_lost(),
-        doomed=attempt.is_doomed(),
+        to_discard=after.enemy.attack if owes else 0,
+        paid=worth(action._mask, view.rules) if isinstance(action, Discard) else 0,
+        ends_immunity=enemy.immune and not after.enemy.immune,
+        loses=loses,
+        doomed=doomed,
         discarded=discarded,
+        stopped=frozenset(stopped),
+        regained=regained,
     )

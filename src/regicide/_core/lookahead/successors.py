@@ -1,9 +1,10 @@
 """Every state that an action can lead to, found by playing the real turn in every way."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations
 from math import comb
+from typing import TypeAlias
 
 from regicide._checks import check_type
 from regicide._core.actions import Action
@@ -12,10 +13,14 @@ from regicide._core.chance import Pile, Shuffle
 from regicide._core.legality import first_reason
 from regicide._core.refusals import refusal
 from regicide._core.state import State
-from regicide._core.variant_turn import runner_for
+from regicide._core.variant_runner import VariantRunner, runner_for
 from regicide._errors import RegicideError
 
 _MOST_MERGED = 100_000
+_FEW = 1000
+
+Answers: TypeAlias = Callable[[Pile, int, Sequence[int | None]], Iterator[list[int]]]
+"""The answers to try for a question to a `Chooser`."""
 
 
 def successors(state: State, action: Action) -> Iterator[tuple[State, Fraction]]:
@@ -31,8 +36,9 @@ def successors(state: State, action: Action) -> Iterator[tuple[State, Fraction]]
 
     Raises:
         IllegalAction: The action is not legal.
-        RegicideError: A variant takes from one pile twice in this move, and there are over 100,000
-            ways to do that. Several ways then lead to one state, so all must be tried at once.
+        RegicideError: A variant rolls a die, names cards or takes from one pile twice in this move,
+            which can go in over 100,000 ways. Several ways may then lead to one state, so all must
+            be tried at once.
     """
     if reason := first_reason(check_type("state", state, State), action):
         raise refusal(state, action, reason)
@@ -58,19 +64,23 @@ def every_way(state: State, action: Action) -> Iterator[tuple[State, int, bool]]
 
     Each way gives a state, its chance as one in so many, and whether another way may give it too.
     """
-    ways = _Ways()
+    ways = Ways(every_answer)
     while True:
         runner = runner_for(state, ways.choose, None)
         runner.perform(action)
-        yield runner.freeze(), ways.odds, ways.may_repeat
+        # A hook that names cards can undo what chance did, in this way or in another.
+        has_named = isinstance(runner, VariantRunner) and runner.named_cards
+        may_undo = has_named or (state.rules._hooks.need_views and ways.odds <= _FEW)
+        yield runner.freeze(), ways.odds, ways.may_repeat or bool(may_undo)
         if not ways.advance():
             return
 
 
-class _Ways:
+class Ways:
     """A chooser that gives other answers each time that the turn is played, like an odometer."""
 
-    def __init__(self) -> None:
+    def __init__(self, answers: Answers) -> None:
+        self._answers_to = answers
         # For each question of the turn, the present answer and those still to come.
         self._answers: list[tuple[list[int], Iterator[list[int]]]] = []
         self._restart()
@@ -86,7 +96,7 @@ class _Ways:
         self, pile: Pile, mask: int, seats: Sequence[int | None], shuffle: Shuffle
     ) -> list[int]:
         if self._asked == len(self._answers):
-            answers = _deals(list(indexes_of(mask)), seats)
+            answers = self._answers_to(pile, mask, seats)
             self._answers.append((next(answers), answers))
         self._asked += 1
         left = mask.bit_count()
@@ -96,6 +106,7 @@ class _Ways:
         # A card that is healed and then drawn stays in its own pool, so the state shows its way.
         is_draw = seats[0] is not None
         self.may_repeat |= bool(mask & (self._offered | (0 if is_draw else self._healable)))
+        self.may_repeat |= pile is Pile.DIE
         if pile is Pile.DISCARD:
             self._healable |= mask
         else:
@@ -111,6 +122,10 @@ class _Ways:
                 self._answers.append((answer, others))
                 return True
         return False
+
+
+def every_answer(pile: Pile, mask: int, seats: Sequence[int | None]) -> Iterator[list[int]]:
+    return _deals(list(indexes_of(mask)), seats)
 
 
 def _deals(cards: list[int], seats: Sequence[int | None]) -> Iterator[list[int]]:
