@@ -93,7 +93,9 @@ def test_later_keys_are_written_only_when_they_are_used(game):
     for before, move, _ in steps(game):
         seen = rg.preview(before, move.action)
         later = {
-            name for name in ("paid", "ends_immunity", "loses", "discarded") if getattr(seen, name)
+            name
+            for name in ("paid", "ends_immunity", "loses", "discarded", "stopped")
+            if getattr(seen, name)
         }
         later |= {"doomed"} if seen.doomed != seen.loses else set()
         assert rg.to_dict(seen).keys() == {*SCHEMA["$defs"]["preview"]["required"], *later}

@@ -9,13 +9,13 @@ import cattrs
 from cattrs.errors import ClassValidationError, IterableValidationError
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
-from regicide._core.actions import Action, Discard, Play
-from regicide._core.cards import Card, CardSet
+from regicide._core.actions import Action
+from regicide._core.cards import Card, CardSet, Suit
 from regicide._core.events import Event
 from regicide._core.variant import MAX_VARIANTS, Variant
 from regicide._errors import FormatError, message_of
 from regicide._storage import strict
-from regicide._storage.records import TAGS, CardsRecord, ReportRecord, later_fields
+from regicide._storage.records import TAGS, ReportRecord, later_fields
 from regicide._storage.variants import read_variant, write_variant
 
 Hook = Callable[[Any, Any], Any]
@@ -56,6 +56,10 @@ def _place(path: list[str | int]) -> str:
 def _memory(value: Any, _: object) -> dict[str, int]:
     items = strict.expect(value, dict).items()
     return {strict.expect(key, str): strict.read_integer(number) for key, number in items}
+
+
+def _suits(value: Any, _: object) -> frozenset[StrEnum]:
+    return frozenset(strict.read_member(suit, Suit) for suit in strict.expect(value, list))
 
 
 def _is_array(kind: Any) -> bool:
@@ -120,11 +124,7 @@ def _tagged_reader(members: Sequence[type]) -> Hook:
 
 def _register_tagged(member: Any, tag: str) -> None:
     """A member of a union has its `"type"`, both when it stands alone and within the union."""
-    if member in (Play, Discard):
-        read_cards, write = _object(CardsRecord), _object_writer(CardsRecord)
-        _readers[tag] = lambda value, _: member(read_cards(value, None).cards)
-    else:
-        _readers[tag], write = _object(member), _object_writer(member)
+    _readers[tag], write = _object(member), _object_writer(member)
     converter.register_structure_hook(member, _tagged_reader([member]))
     converter.register_unstructure_hook(member, lambda value: {"type": tag, **write(value)})
 
@@ -133,6 +133,7 @@ converter.register_unstructure_hook_factory(attrs.has, _object_writer)
 converter.register_structure_hook_factory(attrs.has, _object)
 converter.register_structure_hook_factory(_is_array, _array)
 converter.register_structure_hook_func(lambda kind: kind == dict[str, int], _memory)
+converter.register_structure_hook_func(lambda kind: kind == frozenset[Suit], _suits)
 converter.register_structure_hook(int, lambda value, _: strict.read_integer(value))
 converter.register_structure_hook(bool, strict.expect)
 converter.register_structure_hook(str, strict.expect)
@@ -141,6 +142,9 @@ converter.register_structure_hook(Card, lambda value, _: strict.read_card(value)
 converter.register_structure_hook(CardSet, lambda value, _: strict.read_cards(value))
 converter.register_structure_hook(Variant, lambda value, _: read_variant(value))
 converter.register_unstructure_hook_func(lambda kind: kind is int, strict.write_integer)
+converter.register_unstructure_hook_func(
+    lambda kind: kind == frozenset[Suit], lambda suits: sorted(map(str, suits))
+)
 converter.register_unstructure_hook(StrEnum, str)
 converter.register_unstructure_hook(Card, str)
 converter.register_unstructure_hook(CardSet, strict.write_cards)

@@ -19,13 +19,6 @@ from regicide._core.state import State
 
 
 @attrs.frozen
-class CardsRecord:
-    """A `Play` or a `Discard`."""
-
-    cards: CardSet
-
-
-@attrs.frozen
 class EnemyRecord:
     card: Card
     max_health: int
@@ -129,6 +122,7 @@ _TAGGED: Mapping[type, tuple[str, str]] = {
     actions.Yield: ("yield", ""),
     actions.Discard: ("discard", "cards"),
     actions.FlipJester: ("flip_jester", ""),
+    actions.Use: ("use", "name cards seat"),
     events.Played: ("played", "seat cards value"),
     events.JesterPlayed: ("jester_played", "seat card next_seat"),
     events.Yielded: ("yielded", "seat"),
@@ -147,6 +141,10 @@ _TAGGED: Mapping[type, tuple[str, str]] = {
     events.Triggered: ("triggered", "name"),
     events.CardsLost: ("cards_lost", "seat cards"),
     events.EnemyChanged: ("enemy_changed", "health attack"),
+    events.Used: ("used", "seat use"),
+    events.CardsMoved: ("cards_moved", "cards to seat"),
+    events.CardShown: ("card_shown", "card"),
+    events.DieRolled: ("die_rolled", "number sides"),
     Told: ("tell", "cards"),
     CannotPay: ("cannot_pay", ""),
 }
