@@ -22,12 +22,13 @@ import attrs
 
 import regicide as rg
 from regicide._core.enemy import enemy_of
-from regicide._kernel.bridge import can_deal, load_rules, load_state, to_move
-from regicide._kernel.jit.backend import Backend, choose_backend
+from regicide._kernel.jit.backend import choose_backend
+from regicide._kernel.jit.interpreted import Backend
 from regicide._kernel.rules.moves import DISCARD, PLAY, Moves, list_moves, pack_move
 from regicide._kernel.rules.position import Position, Seed, attack
 from regicide._kernel.rules.setup import deal
 from regicide._kernel.rules.turn import apply
+from regicide._search.bridge import can_deal, load_rules, load_state, to_move
 from regicide.variants import Castle, Stronger, Variant
 
 MAX_MOVES = 300

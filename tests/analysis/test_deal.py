@@ -7,8 +7,8 @@ import pytest
 
 import regicide as rg
 from regicide._kernel.ai import beam
-from regicide._kernel.bridge import to_move
 from regicide._search import deals, games
+from regicide._search.bridge import to_move
 from regicide.analysis import difficulty, solve
 from regicide.bots import casual_bot, play_out
 from tests.analysis.cases import LOST, WON, casual_game, last_king, one_in_four

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import regicide as rg
 from regicide import testing
 from regicide._kernel.ai.games import CASUAL, EXPERT, RANDOM, Match, play_match
-from regicide._kernel.bridge import load_state, to_action
+from regicide._search.bridge import load_state, network_for, to_action
 from regicide.bots import (
     casual_bot,
     expert_bot,
@@ -79,9 +79,9 @@ def test_both_speeds_make_the_same_moves():
         view, rolls = rg.observe(state, state.turn), [random.Random(number).random()]
         for bot, code in ((expert_bot, EXPERT), (casual_bot, CASUAL), (random_bot, RANDOM)):
             match = backend.struct(Match(*load_state(state), bots=[code] * 4, max_moves=1))
-            network = backend.network(state.players)
+            network = network_for(state.players, backend)
             backend.call(play_match, match, network, backend.floats(rolls), False)
-            assert to_action(match.last_move) == bot(view, random.Random(number))
+            assert to_action(match.history[0]) == bot(view, random.Random(number))
 
 
 @pytest.mark.slow

@@ -103,10 +103,7 @@ def test_a_variant_that_changes_nothing_changes_no_rating():
         view = rg.observe(state, state.turn)
         if 1 < len(rg.legal_actions(view)) < 40:
             usual, real = (dict(rate_actions(v)) for v in (view, attrs.evolve(view, rules=rules)))
-            for action, rating in real.items():
-                # The real turn proves a few losses that the kernel does not.
-                expected = 0 if rg.preview(view, action).doomed else usual[action]
-                assert rating == pytest.approx(expected, abs=1e-8), (rg.to_code(state), action)
+            assert real == pytest.approx(usual, abs=1e-8), rg.to_code(state)
 
 
 def test_it_yields_for_free_only_to_put_off_a_loss_and_only_once():

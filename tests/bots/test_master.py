@@ -4,12 +4,7 @@ import attrs
 import pytest
 
 import regicide as rg
-from regicide._kernel.ai.expert import Workspace
-from regicide._kernel.ai.games import MASTER, Match, play_match
-from regicide._kernel.ai.master import master_move
-from regicide._kernel.bits import seed_bits_of
-from regicide._kernel.bridge import load_state, network_for, to_action
-from regicide._kernel.jit.backend import choose_backend
+from regicide._kernel.ai.lines import play_lines
 from regicide.bots import expert_bot, master_bot, play_out, simulate
 from tests.helpers import expert_game, states_of
 from tests.kernel.helpers import backend_at, varied_states
@@ -21,7 +16,7 @@ pytestmark = pytest.mark.slow
 @pytest.fixture
 def compiled():
     """Interpreted, one game of the master takes half a minute."""
-    return backend_at("compiled", play_match)
+    return backend_at("compiled", play_lines)
 
 
 @pytest.mark.long
@@ -31,28 +26,16 @@ def test_it_wins_games_that_the_expert_loses(compiled):
     assert simulate(master_bot, **arguments).wins >= simulate(expert_bot, **arguments).wins + 6
 
 
-def test_it_cannot_peek(compiled):
-    """In `simulate` it is handed the real position. It must play as it does from the view."""
-    backend, overruled = choose_backend(play_match), 0
-    for players in (1, 2, 3, 4):
-        for state in states_of(expert_game(players, 0))[:-1:3]:
-            view = rg.observe(state, state.turn)
-            action = master_bot(view, random.Random(0))
-            overruled += action != expert_bot(view, None)
-            for twin in (state, rg.determinize(view, random.Random(1))):
-                match = backend.struct(Match(*load_state(twin), bots=[MASTER] * 4, max_moves=1))
-                rolls = backend.floats([random.Random(0).random()])
-                backend.call(play_match, match, backend.network(players), rolls, False)
-                assert to_action(match.last_move) == action
-    assert overruled >= 5
-
-
-def test_both_speeds_make_the_same_moves(compiled):
+def test_both_speeds_make_the_same_moves(compiled, monkeypatch):
     states = [*varied_states(6, seed=4), *states_of(expert_game(2, 1))[3:-1:16]]
-    for number, state in enumerate(states):
-        seed_bits = seed_bits_of(random.Random(number).random())
-        move = master_move(load_state(state)[0], network_for(state.players), Workspace(), seed_bits)
-        assert to_action(move) == master_bot(rg.observe(state, state.turn), random.Random(number))
+    views = [rg.observe(state, state.turn) for state in states]
+
+    def moves():
+        return [master_bot(view, random.Random(number)) for number, view in enumerate(views)]
+
+    fast = moves()
+    monkeypatch.setenv("REGICIDE_COMPILE", "0")
+    assert moves() == fast != [expert_bot(view, None) for view in views]
 
 
 def test_it_keeps_its_flips_when_it_can_win_without_them():

@@ -1,6 +1,5 @@
 """`simulate`, `play_out` and the master under variants."""
 
-import logging
 import random
 import sys
 
@@ -73,19 +72,6 @@ def test_a_win_is_the_last_count():
     rules = rg.Rules(variants=[Castle("KS"), Stronger(health=-999)])
     report = simulate(expert_bot, games=5, players=1, rules=rules)
     assert (report.defeated, report.wins, report.mean_defeated) == ((0, 5), 5, 1)
-
-
-def test_a_long_run_in_the_core_tells_its_time_before_it_begins(caplog):
-    def stop(done):
-        raise KeyboardInterrupt
-
-    with caplog.at_level(logging.INFO, "regicide.kernel"):
-        for count in (1, 1000, 100_000):
-            with pytest.raises(KeyboardInterrupt):
-                simulate(expert_bot, games=count, players=2, rules=IN_PLAY[0], progress=stop)
-    short, long = caplog.records
-    assert (long.event, long.reason) == ("interpreted", "variant")
-    assert long.seconds == pytest.approx(100 * short.seconds)
 
 
 def test_a_hook_that_fails_is_not_blamed_on_the_bot():

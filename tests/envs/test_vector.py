@@ -15,9 +15,9 @@ from hypothesis import strategies as st
 
 import regicide as rg
 from regicide import testing
-from regicide._kernel.bridge import to_move
 from regicide._kernel.rl.episode import key_of
 from regicide._search.batch import Batch
+from regicide._search.bridge import to_move
 from regicide.envs import OBSERVATION_SLICES, vector_env
 from regicide.envs._numbers import WHOLE_ACTIONS
 from tests.envs.lockstep import EXTREME_RULES, bits, both_speeds, play_both, random_actions, singles

@@ -6,7 +6,8 @@ from functools import cache
 import pytest
 
 import regicide as rg
-from regicide._kernel.jit.backend import INTERPRETED, choose_backend, why_not_compiled
+from regicide._kernel.jit.backend import choose_backend, why_not_compiled
+from regicide._kernel.jit.interpreted import INTERPRETED
 from tests.helpers import lacking
 from tools.lockstep import play_in_core, random_position, random_rules
 

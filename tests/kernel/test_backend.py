@@ -14,8 +14,8 @@ import pytest
 
 import regicide as rg
 from regicide._kernel.ai.games import Match, play_match
-from regicide._kernel.bridge import load_state
 from regicide._kernel.jit import backend, cache
+from regicide._search.bridge import load_state
 from regicide.bots import expert_bot, simulate
 from tests.helpers import ROOT, run
 from tests.kernel.helpers import backend_at, both_speeds, need_numba
@@ -137,10 +137,13 @@ def test_the_cache_is_in_the_users_cache_folder_and_never_in_the_current_one(tmp
     need_numba()
     monkeypatch.delenv("NUMBA_CACHE_DIR", raising=False)
     monkeypatch.chdir(tmp_path)
-    for place in ("", "~", tmp_path / "cache"):
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    for place, expected in [("", "home/.cache"), ("here", "home/.cache"), (tmp_path / "x", "x")]:
         monkeypatch.setenv("XDG_CACHE_HOME", str(place))
         cache.write(tiny, "", b"code")
-    assert [path.parts[-4:-2] for path in tmp_path.rglob("*.bin")] == [("cache", "regicide")]
+        [file] = tmp_path.rglob("*.bin")
+        assert file.parents[1] == tmp_path / expected / "regicide"
+        file.unlink()
 
 
 @pytest.mark.slow

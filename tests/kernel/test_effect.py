@@ -8,13 +8,12 @@ import pytest
 
 import regicide as rg
 from regicide._core.drafts import replace
-from regicide._core.hidden import best_case
-from regicide._core.lookahead.doom import Attempt
-from regicide._kernel.bridge import load_view, to_move
+from regicide._kernel.ai.scoring import _read_effect
 from regicide._kernel.rules import moves
 from regicide._kernel.rules.effect import Effect, foresee
 from regicide._kernel.rules.losing import GOES_ON, IS_DOOMED, LOSES, fate_of
-from regicide._search.real_turn import read_effect
+from regicide._search.bridge import load_view, to_move
+from regicide._search.cases import Cases
 from tests.kernel.helpers import endangered_states, varied_states
 
 KINDS = {
@@ -83,7 +82,8 @@ def test_a_jester_frees_the_shield():
 
 @pytest.mark.slow
 def test_every_field_is_what_apply_does():
-    values = {name: set() for name in attrs.fields_dict(Effect)}
+    only_under_variants = {"gained", "next_damage", "next_extra_attack"}
+    values = {name: set() for name in attrs.fields_dict(Effect).keys() - only_under_variants}
     shielded = [
         rg.position(
             hands=["X1 2C 4S", "3C", "4C"], enemy=enemy, spades=spades, immune=immune, seed=0
@@ -100,13 +100,12 @@ def test_every_field_is_what_apply_does():
 
 
 @pytest.mark.slow
-def test_the_real_turn_gives_the_same_effect():
+def test_a_move_that_is_played_in_the_core_gives_the_same_effect():
     for state, action in some_moves(varied_states(400)):
-        (position, expected), events, effect = foreseen(state, action), [], Effect()
-        start = best_case(rg.observe(state, state.turn))
-        after = Attempt(start, action, state.turn, events).runner
-        if after.outcome is None:
-            read_effect(position, to_move(action), after, events, effect)
+        (position, expected), effect = foreseen(state, action), Effect()
+        case = Cases(rg.observe(state, state.turn)).of(action)[0]
+        if case.after.outcome is None:
+            _read_effect(position, [to_move(action), *case.effect()], 0, effect)
             if expected.health <= 0:  # the expert reads no more of an enemy that has fallen
                 unread = {
                     name: getattr(effect, name) for name in ("attack", "blocked", "held_back")

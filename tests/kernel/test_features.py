@@ -15,7 +15,7 @@ import pytest
 import regicide as rg
 from regicide._kernel.ai.expert import DOOMED, WIN, Workspace, consider, score_move
 from regicide._kernel.ai.features import NAMES, as_vector
-from regicide._kernel.bridge import load_state, load_view, network_for, to_action, to_move
+from regicide._search.bridge import load_state, load_view, network_for, to_action, to_move
 from regicide.variants import Stronger
 from tests.kernel.helpers import varied_states
 

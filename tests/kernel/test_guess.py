@@ -9,10 +9,10 @@ import pytest
 import regicide as rg
 from regicide._kernel.ai.guess import SPECTATOR, guess
 from regicide._kernel.bits import count, mix, scale_to
-from regicide._kernel.bridge import load_state, load_view
 from regicide._kernel.rules.cards import rank_of, worth
 from regicide._kernel.rules.position import Position, Seed, pool_of
 from regicide._kernel.rules.turn import apply
+from regicide._search.bridge import load_state, load_view
 from tests.kernel.helpers import varied_states
 
 

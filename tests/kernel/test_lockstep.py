@@ -9,8 +9,8 @@ import pytest
 import regicide as rg
 from regicide._core.rules import LIMITS
 from regicide._kernel.ai.card_counts import MAX_PLAYS
-from regicide._kernel.bridge import can_deal, load_rules, load_seed, load_state, to_action, to_move
 from regicide._kernel.rules.moves import MAX_MOVES
+from regicide._search.bridge import can_deal, load_rules, load_seed, load_state, to_action, to_move
 from tests.kernel.helpers import backend_at, both_speeds, varied_states
 from tools.lockstep import END, LOADED, compare_games, follow, play_in_core, random_rules
 

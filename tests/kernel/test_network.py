@@ -8,7 +8,7 @@ import regicide as rg
 from regicide._kernel.ai import network as scales
 from regicide._kernel.ai.expert import DOOMED, LOSS, WIN, Workspace, consider, rating, score_move
 from regicide._kernel.ai.features import as_vector
-from regicide._kernel.bridge import load_state, network_for, read_network
+from regicide._search.bridge import load_state, network_for, read_network
 from tests.kernel.helpers import varied_states
 
 pytestmark = pytest.mark.slow

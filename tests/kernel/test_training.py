@@ -6,14 +6,14 @@ import sys
 import attrs
 import pytest
 
-from regicide._kernel.bridge import read_network
+from regicide._search.bridge import read_network
 from tests.helpers import ROOT, run
 from tests.kernel.helpers import need_numba
 
 pytest.importorskip("numpy")
 pytest.importorskip("tqdm")
 
-from regicide._kernel.jit.backend import INTERPRETED
+from regicide._kernel.jit.interpreted import INTERPRETED
 from tools.training import self_play, stages
 
 pytestmark = pytest.mark.slow

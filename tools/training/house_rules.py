@@ -4,9 +4,9 @@ import random
 from typing import Any
 
 import regicide as rg
-from regicide._kernel.bridge import load_rules
 from regicide._kernel.rules.cards import FIRST_ROYAL
 from regicide._kernel.rules.position import ENEMIES, Rules
+from regicide._search.bridge import load_rules
 
 # The shares of the games that are under `RULEBOOK`, and of the solo games under `SIMPLIFIED`.
 RULEBOOK_SHARE, SIMPLIFIED_SHARE = 0.3, 0.14

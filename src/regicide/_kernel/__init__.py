@@ -13,7 +13,7 @@ integer with one bit set, a set of cards is the sum of its cards, and a move is 
 *Interpreted*, that code runs as it is. *Compiled*, `native` hands the same functions to Numba,
 and each struct becomes a NumPy record. `backend` chooses between the two. A few primitives have a
 second body in `native`, which gives the same results: the bit counts, `mix`, `copy`,
-`seeded_keys` and the network's `evaluate`. `bridge` turns the library's values into structs.
+`seeded_keys` and the network's `evaluate`.
 
 Both speeds must choose the same moves on any machine, so kernel code keeps to these rules:
 

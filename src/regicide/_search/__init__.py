@@ -11,14 +11,14 @@ from regicide._search.endings import PLAYS, forced_wins, judge_ending
 from regicide._search.games import (
     BotFailure,
     End,
-    Player,
+    GameSeries,
     enemy_count,
     play_out,
     prepare_games,
 )
 from regicide._search.guesses import Guesser, Playout
 from regicide._search.master import master_action
-from regicide._search.warming import warm_up
+from regicide._search.speed import warm_up
 
 __all__ = [
     "MAX_GAME_MOVES",
@@ -26,9 +26,9 @@ __all__ = [
     "Bot",
     "BotFailure",
     "End",
+    "GameSeries",
     "Guesser",
     "Level",
-    "Player",
     "Playout",
     "built_in",
     "choose",

@@ -12,11 +12,12 @@ from numpy.typing import NDArray
 
 import regicide as rg
 from regicide._core.variant import refuse_variants, variants_in_play
-from regicide._kernel.bridge import can_deal, load_rules, load_state, to_move
-from regicide._kernel.jit.backend import Backend, choose_backend
+from regicide._kernel.jit.backend import choose_backend
+from regicide._kernel.jit.interpreted import Backend
 from regicide._kernel.rl.batch import advise_episodes, show_episodes, step_episodes
 from regicide._kernel.rl.episode import ACTION_COUNT, Episode, Settings, key_of
 from regicide._kernel.rl.observation import OBSERVATION_SIZE
+from regicide._search.bridge import can_deal, load_rules, load_state, network_for, to_move
 
 Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
@@ -96,7 +97,7 @@ class Batch:
         """The number of the expert's next step in each game."""
         if self._backend.compiled:  # the expert takes long to compile, so that waits until now
             self._move_to(choose_backend(advise_episodes))
-        numbers, network = np.zeros(self._size, np.int64), self._backend.network(self._players)
+        numbers, network = np.zeros(self._size, np.int64), network_for(self._players, self._backend)
         shared = self._backend.share(numbers)
         self._backend.call(advise_episodes, self._episodes, self._settings, network, shared)
         return numbers

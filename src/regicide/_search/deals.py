@@ -9,9 +9,9 @@ import regicide as rg
 from regicide._core.variant import variants_in_play
 from regicide._kernel.ai.beam import BRANCHES, PLACES, Node, step
 from regicide._kernel.ai.playout import MAX_GAME_MOVES
-from regicide._kernel.bridge import load_state, to_action
-from regicide._kernel.jit.backend import Backend
+from regicide._kernel.jit.interpreted import Backend
 from regicide._kernel.rules.position import Position, Seed
+from regicide._search.bridge import load_state, network_for, to_action
 from regicide._search.decisions import Level
 from regicide._search.guesses import seconds_to_finish
 from regicide._search.speed import backend_for
@@ -57,7 +57,7 @@ def _search(start: Position, seed: Seed, width: int, backend: Backend) -> tuple[
     """The moves of a win that a beam of this width finds, if any, and whether it was ever full."""
     beam, next_beam = backend.structs(Node, width), backend.structs(Node, width)
     backend.write(Node(position=start), beam[0])
-    seed, network = backend.struct(seed), backend.network(start.players)
+    seed, network = backend.struct(seed), network_for(start.players, backend)
     options, seen = backend.ints([0] * BRANCHES * width), backend.ints([0] * PLACES * width)
     steps: list[_Step] = []
     size, was_full = 1, False

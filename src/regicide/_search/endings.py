@@ -8,8 +8,8 @@ from itertools import product
 import regicide as rg
 from regicide._core.lookahead.successors import every_way
 from regicide._core.variant import variants_in_play
-from regicide._kernel.bridge import load_view, to_move
 from regicide._kernel.rules.position import Position
+from regicide._search.bridge import load_view, to_move
 from regicide._search.last_enemy import Budget, LastEnemySearch, TooLarge
 from regicide.variants import Trait
 

@@ -9,11 +9,15 @@ import regicide as rg
 from regicide._core.game import apply_and_record, game_of
 from regicide._core.variant import variants_in_play
 from regicide._kernel.ai.games import HISTORY, Match, play_match
-from regicide._kernel.bridge import can_deal, load_rules, load_state, to_action
-from regicide._kernel.jit.backend import LOAD_SECONDS, Backend, prepare, start_seconds
+from regicide._kernel.ai.lines import play_lines
+from regicide._kernel.ai.scoring import score_view
+from regicide._kernel.jit.backend import LOAD_SECONDS, prepare, start_seconds
+from regicide._kernel.jit.cache import Entry
+from regicide._kernel.jit.interpreted import Backend
 from regicide._kernel.rules.position import Position
+from regicide._search.bridge import can_deal, load_rules, load_state, network_for, to_action
 from regicide._search.decisions import Bot, Level, choose, levels_of
-from regicide._search.speed import announce_core, backend_for, process
+from regicide._search.speed import backend_for, process
 
 End = tuple[int, bool]
 """How a game came out: the enemies defeated, and whether it ended by itself."""
@@ -21,8 +25,6 @@ End = tuple[int, bool]
 # About how long one move by each bot takes without compiled code.
 _MOVE_SECONDS = {Level.RANDOM: 3e-5, Level.CASUAL: 6e-4, Level.EXPERT: 6e-4, Level.MASTER: 0.4}
 _USUAL_MOVES = 70
-# The bots take about this many times as long under a variant that acts in play.
-_VARIANT_FACTOR = 2
 # How many decisions by chance one call of the kernel may make. Ctrl-C waits for the call to end.
 _ROLLS = 24
 _MOST_MOVES = 1 << 62
@@ -37,7 +39,7 @@ class BotFailure(Exception):
         """Counted from 1."""
 
 
-class Player:
+class GameSeries:
     """Plays games between the same bots, with the moves that `play_out` would make.
 
     `bots` has one for each seat. `seconds` is about how long all the games would take without
@@ -49,11 +51,13 @@ class Player:
     ) -> None:
         self._bots, self._rules, self._max_moves = bots, rules, max_moves
         self._kernel = None
-        if levels := _kernel_levels(bots, rules):
+        if levels := kernel_levels(bots, rules):
             backend = backend_for(play_match, seconds=seconds)
             # Interpreted, the core plays random games faster than the kernel does.
             if backend.compiled or set(levels) != {Level.RANDOM}:
                 self._kernel = _KernelGame(backend, levels, rules, max_moves)
+        elif seconds:
+            backend_for(score_view, seconds=seconds)
 
     def play_deal(self, seed: str) -> End:
         """Play the game that this seed deals. The bots' generator has the same seed."""
@@ -85,27 +89,30 @@ def enemy_count(rules: rg.Rules) -> int:
 def prepare_games(bots: Sequence[Bot], rules: rg.Rules, games: int, max_moves: int) -> float:
     """Compile now if these games need that, so that workers only have to read the cache.
 
-    Return the `seconds` to give to each `Player`.
+    Return the `seconds` to give to each `GameSeries`.
     """
     if not (levels := levels_of(bots)):
         return 0.0
+    entries: list[Entry] = [play_match if kernel_levels(bots, rules) else score_view]
+    if variants_in_play(rules):
+        if set(levels) == {Level.RANDOM}:
+            return 0.0
+    elif Level.MASTER in levels:
+        entries.append(play_lines)
     for_a_move = games * statistics.fmean(_MOVE_SECONDS[level] for level in levels)
-    seconds, in_core = for_a_move * min(max_moves, _USUAL_MOVES), variants_in_play(rules)
+    seconds = for_a_move * min(max_moves, _USUAL_MOVES)
     # Bots and rules can make games far shorter than usual. Where that matters, two are tried.
-    if seconds >= LOAD_SECONDS and (in_core or start_seconds(play_match)):
+    if seconds >= LOAD_SECONDS and start_seconds(*entries):
         with suppress(rg.InvalidSetup):  # the real games will tell of a variant that fails
             seconds = for_a_move * _mean_moves(bots, levels, rules, min(max_moves, 100))
-    if in_core:
-        announce_core("variant", _VARIANT_FACTOR * seconds)
-        return 0.0
-    return seconds if prepare(play_match, seconds=seconds) else 0.0
+    return seconds if prepare(*entries, seconds=seconds) else 0.0
 
 
 def _mean_moves(bots: Sequence[Bot], levels: list[Level], rules: rg.Rules, most: int) -> float:
     """The length of two games. The expert stands in for the master, which would take too long."""
 
     def expert(view: rg.View, rng: random.Random) -> rg.Action:
-        return choose(Level.EXPERT, view)
+        return choose(view)
 
     quick = [expert if levels[seat] is Level.MASTER else bot for seat, bot in enumerate(bots)]
     starts = [rg.new_game(len(bots), seed=seed, rules=rules) for seed in "ab"]
@@ -115,7 +122,7 @@ def _mean_moves(bots: Sequence[Bot], levels: list[Level], rules: rg.Rules, most:
 def play_out(start: rg.State, bots: Sequence[Bot], rng: random.Random, max_moves: int) -> rg.Game:
     """The game in which the bots make up to `max_moves` moves."""
     states, moves, planned = [start], list[rg.Move](), None
-    if process.is_warm and start.seed is not None and (levels := _kernel_levels(bots, start.rules)):
+    if process.is_warm and start.seed is not None and (levels := kernel_levels(bots, start.rules)):
         planned = _KernelGame(backend_for(play_match), levels, start.rules, 0).actions(
             start, rng, max_moves
         )
@@ -127,13 +134,13 @@ def play_out(start: rg.State, bots: Sequence[Bot], rng: random.Random, max_moves
     return game_of(states, moves)
 
 
-def _kernel_levels(bots: Sequence[Bot], rules: rg.Rules) -> list[Level] | None:
+def kernel_levels(bots: Sequence[Bot], rules: rg.Rules) -> list[Level] | None:
     """The level of each bot, if the kernel can play their whole game.
 
-    It knows no hook in play. Nor has it the solo master's search for a forced win.
+    It knows neither the master nor any hook in play.
     """
     levels = levels_of(bots)
-    return None if variants_in_play(rules) or levels == [Level.MASTER] else levels
+    return None if variants_in_play(rules) or Level.MASTER in (levels or ()) else levels
 
 
 def _ask(bots: Sequence[Bot], state: rg.State, rng: random.Random) -> rg.Action:
@@ -151,7 +158,7 @@ class _KernelGame:
         match.max_moves = min(max_moves, _MOST_MOVES)
         self._match = backend.struct(match)
         self._backend = backend
-        self._network = backend.network(len(levels))
+        self._network = network_for(len(levels), backend)
         self._seed = self._match.seed
         self._text = memoryview(self._seed.text)
         self._rolls = backend.floats([0.0] * _ROLLS * (set(levels) != {Level.EXPERT}))

@@ -1,25 +1,25 @@
 """Playing many games on from one view, and watching how each begins."""
 
 import hashlib
+import math
 import random
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import regicide as rg
 from regicide._core.rules import worth
-from regicide._core.variant import variants_in_play
 from regicide._kernel.ai import playout
 from regicide._kernel.ai.guess import SPECTATOR
 from regicide._kernel.ai.playout import MAX_GAME_MOVES, NO_MOVE, WATCHED_ENEMIES, play_guess
-from regicide._kernel.bridge import load_view, to_move
-from regicide._kernel.jit.backend import Backend
+from regicide._kernel.ai.scoring import score_view
+from regicide._kernel.jit.interpreted import Backend
+from regicide._search.bridge import load_view, network_for, to_move
 from regicide._search.decisions import Bot, Level, levels_of
-from regicide._search.speed import announce_core, backend_for
+from regicide._search.games import kernel_levels
+from regicide._search.speed import backend_for
 
 # About how long each bot takes to defeat one enemy without compiled code.
 _ENEMY_SECONDS = {Level.RANDOM: 1e-4, Level.CASUAL: 0.003, Level.EXPERT: 0.003, Level.MASTER: 1.2}
-# The library's bots take about this many times as long in the core.
-_CORE_FACTOR = 2
 _BITS = (
     playout.EARLY_LOSS,
     playout.EXACT_KILL,
@@ -53,22 +53,24 @@ class Guesser:
     """Plays games from guesses at the cards that a view does not show.
 
     `bots` has one for each seat. About `games` games will be played from each of the `views`,
-    which decides whether to use compiled code.
+    which decides whether to use compiled code. It waits at most `seconds` for that code.
     """
 
     def __init__(
-        self, views: Sequence[rg.View], bots: Sequence[Bot], seed: str, games: float
+        self,
+        views: Sequence[rg.View],
+        bots: Sequence[Bot],
+        seed: str,
+        games: float,
+        seconds: float | None = None,
     ) -> None:
-        self._bots, self._seed, self._levels = bots, seed, levels_of(bots)
+        self._bots, self._seed = bots, seed
+        self._levels = kernel_levels(bots, views[0].rules) if views else None
         self._backend: Backend | None = None
-        levels = self._levels or [Level.EXPERT]  # nobody knows how long another bot takes
-        seconds = games * seconds_to_finish(views, levels)
-        if not self._levels:
-            announce_core("bot", seconds)
-        elif any(variants_in_play(view.rules) for view in views):
-            announce_core("variant", _CORE_FACTOR * seconds)
-        else:
-            self._backend = backend_for(play_guess, seconds=seconds)
+        levels, limit = levels_of(bots), math.inf if seconds is None else seconds
+        if levels and (self._levels or set(levels) != {Level.RANDOM}):
+            entry = play_guess if self._levels else score_view
+            self._backend = backend_for(entry, games * seconds_to_finish(views, levels), limit)
 
     def play(self, view: rg.View, action: rg.Action | None, numbers: range) -> Iterator[Playout]:
         """In each of these guesses make the action, if there is one, and let the bots play on.
@@ -97,7 +99,7 @@ def _in_kernel(
     numbers: range,
 ) -> Iterator[Playout]:
     """Each game is a call of its own, so Ctrl-C is noticed between any two."""
-    position, network = backend.struct(load_view(view)), backend.network(view.players)
+    position, network = backend.struct(load_view(view)), network_for(view.players, backend)
     seat, bots = SPECTATOR if view.seat is None else view.seat, backend.ints(levels)
     move = NO_MOVE if action is None else to_move(action)
     digest = hashlib.shake_256(f"regicide/guesses/{seed}".encode()).digest(7)

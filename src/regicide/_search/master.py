@@ -1,96 +1,128 @@
-"""The master's decision, wherever it has to be made.
+"""The master's decision: try the expert's best few moves on guesses at the hidden cards.
 
-Under a variant that acts in play, the kernel cannot play on from a guess. So the search of
-`ai/master.py` is made in the core, with the same limits and the same test for dropping a move.
+In each guess it makes each move, lets the expert play on for a few decisions, and takes the mean
+of the expert's last ratings. All the moves meet the same guesses, so that luck has little say in
+which is better. A move is dropped as soon as it is unlikely to be better than the leader. So most
+guesses are spent on the few decisions that are both close and important.
 """
 
+import math
 import random
+from collections.abc import Callable
+from functools import partial
 
 import regicide as rg
 from regicide._core.variant import variants_in_play
-from regicide._kernel.ai.expert import rating, result
-from regicide._kernel.ai.master import (
-    CANDIDATES,
-    DEPTH,
-    FLIP_BONUS,
-    GUESSES_A_ROUND,
-    MARGIN,
-    MOST_GUESSES,
-    RATED,
-    TRUST,
-    Trial,
-    drop_losers,
-    find_leader,
-    times_counted,
-)
-from regicide._kernel.bits import seed_bits_of
-from regicide._kernel.bridge import load_view
-from regicide._search.decisions import Level, choose, rate
+from regicide._kernel.ai.expert import DOOMED, WIN, rating
+from regicide._kernel.ai.lines import DEPTH, RATED, medal_factor, play_lines, times_counted
+from regicide._kernel.ai.scoring import score_view
+from regicide._kernel.bits import mix, seed_bits_of
+from regicide._search.bridge import network_for, pack_view, rules_for, to_move
 from regicide._search.endings import forced_action
+from regicide._search.scores import Scorer, Scores, result_of
+from regicide._search.speed import backend_for
 
-Rated = tuple[rg.Action, float]
+# The most moves that are tried, and how far below the best a move's score may be.
+_CANDIDATES, _MARGIN = 5, 0.7
+_GUESSES_A_ROUND, _MOST_GUESSES = 8, 96
+# The expert's own rating of a move counts as much as this many guesses.
+_TRUST = 8
+# A move is dropped unless one standard error would put it this far ahead of the leader: a fixed
+# amount, and a share of the *risk*, which is how far the expert's best rating is below 1.
+_LEAST_GAIN, _LEAST_GAIN_OF_RISK = 0.0003, 0.045
+# The first guesses may all miss a rare disaster. So the standard error is widened, as if one guess
+# had been worse by this many times the risk.
+_SURPRISE = 3
+
+PlayGuesses = Callable[[list[rg.Action], range], list[float]]
+"""The value of each of the actions in the first of these guesses, then in the next, and so on."""
 
 
 def master_action(view: rg.View, roll: float) -> rg.Action:
     """The master's action, in a view that has a move to make. `roll` is from `random.random()`."""
     if action := forced_action(view):
         return action
-    if variants_in_play(view.rules):
-        return _search(view, random.Random(seed_bits_of(roll)))
-    return choose(Level.MASTER, view, roll)
+    backend_for(score_view)
+    scores = Scorer(view, rg.legal_actions(view)).considered()
+    play = _in_core if variants_in_play(view.rules) else _in_kernel
+    ratings = {action: _value(view, action, scores[action]) for action in _candidates(scores)}
+    risk = 1 - rating(max(scores.values()))
+    return _search(ratings, risk, partial(play, view, seed_bits_of(roll)), _MOST_GUESSES)
 
 
-def _search(view: rg.View, rng: random.Random) -> rg.Action:
-    candidates = _candidates(view)
-    trial = Trial(risk=1 - candidates[0][1], length=len(candidates))
-    trial.totals[: trial.length] = [TRUST * _value(view, rated) for rated in candidates]
-    leader, rivals = 0, trial.length - 1
-    while rivals and trial.guesses < MOST_GUESSES:
-        for _ in range(GUESSES_A_ROUND):
-            guess = rg.determinize(view, rng)
-            for index, (action, _rating) in enumerate(candidates):
-                if not trial.is_dropped[index]:
-                    value = _play_on(guess, action)
-                    trial.values[trial.guesses * CANDIDATES + index] = value
-                    trial.totals[index] += value
-            trial.guesses += 1
-        leader = find_leader(trial)
-        rivals = drop_losers(trial, leader)
-    return candidates[leader][0]
-
-
-def _candidates(view: rg.View) -> list[Rated]:
+def _candidates(scores: Scores) -> list[rg.Action]:
     """The expert's best move, and those of the next few whose scores are within the margin."""
-    first, *others = rate(view)[:CANDIDATES]
-    if first[1] == 1 or not others:
+    first, *others = sorted(scores, key=scores.__getitem__, reverse=True)[:_CANDIDATES]
+    if scores[first] == WIN or not others:
         return [first]
     # However much the expert likes a flip, the best ways to do without it are tried too.
-    best = others[0][1] if isinstance(first[0], rg.FlipJester) else first[1]
-    # A score is the logarithm of a rating's odds, so the margin is a factor of the odds.
-    least = _odds(best) * _odds(rating(-MARGIN))
-    return [first, *[rated for rated in others if rated[1] > 0 and _odds(rated[1]) >= least]]
+    least = scores[others[0] if isinstance(first, rg.FlipJester) else first] - _MARGIN
+    return [first, *[a for a in others if scores[a] >= least and scores[a] > DOOMED]]
 
 
-def _odds(chance: float) -> float:
-    return chance / (1 - chance)
+def _search(ratings: Scores, risk: float, play: PlayGuesses, most: int) -> rg.Action:
+    """The best of the rated actions, after at most so many guesses."""
+    values: dict[rg.Action, list[float]] = {action: [] for action in ratings}
+    totals = {action: _TRUST * value for action, value in ratings.items()}
+    alive, guesses = list(ratings), 0
+    while len(alive) > 1 and guesses < most:
+        played = play(alive, range(guesses, guesses + _GUESSES_A_ROUND))
+        guesses += _GUESSES_A_ROUND
+        for index, action in enumerate(alive):
+            values[action] += played[index :: len(alive)]
+            totals[action] += math.fsum(played[index :: len(alive)])
+        leader, surprise = max(alive, key=totals.__getitem__), _SURPRISE * risk / guesses
+        for action in [action for action in alive if action != leader]:
+            gap = (totals[leader] - totals[action]) / (guesses + _TRUST)
+            needed = gap + _LEAST_GAIN + _LEAST_GAIN_OF_RISK * risk
+            variance = _variance_of_gap(values[leader], values[action])
+            if needed * needed >= variance + surprise * surprise:
+                alive.remove(action)
+    return max(alive, key=totals.__getitem__)
 
 
-def _play_on(state: rg.State, action: rg.Action) -> float:
-    """Make the move, let the expert go on, and return the mean of its last values."""
+def _variance_of_gap(first: list[float], second: list[float]) -> float:
+    """The square of the standard error of the mean difference between two moves."""
+    gaps, size = [a - b for a, b in zip(first, second, strict=True)], len(first)
+    total, squares = math.fsum(gaps), math.fsum([gap * gap for gap in gaps])
+    return (squares - total * total / size) / (size * (size - 1))
+
+
+def _in_kernel(
+    view: rg.View, seed_bits: int, actions: list[rg.Action], guesses: range
+) -> list[float]:
+    backend = backend_for(play_lines)
+    rules, network = rules_for(view.rules, backend), network_for(view.players, backend)
+    packed, moves = backend.ints(pack_view(view)), backend.ints(map(to_move, actions))
+    values = backend.floats([0.0] * len(actions) * len(guesses))
+    backend.call(play_lines, rules, network, packed, moves, seed_bits, guesses.start, values)
+    return backend.listed(values)
+
+
+def _in_core(
+    view: rg.View, seed_bits: int, actions: list[rg.Action], guesses: range
+) -> list[float]:
+    states = [rg.determinize(view, random.Random(mix(seed_bits, number))) for number in guesses]
+    return [_play_line(state, action) for state in states for action in actions]
+
+
+def _play_line(state: rg.State, action: rg.Action) -> float:
+    """The value of a line, as the kernel's `play_lines` has it."""
     total = 0.0
     for left in range(DEPTH, 0, -1):
         state = rg.apply(state, action)
-        view = rg.observe(state, state.turn)
         if state.is_over:
-            end = result(load_view(view)) * (1 + FLIP_BONUS * state.flips_left)
-            total += times_counted(left, True) * end
+            total += times_counted(left, True) * result_of(state) * medal_factor(state.flips_left)
             break
-        best = max(rate(view)[:2], key=lambda rated: _value(view, rated))
-        action = best[0]
-        total += times_counted(left, False) * _value(view, best)
+        view = state._acting_view()
+        scores = Scorer(view, rg.legal_actions(view)).considered(only_best=True)
+        best = sorted(scores, key=scores.__getitem__, reverse=True)[: 2 if view.flips_left else 1]
+        values = [_value(view, action, scores[action]) for action in best]
+        action = best[values.index(max(values))]
+        total += times_counted(left, False) * max(values)
     return total / RATED
 
 
-def _value(view: rg.View, rated: Rated) -> float:
+def _value(view: rg.View, action: rg.Action, score: float) -> float:
     """A move's rating, with the bonus for the flips that it leaves."""
-    return rated[1] * (1 + FLIP_BONUS * (view.flips_left - isinstance(rated[0], rg.FlipJester)))
+    return rating(score) * medal_factor(view.flips_left - isinstance(action, rg.FlipJester))

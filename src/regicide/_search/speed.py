@@ -1,20 +1,20 @@
 """Choosing the speed of a job from how long it would take without compiled code."""
 
-import logging
 import math
 from collections import defaultdict
 
 import attrs
 
-from regicide._kernel.jit.backend import (
-    LOAD_SECONDS,
-    Backend,
-    Entry,
-    choose_backend,
-    why_not_compiled,
-)
+from regicide._kernel.ai.beam import step
+from regicide._kernel.ai.games import play_match
+from regicide._kernel.ai.lines import play_lines
+from regicide._kernel.ai.playout import play_guess
+from regicide._kernel.ai.scoring import score_view
+from regicide._kernel.jit.backend import LOAD_SECONDS, choose_backend, why_not_compiled
+from regicide._kernel.jit.cache import Entry
+from regicide._kernel.jit.interpreted import Backend
 
-_log = logging.getLogger("regicide.kernel")
+_ENTRIES = (score_view, play_match, play_guess, play_lines, step)
 
 
 @attrs.define
@@ -28,19 +28,21 @@ class _Process:
 process = _Process()
 
 
-def backend_for(*entries: Entry, seconds: float = math.inf) -> Backend:
+def backend_for(entry: Entry, seconds: float = math.inf, limit: float = math.inf) -> Backend:
     """The backend for a job that would take about `seconds` interpreted.
 
-    One short job is not worth compiling for, but a loop of them is. So their times add up.
+    One short job is not worth compiling for, but a loop of them is. So their times add up. A job
+    that must end within `limit` seconds never waits longer than that for compiled code.
     """
     if seconds < math.inf and not why_not_compiled():
-        process.seconds_so_far[entries[0]] += seconds
-        seconds = process.seconds_so_far[entries[0]]
-    return choose_backend(*entries, seconds=seconds)
+        process.seconds_so_far[entry] += seconds
+        seconds = process.seconds_so_far[entry]
+    return choose_backend(entry, seconds=min(seconds, limit))
 
 
-def announce_core(reason: str, seconds: float) -> None:
-    """Log that a long job will play in the core. The reason is "variant" or "bot"."""
-    if seconds >= LOAD_SECONDS:
-        facts = {"event": "interpreted", "reason": reason, "seconds": seconds}
-        _log.info("Running without compiled code (%s)", reason, extra=facts)
+def warm_up(may_compile: bool) -> bool:
+    """Load or compile every entry point but those of `vector_env`. Return whether that worked."""
+    # A job that is just worth loading for is not worth compiling for.
+    seconds = math.inf if may_compile else LOAD_SECONDS
+    process.is_warm = choose_backend(*_ENTRIES, seconds=seconds).compiled
+    return process.is_warm

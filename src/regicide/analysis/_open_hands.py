@@ -112,7 +112,7 @@ def difficulty(
         return report_of(state, [(state.defeated, True)] * games)
     usual_moves = _MOVES_PER_ENEMY * (state.enemy_count - state.defeated)
     seconds = _search.prepare_games(bots, state.rules, games, usual_moves)
-    player, ends = _search.Player(bots, state.rules, _search.MAX_GAME_MOVES, seconds), []
+    player, ends = _search.GameSeries(bots, state.rules, _search.MAX_GAME_MOVES, seconds), []
     for number in range(games):
         try:
             ends.append(player.play_on(state, f"{seed}/{number}"))

@@ -23,7 +23,7 @@ def expert_bot(view: rg.View, rng: random.Random) -> rg.Action:
     Raises:
         InvalidSetup: The view's seat has no move to make.
     """
-    return _search.choose(_search.Level.EXPERT, check_turn(view))
+    return _search.choose(check_turn(view))
 
 
 @_search.built_in(_search.Level.CASUAL)
@@ -41,7 +41,7 @@ def casual_bot(view: rg.View, rng: random.Random) -> rg.Action:
     Raises:
         InvalidSetup: The view's seat has no move to make.
     """
-    return _search.choose(_search.Level.CASUAL, check_turn(view), rng.random())
+    return _search.choose(check_turn(view), rng.random())
 
 
 @_search.built_in(_search.Level.MASTER)

@@ -92,7 +92,7 @@ def consider(position: Position, workspace: Workspace) -> None:
     moves = workspace.moves
     if position.phase == PLAYING:
         list_moves(position, moves)
-        if moves.length > 1 and yield_would_stall(position, attack(position)):
+        if moves.length > 1 and _yield_would_stall(position):
             _drop_yield(moves)
     else:
         moves.length = 0
@@ -105,12 +105,12 @@ def consider(position: Position, workspace: Workspace) -> None:
         add_flip(position, moves)
 
 
-def yield_would_stall(position: Position, owed: int) -> bool:
+def _yield_would_stall(position: Position) -> bool:
     """Whether a yield would cost nothing, and come after yields by all the other seats.
 
     To play the team's last card can lose at once, so then the seat may put that off by one round.
     """
-    if owed or not others_yielded(position, position.yielded, position.turn):
+    if attack(position) or not others_yielded(position, position.yielded, position.turn):
         return False
     return count(cards_in_hands(position)) > 1 or position.yielded >> position.turn & 1 != 0
 
@@ -158,11 +158,12 @@ def score_move(position: Position, network: Network, workspace: Workspace, move:
     foresee(position, move, workspace.effect)
     if workspace.effect.health <= 0 and not position.castle:
         return WIN
-    return score_effect(position, network, workspace, fate_of(position, workspace.effect))
+    return score_effect(position, network, workspace)
 
 
-def score_effect(position: Position, network: Network, workspace: Workspace, fate: int) -> float:
+def score_effect(position: Position, network: Network, workspace: Workspace) -> float:
     """The score of a move that does not win, and whose effect is in the workspace."""
+    fate = fate_of(position, workspace.effect)
     if fate != GOES_ON:  # of the moves that lose, the best hurts the enemy most
         return (LOSS if fate == LOSES else DOOMED) - max(workspace.effect.health, 0)
     fill_features(position, workspace.counts, workspace.effect, workspace.features)
@@ -197,8 +198,12 @@ def result(position: Position) -> float:
     """What a rating estimates: 1 for a win, and up to 0.6 for a loss, by how far the game got."""
     if not position.enemy:
         return 1.0
-    hurt = 1 - position.health / full_health(position, position.enemy)
-    return 0.6 * (defeated(position) + hurt) / enemy_count(position)
+    full = full_health(position, position.enemy)
+    return worth_of_loss(defeated(position), position.health, full, enemy_count(position))
+
+
+def worth_of_loss(fallen: int, health: int, full: int, enemies: int) -> float:
+    return 0.6 * (fallen + (1 - health / full)) / enemies
 
 
 def rating(score: float) -> float:

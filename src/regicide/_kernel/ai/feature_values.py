@@ -59,7 +59,8 @@ def fill_features(
     if effect.health > 0:
         enemy, health, attack = position.enemy, effect.health, effect.attack
     else:  # the next enemy's rank is known, and its suit is not
-        enemy, health, attack = lowest(position.castle), counts.next_health, counts.next_attack
+        enemy, health = lowest(position.castle), max(counts.next_health - effect.next_damage, 1)
+        attack = max(counts.next_attack + effect.next_extra_attack, 0)
     _progress(position, counts, effect, features)
     _enemy(position, effect, rank_of(enemy), health, attack, features)
     fill_hands(position, counts, effect, health, attack, features)

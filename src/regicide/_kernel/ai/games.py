@@ -3,7 +3,6 @@
 import attrs
 
 from regicide._kernel.ai.expert import Workspace, casual_move, expert_move
-from regicide._kernel.ai.master import master_move
 from regicide._kernel.ai.network import Network
 from regicide._kernel.bits import seed_bits_of
 from regicide._kernel.rules.moves import list_moves
@@ -13,7 +12,7 @@ from regicide._kernel.rules.turn import apply
 from regicide._kernel.structs import ints
 
 # The bots.
-RANDOM, CASUAL, EXPERT, MASTER = range(4)
+RANDOM, CASUAL, EXPERT = range(3)
 HISTORY = 64
 
 
@@ -27,7 +26,6 @@ class Match:
     moves: int = 0
     """How many have been made."""
     max_moves: int = 0
-    last_move: int = 0
     history: list[int] = ints(HISTORY)
     """The latest moves. Move `n`, counted from 0, is at `n % HISTORY`."""
 
@@ -49,14 +47,14 @@ def play_match(
     while position.phase != OVER and match.moves < match.max_moves:
         bot = match.bots[position.turn]
         if bot == EXPERT:
-            match.last_move = expert_move(position, network, workspace)
+            move = expert_move(position, network, workspace)
         elif used < len(rolls):
-            match.last_move = move_by_chance(bot, position, network, workspace, rolls[used])
+            move = move_by_chance(bot, position, network, workspace, rolls[used])
             used += 1
         else:
             return True, False, defeated(position)
-        apply(position, match.seed, match.last_move)
-        match.history[match.moves % HISTORY] = match.last_move
+        apply(position, match.seed, move)
+        match.history[match.moves % HISTORY] = move
         match.moves += 1
     return False, position.phase == OVER, defeated(position)
 
@@ -64,8 +62,6 @@ def play_match(
 def move_by_chance(
     bot: int, position: Position, network: Network, workspace: Workspace, roll: float
 ) -> int:
-    if bot == MASTER:
-        return master_move(position, network, workspace, seed_bits_of(roll))
     if bot == CASUAL:
         return casual_move(position, network, workspace, seed_bits_of(roll))
     list_moves(position, workspace.moves)

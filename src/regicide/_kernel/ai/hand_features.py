@@ -24,6 +24,7 @@ from regicide._kernel.rules.effect import Effect
 from regicide._kernel.rules.position import Position, hand_limit, next_seat
 
 _LOW_CARDS = (1 << 16) - 1  # the Aces to the 4s
+_USUAL_WORTH = 5.5  # of one card
 # A set of totals is a mask, with one bit for each total from 0 to this.
 _HIGHEST_TOTAL = 41
 _ALL_TOTALS = (2 << _HIGHEST_TOTAL) - 1
@@ -102,6 +103,11 @@ def _seats(
             size, total = count(position.hands[seat]), counts.worth[seat]
             diamonds = counts.diamonds_worth[seat]
             no_diamond, no_spade = counts.no_diamond[seat], counts.no_spade[seat]
+            if effect.gained[seat]:  # the hand is taken to keep its mix of cards
+                held, size = size, size + effect.gained[seat]
+                total = total * size / held if held else _USUAL_WORTH * size
+                if not size:
+                    diamonds, no_diamond, no_spade = 0.0, 1.0, 1.0
         draws, gain = effect.drawn[seat], 0.0
         while draws:
             above = bit_length(draws) - 1
@@ -141,12 +147,12 @@ def _own_plays(
     """What the cards that stay in the hand could do on a later turn, and what paying wastes."""
     damages = counts.play_damage if features.immunity[0] < 1 else counts.play_damage_without_clubs
     diamonds, has_shields = DIAMONDS if features.immunity[1] < 1 else 0, features.immunity[3] < 1
-    spent, plays, values = effect.spent, counts.play_cards, counts.play_value
+    gone, plays, values = ~effect.hand, counts.play_cards, counts.play_value
     joint = best_damage = best_draw = best_shield = dealt = singles = 0
     payments, least_cost, is_exact, is_exact_in_two, kills_and_draws = 1, 99, False, False, False
     for index in range(counts.play_count):
         cards = plays[index]
-        if cards & spent:
+        if cards & gone:
             continue
         value, is_single = values[index], cards & cards - 1 == 0
         if is_single:

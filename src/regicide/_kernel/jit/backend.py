@@ -12,68 +12,17 @@ import math
 import os
 import sys
 import threading
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, ParamSpec, TypeVar
 
-from regicide._kernel.ai.network import Network
-from regicide._kernel.bridge import network_for
 from regicide._kernel.jit import cache
-from regicide._kernel.structs import copy
-
-T = TypeVar("T")
-P = ParamSpec("P")
-Entry = Callable[..., Any]
+from regicide._kernel.jit.cache import Entry
+from regicide._kernel.jit.interpreted import INTERPRETED, Backend
 
 # About how long it takes to import Numba and load an entry point, and to compile one.
 LOAD_SECONDS, COMPILE_SECONDS = 0.8, 20.0
 
 _log = logging.getLogger("regicide.kernel")
-
-
-class Backend:
-    """The interpreted kernel. The compiled one has the same methods, and uses NumPy's values."""
-
-    compiled = False
-
-    def call(self, entry: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """Run an entry point. Its structs and arrays must have been made by this backend."""
-        return entry(*args, **kwargs)
-
-    def struct(self, value: T) -> T:
-        """A copy of a struct, to pass to entry points."""
-        made = type(value)()
-        copy(value, made)
-        return made
-
-    def structs(self, kind: type[T], size: int) -> list[T]:
-        """An array of blank structs."""
-        return [kind() for _ in range(size)]
-
-    def write(self, value: T, target: T) -> None:
-        """Copy a plain struct into one of this backend's."""
-        copy(value, target)
-
-    def read(self, kind: type[T], source: T) -> T:
-        """A plain copy of one of this backend's structs, with Python's own numbers in it."""
-        return self.struct(source)
-
-    def ints(self, values: Iterable[int]) -> list[int]:
-        return list(values)
-
-    def floats(self, values: Iterable[float]) -> list[float]:
-        return list(values)
-
-    def share(self, array: Any) -> Any:
-        """A contiguous NumPy array, in the form in which an entry point can read and write it."""
-        return memoryview(array)
-
-    def network(self, players: int) -> Network:
-        """The expert's network for this many players."""
-        return network_for(players)
-
-
-INTERPRETED = Backend()
 
 
 class _Loader:
@@ -143,7 +92,10 @@ def choose_backend(*entries: Entry, seconds: float = math.inf) -> Backend:
     `seconds` is about how long the job would take interpreted. Leave it out to get compiled code
     whenever that is possible.
     """
-    if seconds < LOAD_SECONDS and not _loader.ready.issuperset(entries):
+    if _loader.ready.issuperset(entries):
+        if not why_not_compiled():
+            return _loader.backend
+    elif seconds < LOAD_SECONDS:
         return INTERPRETED
     if not why_not_compiled():
         if seconds < start_seconds(*entries):

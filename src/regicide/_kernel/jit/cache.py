@@ -72,8 +72,10 @@ def _file(entry: Entry, target: str) -> Path:
 def _folder(entry: Entry) -> Path:
     chosen = os.environ.get("NUMBA_CACHE_DIR")
     base = Path(os.path.expanduser(chosen) if chosen else _appdirs().user_cache_dir())
-    if not chosen and not base.is_absolute():  # code must not be run from any current folder
-        raise FileNotFoundError("this user has no cache folder")
+    if not chosen and not base.is_absolute():  # an empty or relative XDG_CACHE_HOME counts as unset
+        base = Path(os.path.expanduser("~/.cache"))
+        if not base.is_absolute():  # code must not be run from any current folder
+            raise FileNotFoundError("this user has no cache folder")
     return base / "regicide" / f"kernel-{entry.__name__}-{_key(entry)}"
 
 

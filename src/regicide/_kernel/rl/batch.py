@@ -6,12 +6,22 @@ observations.
 
 from typing import Annotated, TypeAlias
 
-from regicide._kernel.ai.expert import Workspace
+from regicide._kernel.ai.expert import Workspace, best_index, consider, expert_move, score_moves
 from regicide._kernel.ai.network import Network
-from regicide._kernel.rl.advice import expert_step
-from regicide._kernel.rl.episode import ACTION_COUNT, Episode, Settings, allows, begin, take_step
+from regicide._kernel.bits import bit_length, lowest
+from regicide._kernel.rl.episode import (
+    ACTION_COUNT,
+    FIRST_CARD,
+    PAY,
+    Episode,
+    Settings,
+    allows,
+    begin,
+    key_of,
+    take_step,
+)
 from regicide._kernel.rl.observation import Floats, write_observation
-from regicide._kernel.rules.moves import Moves
+from regicide._kernel.rules.moves import DISCARD, Moves, cards_in_move, kind_of, list_moves
 from regicide._kernel.rules.position import ENEMIES, OVER, WON, defeated
 from regicide._kernel.rules.setup import deal
 from regicide._kernel.structs import copy
@@ -84,7 +94,7 @@ def advise_episodes(
     workspace = Workspace()
     for index in range(len(episodes)):
         if episodes[index].allowed_count:  # a variant's deal can be lost before its first move
-            numbers[index] = expert_step(episodes[index], settings, network, workspace)
+            numbers[index] = _expert_step(episodes[index], settings, network, workspace)
 
 
 def _begin_episodes(
@@ -104,3 +114,32 @@ def _begin_episodes(
             position.players = settings.players
             deal(position, seed, 0)
         begin(episodes[index], settings, scratch)
+
+
+def _expert_step(
+    episode: Episode, settings: Settings, network: Network, workspace: Workspace
+) -> int:
+    """The game is not over. The cards of a payment are chosen from the lowest up."""
+    if not episode.advice:
+        episode.advice = expert_move(episode.position, network, workspace)
+    move = episode.advice
+    if episode.chosen & ~cards_in_move(move):
+        move = _best_with_chosen(episode, network, workspace)
+    if kind_of(move) != DISCARD:
+        return settings.numbers[key_of(move)]
+    rest = cards_in_move(move) ^ episode.chosen
+    return FIRST_CARD + bit_length(lowest(rest)) - 1 if rest else PAY
+
+
+def _best_with_chosen(episode: Episode, network: Network, workspace: Workspace) -> int:
+    """The best payment that holds the chosen cards, which the expert would not have chosen."""
+    moves, kept = workspace.moves, 0
+    consider(episode.position, workspace)
+    list_moves(episode.position, moves)
+    for index in range(moves.length):
+        if not episode.chosen & ~cards_in_move(moves.items[index]):
+            moves.items[kept] = moves.items[index]
+            kept += 1
+    moves.length = kept
+    score_moves(episode.position, network, workspace)
+    return moves.items[best_index(workspace, 0)]

@@ -43,6 +43,12 @@ class Effect:
     """What the player has to pay straight afterwards."""
     next_turn: int = 0
     """The seat that will be the next to play or yield."""
+    # Only a variant makes the rest differ from 0.
+    gained: list[int] = ints(MAX_PLAYERS)
+    """For each other seat, the cards that it gets besides its draws, less those that it loses."""
+    next_damage: int = 0
+    """After a kill, the health that the next enemy loses as it is turned up."""
+    next_extra_attack: int = 0
 
 
 def foresee(position: Position, move: int, effect: Effect) -> None:
@@ -52,7 +58,8 @@ def foresee(position: Position, move: int, effect: Effect) -> None:
     effect.spent = cards_spent(position, move)
     effect.hand = position.hands[seat] ^ effect.spent
     effect.flips_left = position.flips_left - (kind == FLIP)
-    effect.healed = effect.draws = effect.owed = 0
+    effect.healed = effect.draws = effect.owed = effect.next_damage = effect.next_extra_attack = 0
+    effect.gained[0] = effect.gained[1] = effect.gained[2] = effect.gained[3] = 0
     effect.drawn[0] = effect.drawn[1] = effect.drawn[2] = effect.drawn[3] = 0
     effect.health = position.health
     effect.attack = attack(position)

@@ -24,7 +24,8 @@ def fate_of(position: Position, effect: Effect) -> int:
     keeps_a_card = hand != 0 and spare >= worth(cheapest(hand), ace)
     seat, holders = effect.next_turn, int(keeps_a_card) << position.turn
     for other in range(position.players):
-        if other != position.turn and position.hands[other] | effect.drawn[other]:
+        held = count(position.hands[other]) + effect.gained[other]
+        if other != position.turn and held | effect.drawn[other]:
             holders |= 1 << other
     if holders >> seat & 1:
         return GOES_ON
@@ -51,7 +52,8 @@ def _luckiest_hand(position: Position, effect: Effect) -> int:
         pool = position.discard
         if above < size:
             pool = pool_of(position, position.tavern_order[size - 1 - above])
-        hand |= dearest(pool & ~seen & ~hand)
+        if pool & ~seen & ~hand:  # a variant may have given the hand the rest of the pool
+            hand |= dearest(pool & ~seen & ~hand)
     return hand
 
 

@@ -27,9 +27,9 @@ def add_pool(position: Position, pool: int) -> None:
 
 def room_in_hands(position: Position) -> int:
     """How many cards it would take to fill every hand."""
-    room = position.players * hand_limit(position)
+    room = 0
     for seat in range(position.players):
-        room -= count(position.hands[seat])
+        room += max(hand_limit(position) - count(position.hands[seat]), 0)
     return room
 
 

@@ -1,10 +1,19 @@
-"""Dealing a new game from a seed."""
+"""Making a position: by dealing a new game from a seed, or from a view."""
 
-from regicide._kernel.bits import count
+from regicide._kernel.bits import count, highest, lowest
 from regicide._kernel.rules.cards import ACES_TO_TENS, FIRST_JESTER, JACK, ROYALS, of_rank
 from regicide._kernel.rules.piles import add_pool, deal_round_table, put_under_tavern, reveal_enemy
-from regicide._kernel.rules.position import MAX_PLAYERS, PLAYING, UNDECIDED, Position, Seed
+from regicide._kernel.rules.position import (
+    MAX_PLAYERS,
+    PLAYING,
+    UNDECIDED,
+    Position,
+    Rules,
+    Seed,
+    royal_number,
+)
 from regicide._kernel.rules.shuffle import Shuffle, shuffle
+from regicide._kernel.structs import copy
 
 
 def deal(position: Position, seed: Seed, first: int) -> None:
@@ -52,3 +61,42 @@ def _clear(position: Position) -> None:
     position.is_guess = False
     for seat in range(MAX_PLAYERS):
         position.hands[seat] = 0
+
+
+def unpack_view(rules: Rules, numbers: list[int], position: Position) -> int:
+    """Fill a blank position from the numbers of `pack_view`, and return how many those are.
+
+    It has the view's hand and card counts, with stand-ins for the hidden cards. The expert can
+    decide in it. To play on from it, make a `guess` first.
+    """
+    copy(rules, position.rules)
+    position.is_guess = True
+    position.players, position.turn, position.yielded = numbers[0], numbers[1], numbers[2]
+    position.phase, position.outcome, position.flips_left = numbers[3], numbers[4], numbers[5]
+    position.table, position.discard, position.castle = numbers[6], numbers[7], numbers[8]
+    position.enemy, position.health, position.spades = numbers[9], numbers[10], numbers[11]
+    position.immune = numbers[12] != 0
+    if position.enemy:  # a variant may have changed its attack during the fight
+        position.rules.enemy_attack[royal_number(position.enemy)] = numbers[13]
+    viewer, hand, height, at = numbers[14], numbers[15], numbers[16], 18
+    for _ in range(numbers[17]):  # each pool, and how many of its cards each seat holds
+        add_pool(position, numbers[at])
+        unseen = numbers[at] & ~hand
+        for seat in range(position.players):
+            if seat == viewer:
+                position.hands[seat] = hand
+            else:
+                for _ in range(numbers[at + 1 + seat]):
+                    position.hands[seat] |= lowest(unseen)
+                    unseen &= unseen - 1
+        position.tavern |= unseen
+        while unseen:
+            height -= 1
+            position.tavern_order[height] = lowest(unseen)
+            unseen &= unseen - 1
+        at += 1 + position.players
+    castle = position.castle
+    for place in range(count(castle)):
+        position.castle_order[place] = highest(castle)
+        castle ^= highest(castle)
+    return at

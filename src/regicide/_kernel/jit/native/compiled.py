@@ -1,21 +1,26 @@
 """The compiled backend. It finds all that an entry point calls, and hands that to Numba."""
 
 import inspect
+import logging
+import pickle
 from collections.abc import Callable, Iterable
 from types import FunctionType
 from typing import Annotated, Any, ParamSpec, TypeVar, cast, get_args, get_origin, get_type_hints
 
 import attrs
+import llvmlite
 import numba
 import numpy as np
 import numpy.ma  # or else the first call imports it, and no fork waits for a call
+from numba.core import serialize
+from numba.core.compiler import CompileResult
+from numba.core.compiler_lock import global_compiler_lock
 
 from regicide._kernel.ai import network
-from regicide._kernel.ai.network import Network
-from regicide._kernel.bridge import network_for
-from regicide._kernel.jit.backend import Backend, Entry
+from regicide._kernel.jit import cache
+from regicide._kernel.jit.cache import Entry
+from regicide._kernel.jit.interpreted import Backend
 from regicide._kernel.jit.native import layers, primitives, records, shake
-from regicide._kernel.jit.native.caching import load_or_compile
 from regicide._kernel.rules import shuffle
 
 T = TypeVar("T")
@@ -26,6 +31,7 @@ _BODIES = primitives.BODIES | {
     network.evaluate: layers.evaluate,
 }
 _NUMBERS = {bool: numba.boolean, int: numba.int64, float: numba.float64}
+_log = logging.getLogger("regicide.kernel")
 
 
 class Compiled(Backend):
@@ -36,11 +42,10 @@ class Compiled(Backend):
     def __init__(self) -> None:
         self._entries: dict[Entry, Entry] = {}
         self._forms: dict[Entry, Entry] = {}
-        self._networks: dict[int, Network] = {}
 
     def load(self, entry: Entry) -> None:
         """Read an entry point from the cache, or compile it."""
-        self._entries[entry] = load_or_compile(entry, self._twin(entry), _signature(entry))
+        self._entries[entry] = _load_or_compile(entry, self._twin(entry), _signature(entry))
 
     def _twin(self, function: Entry) -> Entry:
         """A copy of a function that calls the compiled forms of the functions that it names."""
@@ -82,18 +87,38 @@ class Compiled(Backend):
         return records.read(kind, source)
 
     def ints(self, values: Iterable[int]) -> list[int]:
-        return cast(list[int], np.fromiter(values, np.int64))
+        return cast("list[int]", np.fromiter(values, np.int64))
 
     def floats(self, values: Iterable[float]) -> list[float]:
-        return cast(list[float], np.fromiter(values, np.float64))
+        return cast("list[float]", np.fromiter(values, np.float64))
+
+    def listed(self, array: Any) -> list[Any]:
+        return cast("list[Any]", array.tolist())
 
     def share(self, array: Any) -> Any:
         return array
 
-    def network(self, players: int) -> Network:
-        if players not in self._networks:
-            self._networks[players] = self.struct(network_for(players))
-        return self._networks[players]
+
+def _load_or_compile(entry: Entry, twin: Entry, signature: tuple[Any, ...]) -> Any:
+    """The compiled form of `twin`, which is `entry` as Numba sees it."""
+    dispatcher = numba.njit(nogil=True, **primitives.OPTIONS)(twin)
+    context = dispatcher.targetctx
+    processor = context.codegen().magic_tuple()
+    target = repr((numba.__version__, llvmlite.__version__, numba.config.BOUNDSCHECK, processor))
+    # `_rebuild` and `_reduce` are what Numba's own cache calls.
+    if code := cache.read(entry, target):
+        with global_compiler_lock:
+            context.refresh()
+            dispatcher.add_overload(CompileResult._rebuild(context, *pickle.loads(code)))
+    else:
+        _log.info("Compiling %s", entry.__name__, extra={"event": "compiling"})
+        try:
+            dispatcher.compile(signature)
+            cache.write(entry, target, serialize.dumps(dispatcher.overloads[signature]._reduce()))
+        finally:
+            _log.info("Compiling has ended", extra={"event": "compiled"})
+    dispatcher.disable_compile()
+    return dispatcher
 
 
 def _signature(entry: Entry) -> tuple[Any, ...]:

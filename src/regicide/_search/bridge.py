@@ -1,4 +1,4 @@
-"""From the library's values to the kernel's structs, and back. Nothing here is compiled.
+"""From the library's values to the kernel's structs, and back.
 
 The library's values are valid by construction, so the structs made from them need no more checks.
 """
@@ -6,22 +6,20 @@ The library's values are valid by construction, so the structs made from them ne
 import json
 import pkgutil
 from functools import cache, lru_cache
-from typing import Any
-
-import attrs
 
 import regicide as rg
 from regicide._core.enemy import enemy_of
 from regicide._core.piles import tavern_order
 from regicide._core.rules import LIMITS
 from regicide._kernel.ai.features import NAMES
+from regicide._kernel.ai.guess import SPECTATOR
 from regicide._kernel.ai.network import Network, build_network
-from regicide._kernel.bits import count, lowest
+from regicide._kernel.bits import count
+from regicide._kernel.jit.interpreted import INTERPRETED, Backend
 from regicide._kernel.rules import moves, position
 from regicide._kernel.rules.cards import ROYALS
-from regicide._kernel.rules.piles import add_pool
 from regicide._kernel.rules.position import Position, Rules, Seed
-from regicide._kernel.rules.setup import stack_castle
+from regicide._kernel.rules.setup import stack_castle, unpack_view
 from regicide._kernel.rules.shuffle import Shuffle, shuffle
 
 _PHASES = {
@@ -42,7 +40,6 @@ _KINDS = {
     rg.Discard: moves.DISCARD,
     rg.FlipJester: moves.FLIP,
 }
-_ARRAYS = [name for name, value in attrs.asdict(Rules()).items() if isinstance(value, list)]
 
 
 def load_rules(rules: rg.Rules) -> Rules:
@@ -50,20 +47,19 @@ def load_rules(rules: rg.Rules) -> Rules:
 
     This raises `TypeError` if the library has a rule that the kernel lacks.
     """
-    values = _rule_values(rules).copy()
-    for name in _ARRAYS:
-        values[name] = [*values[name]]
-    return Rules(**values)
-
-
-@lru_cache(maxsize=64)
-def _rule_values(rules: rg.Rules) -> dict[str, Any]:
     enemies = [enemy_of(card, rules) for card in rg.CardSet.from_mask(ROYALS)]
-    return {name: getattr(rules, name) for name in LIMITS} | {
+    values = {name: getattr(rules, name) for name in LIMITS} | {
         "castle": rules._hooks.castle(),
         "enemy_health": [enemy.max_health for enemy in enemies],
         "enemy_attack": [enemy.base_attack for enemy in enemies],
     }
+    return Rules(**values | {name: list(values[name]) for name in ("hand_limits", "jesters")})
+
+
+@lru_cache(maxsize=64)
+def rules_for(rules: rg.Rules, backend: Backend = INTERPRETED) -> Rules:
+    """The rules as one of the backend's structs. All callers share it, so none may change it."""
+    return backend.struct(load_rules(rules))
 
 
 def can_deal(rules: rg.Rules) -> bool:
@@ -87,11 +83,9 @@ def load_state(state: rg.State) -> tuple[Position, Seed]:
 
     A state with no seed gets the cards of the empty seed. The kernel ignores hooks in play.
     """
-    loaded, seed, order = _load_board(state), load_seed(state.seed or ""), Shuffle()
+    loaded, seed, order = load_view(rg.observe(state, None)), load_seed(state.seed or ""), Shuffle()
     loaded.hands[: state.players] = map(int, state.hands)
-    loaded.heals = state._heals
-    for pool in state.pools:
-        add_pool(loaded, int(pool.cards))
+    loaded.heals, loaded.is_guess = state._heals, False
     cards = [1 << index for index in reversed(tavern_order(state))]
     loaded.tavern, loaded.tavern_order[: len(cards)] = sum(cards), cards
     shuffle(loaded, seed, loaded.castle, 0, order)
@@ -100,60 +94,38 @@ def load_state(state: rg.State) -> tuple[Position, Seed]:
 
 
 def load_view(view: rg.View) -> Position:
-    """A position that has the view's hand and card counts, with stand-ins for the hidden cards.
-
-    The expert can decide in it. To play on from it, make a `guess` first.
-    """
-    loaded, own = _load_board(view), int(view.hand)
-    loaded.is_guess = True
-    if view.seat is not None:
-        loaded.hands[view.seat] = own
-    top_first: list[int] = []
-    for pool in view.pools:
-        add_pool(loaded, int(pool.cards))
-        unseen = _single_cards(int(pool.cards) & ~own)
-        for seat, held in enumerate(pool.in_hands):
-            if held and seat != view.seat:
-                loaded.hands[seat] |= sum(unseen[:held])
-                del unseen[:held]
-        top_first += unseen
-    loaded.tavern = sum(top_first)
-    loaded.tavern_order[: len(top_first)] = reversed(top_first)
-    loaded.castle_order[: count(loaded.castle)] = reversed(_single_cards(loaded.castle))
+    """A position that has the view's hand and card counts, with stand-ins for the hidden cards."""
+    loaded = Position()
+    unpack_view(rules_for(view.rules), pack_view(view), loaded)
     return loaded
 
 
-def _load_board(board: rg.State | rg.View) -> Position:
-    loaded = Position(
-        rules=load_rules(board.rules),
-        players=board.players,
-        turn=board.turn,
-        phase=_PHASES[board.phase],
-        outcome=_OUTCOMES[board.outcome],
-        yielded=sum([flag << seat for seat, flag in enumerate(board.yielded)]),
-        flips_left=board.flips_left,
-        table=sum(map(int, board.table)),
-        discard=int(board.discard),
-        castle=int(board.castle),
-    )
-    if enemy := board.enemy:
-        loaded.enemy = int(rg.CardSet(enemy.card))
-        loaded.health, loaded.spades, loaded.immune = enemy.health, enemy.spades, enemy.immune
-    return loaded
+def pack_view(view: rg.View) -> list[int]:
+    """The numbers that `unpack_view` reads. They reach compiled code sooner than a struct does."""
+    enemy, pools = view.enemy, view._pools
+    numbers = [len(view.yielded), view.turn, _mask_of_seats(view.yielded)]
+    numbers += _PHASES[view.phase], _OUTCOMES[view.outcome], view.flips_left
+    numbers += sum(view._table), view._discard, view._castle
+    if enemy:
+        numbers += enemy.card._bit, enemy.health, enemy.spades, enemy.immune, enemy.base_attack
+    else:
+        numbers += [0] * 5
+    numbers += SPECTATOR if view.seat is None else view.seat, view._hand
+    numbers += view.tavern_size, len(pools)
+    for pool, in_hands, _ in pools:
+        numbers += pool, *in_hands
+    return numbers
 
 
-def _single_cards(mask: int) -> list[int]:
-    cards = []
-    while mask:
-        cards.append(lowest(mask))
-        mask &= mask - 1
-    return cards
+@cache
+def _mask_of_seats(flags: tuple[bool, ...]) -> int:
+    return sum([flag << seat for seat, flag in enumerate(flags)])
 
 
 def to_move(action: rg.Action) -> int:
     """The kernel's number for a legal action."""
     seat = action.next_seat if isinstance(action, rg.PlayJester) else 0
-    return moves.pack_move(_KINDS[type(action)], int(action.cards), seat)
+    return moves.pack_move(_KINDS[type(action)], action._mask, seat)
 
 
 def to_action(move: int) -> rg.Action:
@@ -169,8 +141,10 @@ def to_action(move: int) -> rg.Action:
 
 
 @cache
-def network_for(players: int) -> Network:
-    """The expert's network for this many players."""
+def network_for(players: int, backend: Backend = INTERPRETED) -> Network:
+    """The expert's network for this many players, as one of the backend's structs."""
+    if backend.compiled:
+        return backend.struct(network_for(players, INTERPRETED))
     # `importlib.resources` would import more on first use, and a fork at that moment would hang.
     content = pkgutil.get_data("regicide._kernel.ai", f"weights/{players}.json")
     assert content
