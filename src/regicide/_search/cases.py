@@ -15,7 +15,7 @@ from regicide._core.enemy import enemy_of
 from regicide._core.hidden import best_case
 from regicide._core.rules import cheapest_first, worth
 from regicide._core.turn import TurnRunner
-from regicide._core.variant_turn import runner_for
+from regicide._core.variant_runner import runner_for
 from regicide._kernel.bits import mix
 from regicide._kernel.rules.cards import CLUBS
 from regicide._kernel.rules.position import MAX_PLAYERS, next_rank
