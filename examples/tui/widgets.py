@@ -7,7 +7,7 @@ from rich.text import Text
 from textual.widgets import Static
 
 import regicide as rg
-from regicide.variants import Trait
+from regicide.variants import abilities_of
 
 SIGNS = {suit: suit.symbol if suit else "★" for suit in (*rg.Suit, None)}
 _ON_PAPER = dict(zip(SIGNS, ["#17703d", "#1760b8", "#c0281f", "#1d2129", "#7a33a8"], strict=True))
@@ -73,12 +73,7 @@ def fight(view: rg.View, damage: int, words: Mapping[str, str], lang: str) -> Te
 
 def traits(view: rg.View, lang: str) -> Text | None:
     """This enemy's special abilities, if a variant gives it any."""
-    abilities = [
-        ability
-        for variant in view.rules.variants
-        if isinstance(variant, Trait) and view.enemy and view.enemy.card in variant.enemies
-        for ability in variant.abilities(lang)
-    ]
+    abilities = abilities_of(view.rules, view.enemy.card, lang) if view.enemy else ()
     return Text(" · ".join(abilities)) if abilities else None
 
 

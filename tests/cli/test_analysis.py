@@ -11,12 +11,14 @@ from regicide._cli import advice
 from regicide._cli.review import bad_luck, show_chart
 from regicide._cli.terminal import Terminal
 from regicide.bots import rate_actions
+from regicide.variants import Trait
 from tests.cli.running import SOLO, actions, code_in, copied_command, output, play, regicide, resume
 from tests.cli.terminal import OnTerminal
-from tests.helpers import lowest
+from tests.helpers import lowest, random_game
 
 # The 10 of Clubs wins. After the 3 of Hearts, the King's attack cannot be paid.
 LAST = rg.position(hands=["10C 3H"], enemy="KS", damage=20, castle="", flips_left=0, seed="hush")
+VIEW = rg.observe(LAST, 0)
 THROWN = rg.Game(LAST).play(rg.Play("3H"))
 HOPELESS = rg.position(hands=["2H"], enemy="KS", castle="", flips_left=0)
 
@@ -54,7 +56,7 @@ def verdicts_of(*percents):
     """A pair stands for a mistake: the chance with the best move, and with the move made."""
     pairs = [each if isinstance(each, tuple) else (each, each) for each in percents]
     move = rg.Yield()
-    return [analysis.Verdict(0, move, b / 100, move, a / 100, a != b) for a, b in pairs]
+    return [analysis.Verdict(0, move, b / 100, move, a / 100, a != b, VIEW) for a, b in pairs]
 
 
 @pytest.mark.parametrize(
@@ -102,6 +104,20 @@ def test_review_as_json_is_the_librarys_review():
             assert (move | read)[name] == getattr(verdict, name)
 
 
+def test_review_says_how_many_games_it_rests_on():
+    assert "Each chance comes from 30 games" in output("review", rg.to_code(THROWN), "--games", 30)
+    hurried = ["review", rg.to_code(THROWN), "--seconds", 0]
+    assert "time for only about 1 game for each" in output(*hurried)
+    assert json.loads(output(*hurried, "--json"))["moves"][0]["games"] == 1
+
+
+def test_under_a_variant_a_review_has_a_time_limit_by_default(monkeypatch):
+    monkeypatch.setattr("regicide._cli.review._SECONDS_UNDER_A_VARIANT", 0)
+    code = rg.to_code(random_game(1, 0, rg.Rules(variants=[Trait(armor=1)])).at(1))
+    assert "time for only about 1 game" in output("review", code)
+    assert "comes from 2 games" in output("review", code, "--games", 2, "--seconds", 600)
+
+
 def test_a_game_with_no_moves_or_no_mistakes_is_reviewed():
     assert "no moves to review" in output("review", rg.to_code(LAST))
     assert output("review", rg.to_code(LAST), "--json") == '{"moves": []}\n'
@@ -112,7 +128,7 @@ def test_a_game_with_no_moves_or_no_mistakes_is_reviewed():
 @pytest.mark.parametrize("width", [200, 40])
 def test_the_chart_fits_and_shows_each_mistake_where_the_chance_falls(width, capsys):
     verdicts = [
-        analysis.Verdict(0, action, float(number < 30), action, 1.0, number == 30)
+        analysis.Verdict(0, action, float(number < 30), action, 1.0, number == 30, VIEW)
         for number, action in enumerate(actions(SOLO))
     ]
     terminal = Terminal("en")
@@ -180,14 +196,17 @@ def test_a_terminal_gets_a_progress_bar_for_review_and_solve():
             assert bar in tty.output.decode()
 
 
-def test_odds_without_numba_answers_from_fewer_games_and_says_so_once():
+def test_odds_without_numba_answers_from_fewer_games_and_says_so_once(monkeypatch):
+    monkeypatch.setattr(advice, "_SECONDS", 0)
     shown = resume(LAST, typed=["odds", "odds"])
     assert re.search(r"10♣ +100% +\(hint\) Deals 20.*\n3♥ +0% +.*Loses the game", shown)
     assert len(re.findall("fewer games than usual.*\n.*unset REGICIDE_COMPILE", shown)) == 1
 
 
 def test_odds_gives_the_librarys_chances_for_the_hint_and_for_any_move(monkeypatch):
-    monkeypatch.setattr(advice, "_size_for", lambda *_: advice.Size(3, 4))
+    monkeypatch.setattr(advice, "usual_games", lambda _: 4)
+    monkeypatch.setattr(advice, "warm_up", lambda compile: False)
+    monkeypatch.setattr(advice, "_SECONDS", 600)
     game = SOLO.at(len(SOLO.moves) - 8)
     view = rg.observe(game.state, 0)
     liked = [action for action, _ in rate_actions(view)[:3]]
@@ -200,7 +219,8 @@ def test_odds_gives_the_librarys_chances_for_the_hint_and_for_any_move(monkeypat
     assert code_in(shown) == game
 
 
-def test_why_explains_the_hint_or_the_players_own_move_and_makes_no_move():
+def test_why_explains_the_hint_or_the_players_own_move_and_makes_no_move(monkeypatch):
+    monkeypatch.setattr(advice, "usual_games", lambda _: 200)
     shown = resume(LAST, typed=["why", "why 3h", "why 9d", "why play"])
     _, hint, own, illegal, _ = shown.split("P1> why")
     view = rg.observe(LAST, 0)

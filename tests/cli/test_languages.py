@@ -48,7 +48,7 @@ def test_each_example_in_the_help_is_read_as_it_says(lang):
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_any_one_card_can_be_typed_as_the_tip_shows_it(lang):
-    screen = Screen(Terminal(lang), 1)
+    screen = Screen(Terminal(lang), SOLO.start)
     for card in rg.DECK[:52]:
         enemy = "JS" if str(card) == "KS" else "KS"
         view = rg.observe(rg.position(hands=[card], enemy=enemy, castle=""), 0)
@@ -58,7 +58,7 @@ def test_any_one_card_can_be_typed_as_the_tip_shows_it(lang):
 @settings(max_examples=40)
 @given(testing.states(), st.sampled_from(LANGUAGES))
 def test_a_move_can_be_typed_as_it_is_shown(state, lang):
-    screen = Screen(Terminal(lang), state.players, state.players - 1)
+    screen = Screen(Terminal(lang), state, state.players - 1)
     view = rg.observe(state, state.turn)
     for action in rg.legal_actions(view)[-15:]:
         for text in (screen.move(action).plain, screen.typed(action)):

@@ -28,6 +28,22 @@ def test_a_rules_file_as_people_save_it(content):
     assert rg.load("g.json").start.rules == rg.Rules(solo_flips=1, free_yield=True)
 
 
+@pytest.mark.parametrize(
+    ("text", "encoding", "cause"),
+    [
+        ('# déjà\n[[variants]]\ntitle = "Le Roi déchu"', "cp1252", "line 3 .* as UTF-8"),
+        ('[[variants]]\ntitle = "Roi #2 déchu"', "cp1252", "line 2 .* as UTF-8"),
+        ("[[variants]]\nname = “trait”", "cp1252", "line 2 .* as UTF-8"),
+        ("# “a”\n[[variants]]\nname = “trait”", "utf-8", "line 3 has curly quotes"),
+        ('[variants]\nname = "trait"', "utf-8", "in double brackets"),
+    ],
+)
+def test_a_slip_in_a_rules_file_gets_the_right_advice(text, encoding, cause):
+    Path("house.toml").write_text(text, encoding)
+    done = regicide("play", "--rules", "house.toml")
+    assert (done.status, bool(re.search(cause, done.err))) == (1, True)
+
+
 @pytest.mark.parametrize("form", ["{}a=1", "[{}a]", "[[{}a]]", "x={{{}a=1}}", '"#".{}a=1'])
 def test_a_key_of_many_parts_never_reaches_the_parser(form, monkeypatch):
     loads = tomllib.loads

@@ -9,15 +9,15 @@ from pathlib import Path
 import pytest
 
 import regicide as rg
-from regicide._cli import advice
 from regicide._cli.terminal import Terminal
 from regicide._cli.waiting import estimate
-from regicide.variants import Trait
-from tests.cli.running import SOLO, regicide, resume
+from tests.cli.running import SOLO, regicide
 from tests.cli.terminal import OnTerminal
-from tests.helpers import lacking, random_game, run
+from tests.helpers import ROOT, lacking, run
 
 MAIN = "from regicide._cli import main; main()"
+HURRY = "from regicide._cli import advice; advice._SECONDS = 0; "
+TRAITS = ROOT / "examples/variants/traits.toml"
 ENDING = rg.to_code(SOLO.at(len(SOLO.moves) - 1))
 
 
@@ -31,6 +31,8 @@ def remarks(monkeypatch):
         raise KeyboardInterrupt
 
     monkeypatch.setattr(Terminal, "remark", remark)
+    monkeypatch.setattr("regicide._cli.waiting._TIMED_SECONDS", 0.1)
+    monkeypatch.setattr("regicide._cli.waiting._LONG_SECONDS", 0)
     return lines
 
 
@@ -44,25 +46,16 @@ def test_play_never_imports_numba():
 @pytest.mark.parametrize(
     "arguments",
     [
-        ["review", rg.to_code(SOLO)],
+        ["review", rg.to_code(SOLO), "--games", 2],
         ["solve", "--seed", 1, "--games", 10_000],
         ["simulate", "--games", 10_000, "--workers", 1, "--json"],
-        ["simulate", "--bot", "master", "--workers", 1],
+        ["simulate", "--games", 10_000, "--workers", 1, "--rules", TRAITS],
     ],
     ids=lambda arguments: arguments[0],
 )
-def test_a_long_job_first_says_how_long_it_will_take(arguments, remarks):
+def test_a_long_job_without_compiled_code_soon_says_how_long_it_will_take(arguments, remarks):
     assert regicide(*arguments, REGICIDE_COMPILE="0").status == 130
-    assert re.fullmatch(r"This takes about \d+ (minutes|hours).\n.*unset REG.*", remarks[0])
-
-
-@pytest.mark.parametrize("command", ["review", "simulate"])
-def test_a_long_job_in_the_core_says_how_long_it_will_take(command, remarks):
-    Path("armor.toml").write_text("[[variants]]\nname = 'trait'\narmor = 1")
-    rg.save(random_game(1, 0, rg.Rules(variants=[Trait(armor=1)])), "g.json")
-    options = ["g.json"] if command == "review" else ["--rules", "armor.toml", "--workers", 1]
-    assert regicide(command, *options, "--games", 10_000, REGICIDE_COMPILE="1").status == 130
-    assert re.fullmatch(r"This takes about \d+ \w+.\nA variant .* cannot be compiled.", remarks[0])
+    assert re.fullmatch(r"This takes about \d+ \w+.\n.*unset REG.*", remarks[0])
 
 
 def test_advice_never_waits_for_a_first_compile(tmp_path):
@@ -84,22 +77,14 @@ atexit.register(lambda: print("numba" in sys.modules))
     assert done.stdout.splitlines()[-1] == "False"
 
 
-def test_odds_under_a_variant_does_not_promise_that_a_compile_will_help(monkeypatch):
-    monkeypatch.setattr(advice, "_SECONDS", 0.01)
-    monkeypatch.setattr("regicide._search.speed.LOAD_SECONDS", 0)  # any job is then reported
-    state = rg.position(hands=["9C 2H"], enemy="KS", rules=rg.Rules(variants=[Trait(armor=1)]))
-    shown = resume(state, typed=["odds"])
-    assert ("cannot be compiled" in shown, "REGICIDE_COMPILE" in shown) == (True, False)
-
-
 def test_a_short_job_says_nothing():
     assert regicide("simulate", "--games", 2, "--workers", 1, REGICIDE_COMPILE="0").err == ""
 
 
 def test_odds_says_how_to_get_numba():
-    hide = "import sys; sys.modules['numba'] = None; "
+    hide = "import sys; sys.modules['numba'] = None; " + HURRY
     options = {"input": "odds\n", "env": {"REGICIDE_COMPILE": "1"}}
-    done = run(sys.executable, "-c", hide + MAIN, "play", "--resume", ENDING, **options)
+    done = run(sys.executable, "-c", hide + MAIN, "play", "--seed", 1, **options)
     assert re.search(r'pip install numba\n.*pipx install .*\n.*"regicide.cli,fast. @ ', done.stdout)
     assert (done.returncode, done.stderr) == (0, "")
 
@@ -109,7 +94,7 @@ def test_odds_compiles_in_the_background_and_tells_of_a_broken_numba(tmp_path):
     Path("numba").mkdir()
     Path("numba/__init__.py").write_text("raise ImportError('it is for another NumPy')")
     env = {"REGICIDE_COMPILE": "1", "PYTHONPATH": str(tmp_path), "NO_COLOR": "1"}
-    with OnTerminal("play", "--resume", ENDING, env=env) as tty:
+    with OnTerminal("play", "--seed", 1, env=env) as tty:
         answers = tty.expect("P1> ")
         while "pip install --upgrade numba" not in answers:
             tty.type("odds")

@@ -79,8 +79,13 @@ def test_a_mistake_in_a_table_is_named(old, new, cause):
 def test_the_screen_shows_the_traits_of_this_enemy():
     traits = [Trait("KH", armor=2), Trait("KS", mill=5), Trait(no_combos=True)]
     shown = resume(rg.position(hands=["2C"], enemy="KH", rules=rg.Rules(variants=traits)))
-    abilities = [*traits[0].abilities(), *traits[2].abilities()]
+    abilities = [trait.ability_of(min(rg.CardSet("KH")), "en") for trait in traits[::2]]
     assert f"Traits {', '.join(abilities)}\n" in shown
+
+
+def test_the_manual_shows_the_rules_file_that_is_shipped():
+    shipped = (ROOT / "examples/variants/harder.toml").read_text("utf-8")
+    assert f'title="harder.toml"\n{shipped}```' in (ROOT / "docs/command.md").read_text("utf-8")
 
 
 def test_the_histogram_has_a_row_for_each_number_of_enemies():

@@ -129,7 +129,7 @@ def test_traits_and_the_number_of_enemies_are_shown(tui):
 
     async def player(pilot):
         assert "Enemy 1 of 2 " in str(app.query_one("#top").render())
-        assert str(app.query_one("#traits").render()) == " · ".join(trait.abilities())
+        assert str(app.query_one("#traits").render()) == trait.ability_of(app.view.enemy.card, "en")
         assert_fits(app)
 
     drive(app, player)

@@ -1,34 +1,22 @@
 """What `regicide play` tells a player about their moves. It sees only that player's view."""
 
-import os
 import random
 import subprocess
 import sys
-import time
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from rich.text import Text
 
 import regicide as rg
-from regicide._cli import waiting
 from regicide._cli.screen import Screen
 from regicide._cli.terminal import Terminal
-from regicide.analysis import analyze, explain, win_chance
+from regicide._cli.waiting import CompilerLog, why_slow
+from regicide.analysis import analyze, explain
 from regicide.bots import expert_bot, rate_actions, warm_up
 
-# Compiled, a job plays this many fights against an enemy in all, which takes about a second.
-_FIGHTS, _MOVES = 24_000, 5
-# Otherwise it tries fewer moves, and plays as many games as fit in this time, up to `ENOUGH`.
-_SECONDS, _SLOW_MOVES = 2.5, 3
-ENOUGH = 200
+# The limits of `odds` and `why`: the fights against an enemy for each move, and the time in all.
+_FIGHTS, _SECONDS = 4800, 3
 _COMPILE = (sys.executable, "-Pc", "import regicide.bots as b; raise SystemExit(not b.warm_up())")
-
-
-class Size(NamedTuple):
-    moves: int
-    games: int  # for each move
 
 
 def show_hint(view: rg.View, screen: Screen, rng: random.Random) -> None:
@@ -66,30 +54,36 @@ def loses_needlessly(view: rg.View, action: rg.Action) -> bool:
     return not all(rg.preview(view, other).doomed for other in rg.legal_actions(view))
 
 
-def show_odds(view: rg.View, own: rg.Action | None, size: Size, screen: Screen) -> None:
-    """The expert's favourite moves and the player's own, each with its chance of winning."""
-    liked = [action for action, _ in rate_actions(view)[: size.moves]]
+def show_odds(view: rg.View, own: rg.Action | None, screen: Screen) -> int:
+    """The expert's favourite moves and the player's own, each with its chance of winning.
+
+    Like `show_why`, it returns how many games were played for each move.
+    """
+    liked = [action for action, _ in rate_actions(view)[: 5 if warm_up(compile=False) else 3]]
     actions = liked if own is None or own in liked else [*liked[:-1], own]
-    results = analyze(view, actions=actions, games=size.games)
+    results = analyze(view, actions=actions, games=usual_games(view), seconds=_SECONDS)
     chances = [(action, report.win_rate) for action, report in results]
-    _show_chances(view, chances, size.games, screen, hint=liked[0], own=own)
+    _show_chances(view, chances, games := results[0][1].games, screen, hint=liked[0], own=own)
     # The far end of the widest interval: a chance may be off by about that much.
     margin = max(abs(end - r.win_rate) for _, r in results for end in r.interval)
     screen.show(screen.word("odds_margin", points=max(round(100 * margin), 2)))
+    return games
 
 
-def show_why(view: rg.View, own: rg.Action | None, size: Size, screen: Screen) -> None:
-    """Compare a move with the best other one."""
-    liked = [action for action, _ in rate_actions(view)]
-    action, versus = own or liked[0], None
-    if size.games < ENOUGH:  # there is no time to look for the best, so take the expert's word
-        versus = next((other for other in liked if other != action), None)
-    found = explain(view, action, versus=versus, games=size.games)
-    chances = [(action, found.chance)]
+def show_why(view: rg.View, own: rg.Action | None, screen: Screen) -> int:
+    """Compare the hint, or the player's own move, with one that might be made in its place."""
+    hint = rate_actions(view)[0][0]
+    found = explain(view, own or hint, games=usual_games(view), seconds=_SECONDS)
+    chances = [(found.action, found.chance)]
     if found.versus is not None and found.versus_chance is not None:
         chances.append((found.versus, found.versus_chance))
-    _show_chances(view, chances, size.games, screen, hint=liked[0], own=own)
+    _show_chances(view, chances, found.games, screen, hint=hint, own=own)
     screen.show(screen.in_words(found), style="bold")
+    return found.games
+
+
+def usual_games(view: rg.View) -> int:
+    return _FIGHTS // (len(view.castle) + 1) // 100 * 100
 
 
 def _show_chances(
@@ -108,75 +102,36 @@ def _show_chances(
     screen.terminal.show_rows(rows)
 
 
-class Pace:
-    """Use it in a `with` block. A compile that it began in the background ends with the block."""
+class Compiler:
+    """Gets compiled code for `odds` and `why` in the background, so that they never wait for it."""
 
-    def __init__(self, terminal: Terminal) -> None:
-        self.terminal = terminal
-        self.compiler: subprocess.Popen[bytes] | None = None
+    def __init__(self, terminal: Terminal, log: CompilerLog) -> None:
+        self.terminal, self.log = terminal, log
+        self.process: subprocess.Popen[bytes] | None = None
         self.reasons_told: set[str | None] = set()
 
-    def __enter__(self) -> "Pace":
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        if self.compiler is not None:
-            self.compiler.kill()
-            self.compiler.wait()
-
-    @contextmanager
-    def short_job(self, view: rg.View) -> Iterator[Size]:
-        """Give the size of a job that fits. If it was a small one, say why afterwards, once."""
-        with waiting.explained(self.terminal, scale=0) as listener, ExitStack() as stack:
-            is_compiled, reason = warm_up(compile=False), listener.reason
-            if not is_compiled:
-                stack.enter_context(_compiling_off())
-            size = _size_for(view, is_compiled)
-            yield size
-        if listener.reason == "variant":  # then compiled code would not help
-            reason = listener.reason
-        elif not is_compiled:
-            reason = reason or self._compile_in_background()
-        if (size.games < ENOUGH or not is_compiled) and reason not in self.reasons_told:
+    def explain_few_games(self) -> None:
+        """If there is no compiled code, say why, once for each reason."""
+        if warm_up(compile=False):
+            return
+        if (reason := self.log.reason or self._start()) not in self.reasons_told:
             self.reasons_told |= {reason, None}
             self.terminal.show(self.terminal.word("few_games"), style="yellow")
             if reason:
-                self.terminal.show_whole(waiting.why(reason, self.terminal))
+                self.terminal.show_whole(why_slow(reason, self.terminal))
 
-    def _compile_in_background(self) -> str | None:
+    def close(self) -> None:
+        if self.process is not None:
+            self.process.kill()
+            self.process.wait()
+
+    def _start(self) -> str | None:
         """Start it, and return how it stands. A script would be over too soon, so it gets none."""
         if not self.terminal.interactive:
             return None
-        if self.compiler is None:
+        if self.process is None:
             null = subprocess.DEVNULL  # and a session of its own keeps Ctrl-C away from it
-            self.compiler = subprocess.Popen(
+            self.process = subprocess.Popen(
                 _COMPILE, stdin=null, stdout=null, stderr=null, start_new_session=True
             )
-        return {None: "compiling", 1: "broken"}.get(self.compiler.poll())
-
-
-@contextmanager
-def _compiling_off() -> Iterator[None]:
-    """Many short jobs add up, until the library decides that a compile is worth the wait."""
-    before = os.environ.get("REGICIDE_COMPILE")
-    os.environ["REGICIDE_COMPILE"] = "0"
-    try:
-        yield
-    finally:
-        del os.environ["REGICIDE_COMPILE"]
-        if before is not None:
-            os.environ["REGICIDE_COMPILE"] = before
-
-
-def _size_for(view: rg.View, is_compiled: bool) -> Size:
-    usual = Size(_MOVES, _FIGHTS // (len(view.castle) + 1) // _MOVES // 100 * 100)
-    if is_compiled and not view.rules.variants:
-        return usual
-    # Time two games, because the machine and the variants both change how long one takes.
-    win_chance(view, games=1)  # the first also loads the bot
-    began = time.perf_counter()
-    win_chance(view, games=2)
-    fit = int(_SECONDS * 2 / max(time.perf_counter() - began, 1e-6))
-    if is_compiled and fit >= _MOVES * ENOUGH:
-        return usual
-    return Size(_SLOW_MOVES, max(4, min(fit // _SLOW_MOVES, ENOUGH)))
+        return {None: "compiling", 1: "broken"}.get(self.process.poll())

@@ -14,7 +14,6 @@ import regicide as rg
 from regicide._cli import review as reviewing
 from regicide._cli import simulate as simulation
 from regicide._cli import solve as solving
-from regicide._cli import waiting
 from regicide._cli.options import (
     DealOptions,
     before_move,
@@ -32,6 +31,7 @@ from regicide._cli.save_file import SaveFile
 from regicide._cli.screen import Screen
 from regicide._cli.simulate import worker_count
 from regicide._cli.terminal import CommandError, Terminal, file_word
+from regicide._cli.waiting import compiler_log
 
 app = typer.Typer(
     help="Play Regicide, the co-operative card game by Badgers from Mars (unofficial).",
@@ -143,13 +143,13 @@ def play(
     if bots > game.state.players:
         raise terminal.error("bad_bots", bots=bots, players=game.state.players)
     given = in_typed_order(bot, program)
-    with seated(given, bots, timeout, terminal) as partners, waiting.explained(terminal):
+    with seated(given, bots, timeout, terminal) as partners, compiler_log(terminal) as log:
         save_file = SaveFile(terminal, path, game, read_only=at is not None)
         if save is not None:
             save_file.claim(save, game)
         if given and not bots:
             terminal.show(terminal.word("bot_has_no_seat", option=given[0].flag), style="yellow")
-        session = Session(game, partners, terminal, save_file)
+        session = Session(game, partners, terminal, save_file, log)
         status = session.run()
     show_ending(
         session.game,
@@ -179,6 +179,10 @@ def review(
     games: Annotated[
         int, Option(min=1, max=_MAX_GAMES, help="How many games each chance comes from.")
     ] = 200,
+    seconds: Annotated[
+        float | None,
+        Option(min=0, help="Play fewer games, to end in time. Under a variant the default is 120."),
+    ] = None,
     as_json: Json = False,
     variants: Variants = None,
     lang: Lang = None,
@@ -186,7 +190,7 @@ def review(
     """Chart a game's chance of winning, and list its mistakes."""
     terminal = _start(context, lang, variants)
     game, path = read_game(file, terminal)
-    findings = reviewing.review(game, games, terminal)
+    findings = reviewing.review(game, games, seconds, terminal)
     if as_json:
         reviewing.print_json(findings, terminal)
     else:
@@ -236,7 +240,7 @@ def solve(
     if as_json:
         solving.print_json(solution, game.start.seed if file is None else None, moves)
     else:
-        screen = Screen(terminal, game.start.players)
+        screen = Screen(terminal, game.start)
         solving.show_solution(solution, screen, moves)
         if file is None:
             screen.seed(game)

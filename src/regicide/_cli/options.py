@@ -75,12 +75,28 @@ def _parse(content: bytes, terminal: Terminal) -> dict[str, Any]:
     text = _ODD_SPACES.sub(" ", re.sub("\r\n?", "\n", text))
     if not text.strip():
         raise ValueError(terminal.word("empty_file"))
-    if _STRINGS_AND_COMMENTS.sub("", text).count(".") > _MAX_DOTS:
+    syntax = _STRINGS_AND_COMMENTS.sub("", text)
+    if syntax.count(".") > _MAX_DOTS:
         raise ValueError(terminal.word("rules_too_deep", limit=_MAX_DOTS))
-    fields = tomllib.loads(text)
+
+    def refuse(pattern: str, searched: str, key: str) -> None:
+        if found := re.search(pattern, searched):
+            raise ValueError(terminal.word(key, line=searched.count("\n", 0, found.start()) + 1))
+
+    try:
+        fields = tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        refuse("\ufffd", syntax, "rules_not_utf8")
+        refuse("[“”„‘’«»]", syntax, "rules_curly_quotes")
+        raise
+    if "\ufffd" in repr(fields):  # a letter that did not decode is harmless only in a comment
+        refuse("(?m)^[^#\n]*\ufffd", text, "rules_not_utf8")
+        refuse("\ufffd", text, "rules_not_utf8")
     table = fields.get("rules")
     if isinstance(table, dict) and table.keys().isdisjoint(fields):
-        return {key: value for key, value in (fields | table).items() if key != "rules"}
+        fields = {key: value for key, value in (fields | table).items() if key != "rules"}
+    if isinstance(fields.get("variants"), dict):
+        raise ValueError(terminal.word("rules_single_brackets"))
     return fields
 
 

@@ -9,17 +9,17 @@ from functools import partial
 import regicide as rg
 from regicide import analysis
 from regicide._cli import advice
-from regicide._cli.advice import Pace, Size
 from regicide._cli.save_file import SaveFile
 from regicide._cli.screen import Screen
 from regicide._cli.terminal import CommandError, Terminal, command_in, command_line, file_word
-from regicide.bots import Bot
+from regicide._cli.waiting import CompilerLog, why_slow
+from regicide.bots import Bot, master_bot
 
 _KINDS_OF_MOVE = ("card", "cards", "yield", "jester", "flip")
 # These commands may be followed by a move, as in "why 7c".
 _JUDGES = {"why": advice.show_why, "odds": advice.show_odds}
 
-Judge = Callable[[rg.View, rg.Action | None, Size, Screen], None]
+Judge = Callable[[rg.View, rg.Action | None, Screen], int]
 _STATS = ("damage", "kills", "exact_kills", "cards_paid", "cards_drawn", "healed", "shield")
 
 
@@ -31,12 +31,18 @@ class Session:
     """`bots` take the last seats."""
 
     def __init__(
-        self, game: rg.Game, bots: Sequence[Bot], terminal: Terminal, save_file: SaveFile
+        self,
+        game: rg.Game,
+        bots: Sequence[Bot],
+        terminal: Terminal,
+        save_file: SaveFile,
+        log: CompilerLog,
     ) -> None:
         self.game, self.bots, self.terminal, self.save_file = game, bots, terminal, save_file
         self.word, self.show = terminal.word, terminal.show
-        self.screen = Screen(terminal, game.state.players, len(bots))
-        self.pace = Pace(terminal)
+        self.screen = Screen(terminal, game.start, len(bots))
+        self.log, self.compiler = log, advice.Compiler(terminal, log)
+        self.is_master_explained = False
         self.people = game.state.players - len(bots)
         # The seat whose hand may be on the screen, and how many moves each seat has been told of.
         self.viewer = 0 if self.people == 1 else None
@@ -67,12 +73,11 @@ class Session:
         status = 0
         try:
             self.introduce()
-            with self.pace:
-                while not self.game.state.is_over:
-                    if self.game.state.turn < self.people:
-                        self.person_decides()
-                    else:
-                        self.bot_decides()
+            while not self.game.state.is_over:
+                if self.game.state.turn < self.people:
+                    self.person_decides()
+                else:
+                    self.bot_decides()
             self.catch_up(self.viewer)
         except (_Quit, EOFError):
             self.show()
@@ -83,14 +88,15 @@ class Session:
             self.terminal.complain(self.terminal.cause(error))
             status = 1
         finally:
+            self.compiler.close()
             self.save_file.keep(self.game)
         return status or int(self.save_file.saved not in (None, self.game))
 
     def introduce(self) -> None:
         self.show(self.word("intro" if self.people else "watching"))
-        if variants := (rules := self.game.state.rules).variants:  # each has one of the last lines
-            for line in self.screen.in_words(rules).splitlines()[-len(variants) :]:
-                self.show(self.word("variant", rule=line))
+        house_rules = rg.describe(self.game.state.rules, lang=self.terminal.lang, differences=True)
+        for line in house_rules.splitlines():
+            self.show(self.word("variant", rule=line))
 
     def make(self, action: rg.Action) -> None:
         # A game that was saved from real cards has no seed, so a dealer must choose the cards.
@@ -112,13 +118,17 @@ class Session:
 
     def bot_decides(self) -> None:
         view = self.view
+        bot = self.bots[view.turn - self.people]
         try:
-            action = self.bots[view.turn - self.people](view, self.rng)
+            action = bot(view, self.rng)
             rg.check_action(view, action)
         except Exception as error:  # the user's own bot can raise anything
             kind = "" if isinstance(error, rg.RegicideError) else f"{type(error).__name__}: "
             cause = kind + self.terminal.cause(error)
             raise self.terminal.error("bot_failed", seat=view.turn + 1, cause=cause) from None
+        if bot is master_bot and self.log.reason and not self.is_master_explained:
+            self.is_master_explained, why = True, why_slow(self.log.reason, self.terminal)
+            self.terminal.remark(f"{self.word('slow_master')}\n{why}")
         self.make(action)
 
     def person_decides(self) -> None:
@@ -235,8 +245,8 @@ class Session:
     def judge(self, judge: Judge, action: rg.Action | None) -> None:
         """Ctrl-C during the wait stops only this command, so that an unsaved game is not lost."""
         try:
-            with self.pace.short_job(self.view) as size:
-                judge(self.view, action, size, self.screen)
+            if judge(self.view, action, self.screen) < advice.usual_games(self.view):
+                self.compiler.explain_few_games()
         except KeyboardInterrupt:
             self.show("\n", self.word("stopped"), style="yellow")
 

@@ -6,7 +6,7 @@ from regicide._cli.terminal import Terminal
 
 
 def replay(game: rg.Game, terminal: Terminal) -> None:
-    screen = Screen(terminal, game.start.players)
+    screen = Screen(terminal, game.start)
     tell_moves(game, screen)
     screen.result(game.state)
     screen.seed(game)

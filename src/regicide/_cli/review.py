@@ -3,18 +3,19 @@
 import json
 import math
 from collections.abc import Iterator, Sequence
+from statistics import median_low
 from typing import NamedTuple
 
 from rich.text import Text
 
 import regicide as rg
 from regicide import analysis
-from regicide._cli import waiting
 from regicide._cli.screen import Screen
 from regicide._cli.terminal import Terminal, command_line
-from regicide._cli.waiting import progress_bar
+from regicide._cli.waiting import long_job
 from regicide.analysis import Verdict
 
+_SECONDS_UNDER_A_VARIANT = 120
 _HEIGHT = 8
 _AXIS_WIDTH = 6
 _BLOCKS = " ▁▂▃▄▅▆▇█"
@@ -33,20 +34,22 @@ class Findings(NamedTuple):
     game: rg.Game
     verdicts: Sequence[analysis.Verdict]
     falls: Sequence[Fall]
+    games: int  # how many games a typical chance comes from
+    is_cut_short: bool
 
 
-def review(game: rg.Game, games: int, terminal: Terminal) -> Findings:
-    with (
-        waiting.explained(terminal),
-        progress_bar(terminal.word("reviewing"), len(game.moves)) as update,
-    ):
-        verdicts = analysis.review(game, games=games, progress=update).moves
-    is_lost = bool(verdicts) and game.state.is_over and not game.state.won
-    return Findings(game, verdicts, list(bad_luck(verdicts, games, is_lost)))
+def review(game: rg.Game, games: int, seconds: float | None, terminal: Terminal) -> Findings:
+    if seconds is None and game.start.rules.variants:
+        seconds = _SECONDS_UNDER_A_VARIANT
+    with long_job(terminal.word("reviewing"), len(game.moves), terminal) as update:
+        verdicts = analysis.review(game, games=games, seconds=seconds, progress=update).moves
+    played = median_low([verdict.games for verdict in verdicts] or [games])
+    falls = bad_luck(verdicts, played, bool(verdicts) and game.state.is_over and not game.state.won)
+    return Findings(game, verdicts, list(falls), played, played < games)
 
 
 def print_json(findings: Findings, terminal: Terminal) -> None:
-    screen, moves = Screen(terminal, findings.game.start.players), []
+    screen, moves = Screen(terminal, findings.game.start), []
     for number, verdict in enumerate(findings.verdicts):
         explanation = verdict.explanation
         reasons = [
@@ -60,6 +63,7 @@ def print_json(findings: Findings, terminal: Terminal) -> None:
                 "chance": verdict.chance,
                 "best": str(verdict.best),
                 "best_chance": verdict.best_chance,
+                "games": verdict.games,
                 "is_mistake": verdict.is_mistake,
                 "reasons": reasons,
                 "explanation": explanation and screen.in_words(explanation),
@@ -71,8 +75,8 @@ def print_json(findings: Findings, terminal: Terminal) -> None:
 
 def show_review(findings: Findings, resume: Sequence[str], terminal: Terminal) -> None:
     """`resume` has the words of the command that opens the game."""
-    game, verdicts, falls = findings
-    screen = Screen(terminal, game.start.players)
+    game, verdicts, falls, games, is_cut_short = findings
+    screen = Screen(terminal, game.start)
     if not verdicts:
         terminal.show(terminal.word("nothing_to_review"))
         return
@@ -80,6 +84,9 @@ def show_review(findings: Findings, resume: Sequence[str], terminal: Terminal) -
     show_chart(verdicts, terminal)
     count = sum(verdict.is_mistake for verdict in verdicts)
     terminal.show("\n", terminal.word("mistakes" if count else "no_mistakes", count=count))
+    terminal.show(
+        terminal.word("review_few_games" if is_cut_short else "review_games", games=games)
+    )
     for number, verdict in enumerate(verdicts):
         fall = next((fall for fall in falls if fall.first == number), None)
         if verdict.is_mistake:
@@ -133,7 +140,7 @@ def _situation(view: rg.View, screen: Screen) -> list[tuple[str, str | Text]]:
     numbers = word(key, health=enemy.health, attack=enemy.attack)
     rows: list[tuple[str, str | Text]] = [
         (word("row_enemy"), screen.terminal.text(screen.cards([enemy.card]), " ", numbers)),
-        (word("traits"), screen.traits(enemy.card, view.rules)),
+        (word("traits"), screen.abilities(enemy.card)),
         (word("row_hand"), screen.cards(view.hand) or word("empty")),
         (word("hands"), screen.hand_sizes(view)),
         (word("row_piles"), screen.piles(view)),

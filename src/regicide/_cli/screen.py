@@ -9,8 +9,7 @@ from rich.text import Text
 
 import regicide as rg
 from regicide._cli.terminal import Terminal, bar
-from regicide._languages.speaker import printable
-from regicide.variants import Trait
+from regicide.variants import abilities_of, label_for
 
 # Four colours that can be read on both light and dark backgrounds.
 _COLOURS = dict(zip(rg.Suit, ["green", "bright_blue", "red", "default"], strict=True))
@@ -20,17 +19,17 @@ _BOARD_LABELS = ("health", "attack", "traits", "table", "castle", "hands")
 
 
 class Screen:
-    def __init__(self, terminal: Terminal, players: int, bots: int = 0) -> None:
-        self.terminal = terminal
+    def __init__(self, terminal: Terminal, start: rg.State, bots: int = 0) -> None:
+        self.terminal, self.rules = terminal, start.rules
         self.word, self.show = terminal.word, terminal.show
         self.letters = {suit: self.word(f"letter.{suit.name.lower()}") for suit in rg.Suit}
-        seats = [f"P{seat + 1}" for seat in range(players)]
-        people = players - bots
+        seats = [f"P{seat + 1}" for seat in range(start.players)]
+        people = start.players - bots
         self.names = seats[:people] + [self.word("bot", seat=seat) for seat in seats[people:]]
 
     def in_words(self, value: Any) -> str:
-        """Anything that `regicide.describe` takes, with this screen's language and names."""
-        return rg.describe(value, lang=self.terminal.lang, names=self.names)
+        """Anything that `regicide.describe` takes, with this screen's language, names and rules."""
+        return rg.describe(value, lang=self.terminal.lang, names=self.names, rules=self.rules)
 
     def read(self, typed: str, view: rg.View) -> rg.Action:
         """Read a typed move. A seat may be called by the name that is shown for it."""
@@ -63,17 +62,19 @@ class Screen:
         # An Ace such as "ah" could be a word. In capitals it is always a card.
         return text if any(card.rank is rg.Rank.ACE for card in action.cards) else text.lower()
 
-    def traits(self, card: rg.Card, rules: rg.Rules) -> str:
-        """The special abilities of this enemy. The text is empty if it has none."""
-        traits = [v for v in rules.variants if isinstance(v, Trait) and card in v.enemies]
-        abilities = [phrase for trait in traits for phrase in trait.abilities(self.terminal.lang)]
-        return self.word("between_traits").join(abilities)
+    def abilities(self, card: rg.Card) -> str:
+        """What the variants give this enemy. The text is empty if they give it nothing."""
+        return self.word("between_traits").join(abilities_of(self.rules, card, self.terminal.lang))
+
+    def label(self, key: str) -> str:
+        """The words for a variant's offer, pile or counter. A hidden one has none."""
+        return label_for(self.rules, key, self.terminal.lang)
 
     def board(self, view: rg.View) -> None:
         if view.enemy is not None:
             title = self.word("enemy_number", number=view.defeated + 1, total=view.enemy_count)
             self.terminal.heading(title)
-            self._enemy(view.enemy, view.rules)
+            self._enemy(view.enemy)
         if view.table:
             self._row("table", Text(", ").join(map(self.cards, view.table)))
         if view.castle:
@@ -98,14 +99,14 @@ class Screen:
         ]
         if view.players == 1 and view.rules.solo_flips:
             counts.append(self.word("flips", count=view.flips_left))
-        counts += [f"{printable(key)} {number}" for key, number in view.memory.items()]
+        counts += [f"{self.label(key)} {n}" for key, n in view.memory.items() if self.label(key)]
         return "   ".join(counts)
 
     def _row(self, label: str, *parts: str | Text) -> None:
         width = max(cell_len(self.word(other)) for other in _BOARD_LABELS)
         self.show(set_cell_size(self.word(label), width + 1), *parts)
 
-    def _enemy(self, enemy: rg.Enemy, rules: rg.Rules) -> None:
+    def _enemy(self, enemy: rg.Enemy) -> None:
         assert enemy.card.suit is not None
         name = self.terminal.text(self.in_words(enemy.card), style="bold")
         sign = self.suit(enemy.card.suit)
@@ -121,8 +122,8 @@ class Screen:
         elif enemy.held_back:
             note = f"  ({self.word('held_back', spades=enemy.held_back)})"
         self._row("attack", Text(str(enemy.attack), "bold"), note)
-        if traits := self.traits(enemy.card, rules):
-            self._row("traits", self.terminal.text(traits, style="bold yellow"))
+        if abilities := self.abilities(enemy.card):
+            self._row("traits", self.terminal.text(abilities, style="bold yellow"))
 
     def hand(self, view: rg.View) -> None:
         self.show("\n", self.word("hand"), "  ", self.cards(view.hand, "  ") or self.word("empty"))

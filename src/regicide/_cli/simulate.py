@@ -12,10 +12,9 @@ from contextlib import contextmanager
 
 import regicide as rg
 from regicide import bots
-from regicide._cli import waiting
 from regicide._cli.own_code import module_at
 from regicide._cli.terminal import Terminal, bar
-from regicide._cli.waiting import progress_bar
+from regicide._cli.waiting import long_job
 
 _MOST_ON_WINDOWS = 61  # Python refuses a larger pool there
 
@@ -33,8 +32,7 @@ def simulate(
     """A report for each set of rules. Each plays the same seeds. `files` define the variants."""
     reports: list[bots.Report] = []
     with (
-        waiting.explained(terminal, scale=len(rule_sets) / processes),
-        progress_bar(terminal.word("simulating"), games * len(rule_sets)) as update,
+        long_job(terminal.word("simulating"), games * len(rule_sets), terminal) as update,
         workers(processes, files, terminal) as executor,
     ):
         for rules in rule_sets:

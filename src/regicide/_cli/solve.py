@@ -6,12 +6,11 @@ from typing import NamedTuple
 
 import regicide as rg
 from regicide import analysis
-from regicide._cli import waiting
 from regicide._cli.replay import tell_moves
 from regicide._cli.screen import Screen
 from regicide._cli.simulate import as_data
 from regicide._cli.terminal import Terminal
-from regicide._cli.waiting import progress_bar
+from regicide._cli.waiting import long_job
 from regicide.bots import Report
 
 # Each grade begins at this win rate of the casual bot.
@@ -33,10 +32,7 @@ def solve(game: rg.Game, games: int, effort: int, terminal: Terminal) -> Solutio
     if game.start.seed is None:
         raise terminal.error("not_seeded")
     # The search has no measure of progress, so the bar counts it as one more game.
-    with (
-        waiting.explained(terminal, scale=1.5),
-        progress_bar(terminal.word("solving"), games + 1) as update,
-    ):
+    with long_job(terminal.word("solving"), games + 1, terminal) as update:
         if game.state.rules.variants:  # if the search refuses one, it should do so before any wait
             analysis.solve(game.state, effort=1)
         report = analysis.difficulty(game.state, games=games, progress=update)

@@ -75,7 +75,7 @@ class Terminal:
         """What went wrong, in the user's language if there are words for it."""
         if isinstance(error, rg.RegicideError):
             cause = rg.describe(error, lang=self.lang)
-            lacks_variant = re.search("the variant '.*' is missing", str(error))
+            lacks_variant = isinstance(error, rg.FormatError) and error.missing_variant
             return self.word("needs_variants", cause=cause) if lacks_variant else cause
         return (isinstance(error, OSError) and error.strerror) or str(error)
 

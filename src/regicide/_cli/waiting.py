@@ -1,8 +1,8 @@
-"""A long job: why it is slow, its progress bar, and the signals that stop it."""
+"""A long job: its progress bar, the signals that stop it, and why it is slow."""
 
 import logging
-import math
 import signal
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
@@ -12,50 +12,66 @@ from rich.console import Console
 from regicide._cli.terminal import Terminal, escaped
 from regicide._extras import install_lines
 
-# A job that takes less than this many seconds is not worth a message.
-_LONG = 5
+# How long a job is timed for, and how long the rest of it must take to be worth a message.
+_TIMED_SECONDS, _LONG_SECONDS = 2, 5
 
 
-class Listener(logging.Handler):
-    def __init__(self, terminal: Terminal, scale: float) -> None:
+class CompilerLog(logging.Handler):
+    """Tells of a compile or a broken Numba, and notes why a job runs without compiled code."""
+
+    def __init__(self, terminal: Terminal) -> None:
         super().__init__()
-        self.terminal, self.scale = terminal, scale
-        self.reason: str | None = None  # why the last long job was not compiled
-        self.worth_telling: float = _LONG
+        self.terminal = terminal
+        self.reason: str | None = None
 
     def emit(self, record: logging.LogRecord) -> None:
-        terminal, facts = self.terminal, vars(record)
+        facts = vars(record)
         if facts.get("event") == "compiling":
-            terminal.remark(terminal.word("compiling"))
+            self.terminal.remark(self.terminal.word("compiling"))
         elif facts.get("event") == "broken":
-            terminal.complain(record.getMessage())
+            self.terminal.complain(record.getMessage())
         elif facts.get("event") == "interpreted":
-            self.reason, seconds = facts["reason"], facts["seconds"] * self.scale
-            if seconds > self.worth_telling:
-                self.worth_telling = 2 * seconds  # a later job is told only if it is much longer
-                terminal.remark(f"{estimate(seconds, terminal)}\n{why(facts['reason'], terminal)}")
+            self.reason = facts["reason"]
 
 
 @contextmanager
-def explained(terminal: Terminal, scale: float = 1) -> Iterator[Listener]:
-    """Explain any long wait for the jobs in this block. An inner block replaces an outer one.
-
-    Args:
-        terminal: Where to explain it.
-        scale: How many times as long the whole block takes as its first job does on one core.
-    """
-    logger, listener = logging.getLogger("regicide.kernel"), Listener(terminal, scale)
+def compiler_log(terminal: Terminal) -> Iterator[CompilerLog]:
+    """Listen to the library's logger during this block."""
+    logger, log = logging.getLogger("regicide.kernel"), CompilerLog(terminal)
     before = logger.handlers, logger.level, logger.propagate
-    logger.handlers, logger.propagate = [listener], False
+    logger.handlers, logger.propagate = [log], False
     logger.setLevel(logging.INFO)
     try:
-        yield listener
+        yield log
     finally:
         logger.handlers, level, logger.propagate = before
         logger.setLevel(level)
 
 
-def why(reason: str, terminal: Terminal) -> str:
+@contextmanager
+def long_job(title: str, total: int, terminal: Terminal) -> Iterator[Callable[[int], None]]:
+    """Give a function to call with the amount done.
+
+    If the job has no compiled code, its first moments are timed, to say how long the rest takes.
+    """
+    first: tuple[float, int] | None = None
+    is_timed = False
+
+    def update(done: int) -> None:
+        nonlocal first, is_timed
+        draw(done)
+        first = first or (time.monotonic(), done)  # so that starting the workers is not timed
+        seconds, amount = time.monotonic() - first[0], done - first[1]
+        if log.reason and not is_timed and amount and seconds >= _TIMED_SECONDS:
+            is_timed = True
+            if (rest := seconds / amount * (total - done)) > _LONG_SECONDS:
+                terminal.remark(f"{estimate(rest, terminal)}\n{why_slow(log.reason, terminal)}")
+
+    with compiler_log(terminal) as log, _stopped_like_ctrl_c(), _progress_bar(title, total) as draw:
+        yield update
+
+
+def why_slow(reason: str, terminal: Terminal) -> str:
     """Why there is no compiled code, and how to get it if that is possible."""
     words = terminal.word(f"slow_because.{reason}")
     packages = {"missing": "numba", "broken": "--upgrade numba"}.get(reason)
@@ -63,8 +79,6 @@ def why(reason: str, terminal: Terminal) -> str:
 
 
 def estimate(seconds: float, terminal: Terminal) -> str:
-    if math.isinf(seconds):  # the master bot cannot know how many moves it will be asked for
-        return terminal.word("slow_master")
     for unit, length in (("days", 86_400), ("hours", 3600), ("minutes", 60)):
         if seconds >= 1.5 * length:
             return terminal.word("slow", time=terminal.word(unit, count=round(seconds / length)))
@@ -72,22 +86,21 @@ def estimate(seconds: float, terminal: Terminal) -> str:
 
 
 @contextmanager
-def progress_bar(title: str, total: int) -> Iterator[Callable[[int], None]]:
-    """Give a function to call with the amount done. The bar is drawn only on a terminal."""
+def _progress_bar(title: str, total: int) -> Iterator[Callable[[int], None]]:
+    """The bar is drawn only on a terminal."""
     console = Console(stderr=True, markup=False, highlight=False, emoji=False)
-    with _stopped_like_ctrl_c():
-        if not console.is_interactive:  # some releases of Rich print a line for a disabled bar
-            yield lambda done: None
-            return
-        columns = (
-            progress.TextColumn("{task.description}", markup=False),
-            progress.BarColumn(24),
-            progress.MofNCompleteColumn(),
-            progress.TimeRemainingColumn(),
-        )
-        with progress.Progress(*columns, console=console, transient=True) as bar:
-            task = bar.add_task(escaped(title), total=total)
-            yield lambda done: bar.update(task, completed=done)
+    if not console.is_interactive:  # some releases of Rich print a line for a disabled bar
+        yield lambda done: None
+        return
+    columns = (
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(24),
+        progress.MofNCompleteColumn(),
+        progress.TimeRemainingColumn(),
+    )
+    with progress.Progress(*columns, console=console, transient=True) as bar:
+        task = bar.add_task(escaped(title), total=total)
+        yield lambda done: bar.update(task, completed=done)
 
 
 @contextmanager
