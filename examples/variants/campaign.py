@@ -1,6 +1,6 @@
-"""A short campaign, played by the expert: three fights, each stronger than the last.
+"""A short campaign, played by the expert: three fights that share their hands and piles.
 
-The royals that were defeated join the Tavern of the next fight.
+Each fight is stronger than the last, and three Jacks are on the players' side from the start.
 """
 
 import random
@@ -14,7 +14,7 @@ from regicide.variants import Castle, Stronger, Variant
 
 @attrs.frozen
 class Veterans(Variant):
-    """The royals that you defeated in earlier fights are in the Tavern."""
+    """Some royals are on your side: they start in the Tavern."""
 
     name = "veterans"
     royals: rg.CardSet
@@ -25,14 +25,14 @@ class Veterans(Variant):
 
 def campaign(players: int, seed: int) -> list[rg.Game]:
     """The fights, up to the first that is lost."""
-    fights, defeated = [], rg.CardSet()
-    for level, enemies in enumerate(["JC JD QH KS", "JH QC QS KD", "JS QD KC KH"]):
-        variants = [Castle(enemies), Stronger(health=5 * level, attack=level), Veterans(defeated)]
-        start = rg.new_game(players, seed=f"{seed}/{level}", rules=rg.Rules(variants=variants))
+    fights, end, veterans = [], None, Veterans(rg.CardSet("JC JD JH"))
+    for level, enemies in enumerate(["JS QH KC", "QC QD KD", "QS KH KS"]):
+        rules = rg.Rules(variants=[Castle(enemies), Stronger(health=5 * level), veterans])
+        start = rg.new_game(players, seed=f"{seed}/{level}", rules=rules, carry=end)
         fights.append(play_out(start, expert_bot, random.Random(seed)))
-        if not fights[-1].state.won:
+        end = fights[-1].state
+        if not end.won:
             break
-        defeated |= enemies
     return fights
 
 

@@ -1,6 +1,6 @@
 """House rules to copy and change. Each one shows another hook.
 
-Try them all at once: regicide play --rules examples/variants/house_rules.py:RULES
+Try the first ten at once: regicide play --rules examples/variants/house_rules.py:RULES
 """
 
 import attrs
@@ -78,7 +78,7 @@ class ModestJester(Variant):
 class NoSecondYield(Variant):
     """Nobody may yield on two of their turns in a row."""
 
-    # A hook can only forbid. To let a solo player yield, use it with `Rules(free_yield=True)`.
+    # To let a solo player yield, use it with `Rules(free_yield=True)`.
     name = "no_second_yield"
 
     def forbids(self, view: rg.View, action: rg.Action) -> bool:
@@ -115,6 +115,35 @@ class Relic(Variant):
 
     def owed(self, view: rg.View, amount: int) -> int:
         return amount - 4 if view.memory.get("attacks", 0) <= 3 else amount
+
+
+@attrs.frozen
+class TwoSuits(Variant):
+    """One card also has the power of a second suit."""
+
+    name = "two_suits"
+    card: rg.Card = rg.DECK[0]
+    suit: rg.Suit = rg.Suit.DIAMONDS
+
+    def active_suits(
+        self, view: rg.View, cards: rg.CardSet, suits: frozenset[rg.Suit]
+    ) -> frozenset[rg.Suit]:
+        is_stopped = view.enemy and view.enemy.immune and view.enemy.card.suit is self.suit
+        return suits | {self.suit} if self.card in cards and not is_stopped else suits
+
+
+@attrs.frozen
+class Momentum(Variant):
+    """An exact kill wounds the next enemy, and can kill it."""
+
+    name = "momentum"
+    wound: int = 5
+
+    def on_defeat(self, turn: Turn, card: rg.Card, exact: bool) -> None:
+        turn.remember("_wound", self.wound if exact else 0)
+
+    def on_reveal(self, turn: Turn) -> None:
+        turn.hurt(turn.view.memory.get("_wound", 0))
 
 
 RULES = rg.Rules(
