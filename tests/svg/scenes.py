@@ -82,6 +82,8 @@ WORDY = rg.position(
     hands=[rg.DECK[:10], "8H"],
     enemy="QS",
     memory={"wide": 1, "long": -999_999, "tag": 3, "fire_ball": 2, "_secret": 77},
+    aside={"long": rg.DECK[10:28], "_secret": "9H", "shop": "9S 10S"}
+    | {f"pile_{number}": card for number, card in enumerate(rg.DECK[31:34])},
     rules=rg.Rules(hand_limits=(10,) * 4, variants=[Wordy()]),
 )
 

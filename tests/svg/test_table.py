@@ -111,13 +111,16 @@ def test_the_own_text_of_a_variant_stays_text():
     assert "</desc><script> = 1" in parsed(table(state))[1].text
 
 
-def test_a_table_shows_labels_and_counters_but_no_hidden_key():
+def test_a_table_shows_labels_counters_and_piles_but_no_hidden_key():
     drawn = table(scenes.WORDY)
     texts = texts_of(drawn)
-    assert {"fire ball: 2", f"{scenes.LONG_NAMES[2]}: 3"} <= set(texts)
+    assert {"shop", "pile 2", "fire ball: 2", f"{scenes.LONG_NAMES[2]}: 3"} <= set(texts)
     assert any(text.endswith("…: -999999") for text in texts)
     assert sum("Burns every card" in text for text in texts) == 3
     assert "secret" not in drawn
+    assert (
+        faces_in(drawn) & rg.DECK[10:40] == rg.CardSet(rg.DECK[10:28]) | rg.DECK[31:34] | "9S 10S"
+    )
 
 
 def test_a_guessed_discard_pile_lies_face_down():

@@ -1,5 +1,7 @@
 """Variants, and views that are only a guess, in words."""
 
+import pickle
+
 import attrs
 import pytest
 
@@ -39,6 +41,51 @@ class Labelled(Variant):
 
     def ability_of(self, card, lang="en"):
         return f"{self.label} ({lang})" if str(card) == "JH" else None
+
+
+class Market(Variant):
+    """Buy before you fight."""
+
+    name = "text_market"
+
+    def label_for(self, key, lang="en"):
+        return {"buy": "Buy", "stock": "For sale", self.name: "Market"}.get(key)
+
+    def offers(self, view):
+        return [rg.Use("buy", card) for card in view.aside["stock"]] + [rg.Use("go_away")]
+
+    def forbids(self, view, action):
+        return not isinstance(action, rg.Use)
+
+    def on_use(self, turn, use):
+        turn.move(use.cards, turn.view.turn)
+        turn.hurt(turn.roll(6))
+
+
+MARKET = rg.Rules(variants=[Market()])
+SEVEN = rg.CardSet("7S")
+CHOICES = {
+    rg.Use("go_away"): "go away",
+    rg.Use("buy", "7S"): "Buy: the 7 of Spades",
+    rg.Use("buy", seat=0): "Buy (Ana)",
+    rg.Used(1, rg.Use("buy", "7S", 0)): "P2 chooses “Buy: the 7 of Spades (Ana)”.",
+    rg.Triggered("text_market"): "The variant Market takes effect.",
+    rg.CardsMoved(SEVEN, "hand", 0): "Ana receives the 7 of Spades.",
+    rg.CardsMoved(SEVEN, "discard", None): "Put on the discard pile: the 7 of Spades.",
+    rg.CardsMoved(SEVEN, "top", None): "Put on top of the Tavern: the 7 of Spades.",
+    rg.CardsMoved(SEVEN, "bottom", None): "Put under the Tavern: the 7 of Spades.",
+    rg.CardsMoved(SEVEN, "stock", None): "Put in “For sale”: the 7 of Spades.",
+    rg.CardsMoved(SEVEN, "_stock", None): "Set aside: the 7 of Spades.",
+    rg.CardShown(rg.DECK[0]): "The top of the Tavern shows the Ace of Clubs.",
+    rg.DieRolled(4, 6): "A die with 6 sides shows 4.",
+    rg.Reason.FORBIDDEN: "A house rule forbids that move: Buy before you fight.",
+}
+
+
+def refusal_of(state, action):
+    with pytest.raises(rg.IllegalAction) as refused:
+        rg.apply(state, action)
+    return refused.value
 
 
 def under(*variants, hands=("9H 2D KD", "3D"), **position):
@@ -100,9 +147,7 @@ def test_a_view_tells_the_traits_of_this_enemy_alone_and_the_memory():
 def test_the_own_text_of_a_variant_stays_text(lang):
     state = under(Hostile())
     after, events = rg.apply_with_events(state, rg.Play("9H"))
-    with pytest.raises(rg.IllegalAction) as refused:
-        rg.apply(state, rg.Yield())
-    for value in (state.rules, events, rg.observe(after, 0), refused.value):
+    for value in (state.rules, events, rg.observe(after, 0), refusal_of(state, rg.Yield())):
         told = rg.describe(value, lang=lang, full=True)
         assert "<b>{seat} [2J" in told
         assert told.replace("\n", "").isprintable()
@@ -158,6 +203,62 @@ def test_only_a_game_with_a_jester_tells_what_one_would_free(hands, is_told):
     view = rg.observe(rg.position(hands=hands, enemy="JS", spades=9), 0)
     assert ("A Jester would free a shield of 9" in rg.describe(view)) == is_told
     assert "Jester" not in rg.describe(view.enemy, rules=rg.Rules(jesters=(0,) * 4))
+
+
+def test_offers_and_their_events_use_the_labels():
+    assert {value: rg.describe(value, names=["Ana"], rules=MARKET) for value in CHOICES} == CHOICES
+    for lang in rg.languages():
+        told = {rg.describe(value, lang=lang, rules=MARKET) for value in CHOICES}
+        assert len(told) == len(CHOICES)
+        assert not any(key in " ".join(told) for key in ("_", "stock", "buy"))
+
+
+def test_cards_that_are_shown_together_are_told_in_order_in_one_sentence():
+    events = [rg.CardShown(rg.Card.parse(card)) for card in ("9S", "2C")]
+    assert rg.describe(events) == "The top of the Tavern shows the 9 of Spades and the 2 of Clubs."
+
+
+def test_a_view_tells_the_visible_piles_and_how_to_type_an_offer():
+    view = rg.observe(under(Market(), aside={"stock": "7S 8S", "_next": "6C"}), 0)
+    told = rg.describe(view, full=True)
+    assert "\nFor sale: 7 of Spades and 8 of Spades.\n" in told
+    assert "the offers are do buy (Buy) and do go_away (go away).\n" in told
+    assert "next" not in told
+    assert "6 of Clubs" not in told
+
+
+def test_a_refusal_quotes_the_ability_of_this_enemy_or_else_the_rule():
+    combo = refusal_of(under(Trait(no_combos=True), hands=["2C 2D"]), rg.Play("2C 2D"))
+    assert str(combo) == "That move is not allowed against this enemy: Single cards only."
+    assert rg.describe(pickle.loads(pickle.dumps(combo)), lang="zh").endswith("只能出单张。")
+    question = refusal_of(under(Trait(armor=1), Market()), rg.Play("9H"))
+    assert rg.describe(question) == CHOICES[rg.Reason.FORBIDDEN]
+
+
+@pytest.mark.parametrize("variant", [Mulligan(), Castle("JH"), Stronger(health=1), ALL_ABILITIES])
+def test_a_ready_made_variant_never_shows_its_key(variant):
+    rules, event = rg.Rules(variants=[variant]), rg.Triggered(variant.name)
+    told = [rg.describe(event, lang="zh"), rg.describe(event, lang="zh", rules=rules)]
+    told += [label_for(rules, variant.name, "zh"), rg.describe(rules, lang="zh")]
+    assert variant.name not in " ".join(told).lower()
+    assert variant.label_for("gems") is None
+
+
+def test_a_stopped_power_and_regained_health_are_told():
+    state = under(Trait(immune="diamonds", regenerate=3), hands=["AH 9D KD"])
+    assert rg.describe(rg.preview(state, rg.Play("AH 9D"))) == (
+        "Deals 10 damage. Immunity stops Hearts. The power of Diamonds does nothing."
+        " The enemy regains 3 health. Leaves 10 to pay."
+    )
+    _, events = rg.apply_with_events(state, rg.Play("9D"))
+    assert "The enemy is immune to the power of Diamonds." in rg.describe(events)
+    assert "The power of Diamonds does nothing." in rg.describe(events, rules=state.rules)
+
+
+def test_a_preview_of_a_gamble_says_so_before_any_warning():
+    seen = rg.preview(under(Market()), rg.Use("go_away"))
+    assert rg.describe(seen).endswith(" damage. That is only one possibility.")
+    assert rg.describe(attrs.evolve(seen, loses=True)).endswith("possibility. Loses the game.")
 
 
 def test_a_play_that_armor_stops_says_so():

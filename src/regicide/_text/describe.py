@@ -7,22 +7,27 @@ from typing import Protocol, TypeAlias, runtime_checkable
 import attrs
 
 from regicide._checks import check_type, wrong_type
-from regicide._core.actions import Action, Discard, Play
+from regicide._core.actions import Action, Use
 from regicide._core.board import Medal, Outcome
 from regicide._core.cards import Card, CardSet, Rank, Suit
 from regicide._core.enemy import Enemy
 from regicide._core.events import (
     Attacked,
+    CardShown,
     CardsLost,
+    CardsMoved,
     Drew,
     EnemyDefeated,
     Event,
     GameEnded,
     JesterFlipped,
+    PowerBlocked,
     Triggered,
+    Used,
 )
+from regicide._core.hooks import words_of
 from regicide._core.lookahead.preview import Preview
-from regicide._core.refusals import Reason
+from regicide._core.refusals import Reason, forbidden_by
 from regicide._core.rules import RULEBOOK, Rules
 from regicide._core.view import View
 from regicide._errors import RegicideError, message_of
@@ -104,13 +109,12 @@ def describe(
             return voice.word(value, "" if isinstance(value, Suit) else "name")
         case Rank():
             return voice.rank(value)
-        case Reason():  # a refusal's sentence will do, unless it has numbers to fill in
-            own_words = has_sentence(f"reason.{value}")
-            return voice.say(f"{'reason' if own_words else 'refusal'}.{value}")
+        case Reason():
+            return _reason(value, voice)
         case Outcome() | Medal():
             return voice.say(f"{type(value).__name__.lower()}.{value}")
         case Preview():
-            return voice.paragraph(_preview(value, voice)) or voice.say("preview.nothing")
+            return _preview(value, voice)
         case Enemy():
             return voice.paragraph(enemy_sentences(value, voice, any(voice.rules.jesters)))
         case View():
@@ -122,8 +126,7 @@ def describe(
         case Rules():
             return "\n".join(settings(value, voice))
         case RegicideError():
-            message = message_of(value)
-            return voice.tell(message) if message else str(value)
+            return _error(value, voice)
     if isinstance(value, Action | Event):
         return _sentence(value, voice)
     if isinstance(value, Sequence) and not isinstance(value, str | bytes):
@@ -133,29 +136,74 @@ def describe(
     raise wrong_type("value", "something that a player may be shown, such as a View", value)
 
 
+def _reason(reason: Reason, voice: Voice) -> str:
+    """A refusal's sentence will do, unless it has numbers to fill in."""
+    if reason is Reason.FORBIDDEN and (variants := voice.rules._hooks.forbids):
+        # A reason does not say which of them it was, or against which enemy.
+        rules = voice.paragraph(words_of(variant, "describe", voice.code) for variant in variants)
+        return voice.say("refusal.forbidden.rule", rule=rules)
+    return voice.say(f"{'reason' if has_sentence(f'reason.{reason}') else 'refusal'}.{reason}")
+
+
+def _error(error: RegicideError, voice: Voice) -> str:
+    message = message_of(error)
+    if message and message.key.startswith("refusal.forbidden"):  # it quotes a variant in English
+        message = forbidden_by(message.facts["variant"], message.facts["enemy"], voice.code)
+    return voice.tell(message) if message else str(error)
+
+
 def _sentence(value: Action | Event, voice: Voice) -> str:
-    if isinstance(value, Play | Discard):
-        return voice.say(f"action.{type(value).__name__}", cards=value.cards)
-    if isinstance(value, GameEnded):
-        return voice.say(f"outcome.{value.outcome}")
     facts = attrs.asdict(value, recurse=False)
-    if isinstance(value, Triggered):
-        facts["name"] = voice.label(value.name)
-    table = "action" if isinstance(value, Action) else "event"
-    return voice.tell(Message(f"{table}.{type(value).__name__}{_case(value)}", facts))
+    key = f"{'action' if isinstance(value, Action) else 'event'}.{type(value).__name__}"
+    match value:
+        case Use():
+            return voice.offer(value)
+        case GameEnded():
+            key = f"outcome.{value.outcome}"
+        case Used():
+            facts["move"] = voice.offer(value.use)
+        case CardShown():
+            facts["cards"] = [value.card]
+        case CardsMoved(to="hand" | "discard" | "top" | "bottom"):
+            key += f".{value.to}"
+        case CardsMoved():
+            facts["pile"] = voice.label(value.to)
+            key += ".pile" if facts["pile"] else ".aside"
+        case Triggered(name="trait"):
+            key += ".trait"
+        case Triggered():
+            facts["name"] = voice.variant(value.name)
+        case PowerBlocked() if any(voice.rules._hooks.users[h] for h in ("power", "active_suits")):
+            key = "preview.stopped"  # the cause may be a house rule, and not immunity
+        case Drew(card=None):
+            key += ".hidden"
+        case EnemyDefeated(exact=True):
+            key += ".exact"
+        case Attacked(amount=0):
+            key += ".harmless"
+        case JesterFlipped() if not value.discarded:
+            key += ".empty"
+        case CardsLost(seat=None):
+            key += ".tavern"
+    return voice.tell(Message(key, facts))
 
 
 def _paragraph(events: Sequence[Event], voice: Voice) -> Iterator[str]:
-    """One sentence for each event, but only one for all the cards that a seat draws in a row."""
+    """One sentence for each event, but only one for the cards that are drawn or shown in a row."""
     for _, run in groupby(events, type):
         draws: dict[tuple[int, bool], list[Drew]] = {}
+        shown = []
         for event in run:
             if isinstance(event, Drew):
                 draws.setdefault((event.seat, event.card is None), []).append(event)
+            elif isinstance(event, CardShown):
+                shown.append(event.card)
             elif isinstance(event, Event):
                 yield _sentence(event, voice)
             else:
                 raise wrong_type("each item of a sequence", "an Event", event)
+        if shown:
+            yield voice.say("event.CardShown", cards=shown)
         for (seat, hidden), drawn in draws.items():
             if len(drawn) == 1:
                 yield _sentence(drawn[0], voice)
@@ -169,25 +217,18 @@ def _paragraph(events: Sequence[Event], voice: Voice) -> Iterator[str]:
                 )
 
 
-def _case(event: Action | Event) -> str:
-    """The end of the key, for an event that needs other words than most of its kind."""
-    match event:
-        case Drew(card=None):
-            return ".hidden"
-        case EnemyDefeated(exact=True):
-            return ".exact"
-        case Attacked(amount=0):
-            return ".harmless"
-        case JesterFlipped(discarded=cards) if not cards:
-            return ".empty"
-        case CardsLost(seat=None):
-            return ".tavern"
-        case Triggered(name="trait"):
-            return ".trait"
-    return ""
+def _preview(seen: Preview, voice: Voice) -> str:
+    told = list(_numbers(seen, voice))
+    if not told and not seen.doomed:
+        told.append(voice.say("preview.nothing"))
+    if told and not seen.certain:
+        told.append(voice.say("preview.uncertain"))
+    if seen.doomed:  # a warning is certain even if the numbers are not, so it comes last
+        told.append(voice.say("preview.loses" if seen.loses else "preview.doomed"))
+    return voice.paragraph(told)
 
 
-def _preview(seen: Preview, voice: Voice) -> Iterator[str]:
+def _numbers(seen: Preview, voice: Voice) -> Iterator[str]:
     if seen.discarded:
         yield voice.say("preview.discarded")
     if seen.paid:
@@ -198,6 +239,9 @@ def _preview(seen: Preview, voice: Voice) -> Iterator[str]:
         yield voice.say("preview.damage", amount=seen.damage)
     if seen.blocked:
         yield voice.say("preview.blocked", suit=seen.blocked)
+    for suit in Suit:
+        if suit in seen.stopped and suit is not seen.blocked:
+            yield voice.say("preview.stopped", suit=suit)
     if seen.healed:
         yield voice.say("preview.healed", count=seen.healed)
     if len(seen.drawn) == 1 and (seen.drawn[0] or seen.discarded):
@@ -213,7 +257,7 @@ def _preview(seen: Preview, voice: Voice) -> Iterator[str]:
         yield voice.say("preview.shield", amount=seen.shield)
     if seen.defeats:
         yield voice.say("preview.exact" if seen.exact else "preview.defeats")
+    if seen.regained:
+        yield voice.say("preview.regained", amount=seen.regained)
     if seen.to_discard:
         yield voice.say("preview.to_discard", amount=seen.to_discard)
-    if seen.loses or seen.doomed:
-        yield voice.say("preview.loses" if seen.loses else "preview.doomed")

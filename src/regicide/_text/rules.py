@@ -5,9 +5,10 @@ from collections.abc import Iterator
 import attrs
 
 from regicide._core.cards import Rank
+from regicide._core.hooks import words_of
 from regicide._core.rules import RULEBOOK, Rules
 from regicide._languages.speaker import has_sentence
-from regicide._text.voice import Voice, words_of
+from regicide._text.voice import Voice
 
 _SMALLEST_COMBO = 4  # a pair of 2s
 
@@ -74,7 +75,7 @@ def manual(rules: Rules, voice: Voice) -> Iterator[str]:
 def _variants(rules: Rules, voice: Voice) -> Iterator[str]:
     """One line for each variant, in its author's words."""
     for variant in rules.variants:
-        yield words_of(variant, "describe", voice.code) or voice.under(rules).label(variant.name)
+        yield words_of(variant, "describe", voice.code) or voice.under(rules).variant(variant.name)
 
 
 def _setting(name: str, rules: Rules, voice: Voice) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from regicide._core.actions import Use
 from regicide._core.cards import Rank
 from regicide._core.enemy import Enemy
 from regicide._core.engine import legal_actions
@@ -41,6 +42,9 @@ def view_lines(view: View, voice: Voice, full: bool) -> Iterator[str]:
     ]
     if counters:
         yield voice.say("view.memory", counters=voice.join(counters))
+    for name, cards in view.aside.items():
+        if label := voice.label(name):
+            yield voice.say("view.aside", pile=label, cards=cards)
     yield from _hands(view, voice, full)
     if view.outcome:
         yield voice.say(f"outcome.{view.outcome}")
@@ -54,7 +58,7 @@ def view_lines(view: View, voice: Voice, full: bool) -> Iterator[str]:
 
 def _fight(view: View, voice: Voice, full: bool) -> Iterator[str]:
     if enemy := view.enemy:
-        playable = [view.discard, *(pool.cards for pool in view.pools)]  # pools hold every hand
+        playable = [view.discard, *view.aside.values(), *(pool.cards for pool in view.pools)]
         has_jesters = any(card.rank is Rank.JESTER for cards in playable for card in cards)
         told = list(enemy_sentences(enemy, voice, has_jesters))
         if full and enemy.shield:
@@ -106,4 +110,8 @@ def _notation(view: View, voice: Voice) -> Iterator[str]:
         seats = [f"{seat_label(seat)} ({voice.seat(seat)})" for seat in range(view.players)]
         yield voice.say("view.labels", seats=voice.join(seats))
     if view.seat == view.turn and not view.is_over:
-        yield voice.say("view.legal", moves="; ".join(map(str, legal_actions(view))))
+        legal = legal_actions(view)
+        if names := dict.fromkeys(action.name for action in legal if isinstance(action, Use)):
+            offers = [f"{Use(name)} ({voice.label(name)})" for name in names]
+            yield voice.say("view.offers", offers=voice.join(offers))
+        yield voice.say("view.legal", moves="; ".join(map(str, legal)))

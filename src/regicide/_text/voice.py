@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from typing import Any, Self
 
 from regicide._checks import check_type, wrong_type
+from regicide._core.actions import Use
 from regicide._core.cards import Card, Rank, Suit, as_card
-from regicide._core.hooks import failure
+from regicide._core.hooks import words_of
 from regicide._core.rules import RULEBOOK, Rules
-from regicide._core.variant import Variant
 from regicide._errors import InvalidSetup
 from regicide._languages import Speaker, codes, find
 from regicide._languages.messages import Message, quote, seat_label
-from regicide._languages.speaker import printable
+from regicide._languages.speaker import has_sentence, printable
 
 
 def languages(tags: str | None = None) -> tuple[str, ...]:
@@ -52,18 +52,6 @@ def abilities_of(rules: Rules, card: Card | str, lang: str = "en") -> tuple[str,
     (('Armor 2; Single cards only',), ())
     """
     return Voice(lang, rules=rules).abilities(as_card(card))
-
-
-def words_of(variant: Variant, hook: str, *facts: object) -> str:
-    """What `describe`, `label_for` or `ability_of` says, on one line. It is empty for no answer."""
-    if not callable(getattr(type(variant), hook, None)):
-        return ""
-    try:
-        answer = getattr(variant, hook)(*facts)
-        is_silent = answer is None and hook != "describe"
-        return "" if is_silent else printable(check_type("its result", answer, str))
-    except Exception as error:
-        raise failure(variant, hook, error) from error
 
 
 class Voice(Speaker):
@@ -107,6 +95,20 @@ class Voice(Speaker):
             return ""
         labels = (words_of(variant, "label_for", key, self.code) for variant in self.rules.variants)
         return next(filter(None, labels), printable(key.replace("_", " ")))
+
+    def variant(self, name: str) -> str:
+        """The words for a variant's name. The ready-made ones have theirs under any rules."""
+        key = f"variant.label.{name}"
+        return self.say(key) if has_sentence(key) else self.label(name.lstrip("_"))
+
+    def offer(self, use: Use) -> str:
+        """An offer as on a button: its label, and then its cards and its seat."""
+        move = self.label(use.name)
+        if use.cards:
+            move = self.say("action.Use.cards", name=move, cards=use.cards)
+        if use.seat is not None:
+            move = self.say("action.Use.seat", move=move, seat=self.seat(use.seat))
+        return move
 
     def abilities(self, card: Card) -> tuple[str, ...]:
         """What each variant gives this royal."""

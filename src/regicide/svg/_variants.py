@@ -42,7 +42,7 @@ def _counters_and_piles(view: rg.View, words: Labels) -> Iterator[Drawing]:
         if label := words.label(key):
             name = shortened(label, SMALL, 1.5 * _ROOM)  # so that the number is never cut off
             yield _panel(words("counter", name=name, number=number), LINE)
-    for key, cards in getattr(view, "aside", {}).items():
+    for key, cards in view.aside.items():
         if label := words.label(key):
             yield _panel(label, LINE, cards)
 

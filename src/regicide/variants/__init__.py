@@ -6,8 +6,7 @@ Put them in `Rules(variants=[...])`. A game with the ready-made ones opens in an
 from regicide._core.variant import Variant
 from regicide._core.variant_turn import Turn
 from regicide._text import abilities_of, label_for
-from regicide.variants._setup import Castle, Mulligan, Stronger
-from regicide.variants._trait import Trait
+from regicide.variants._ready_made import Castle, Mulligan, Stronger, Trait
 
 __all__ = [
     "Castle",
