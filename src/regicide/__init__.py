@@ -1,5 +1,8 @@
 """The rules of the co-operative card game Regicide: `new_game`, `legal_actions`, `apply`."""
 
+import importlib
+import typing
+
 from regicide import variants as variants  # so that games with the ready-made ones open
 from regicide._core.actions import Action, Discard, FlipJester, Play, PlayJester, Use, Yield
 from regicide._core.board import Medal, Outcome, Phase, Pool
@@ -36,7 +39,6 @@ from regicide._core.events import (
 from regicide._core.game import Game, Move
 from regicide._core.hidden import determinize, observe
 from regicide._core.lookahead.preview import Preview, preview
-from regicide._core.lookahead.successors import successors
 from regicide._core.refusals import IllegalAction, Reason
 from regicide._core.rules import RULEBOOK, SIMPLIFIED, Rules
 from regicide._core.selection import Selection, select
@@ -50,12 +52,36 @@ from regicide._errors import (
     ParseError,
     RegicideError,
 )
-from regicide._language_files import add_language
 from regicide._parsing import parse_action, parse_cards
-from regicide._storage import from_code, from_dict, load, save, to_code, to_dict
 from regicide._text import describe, languages
-from regicide._tracking.score import enemy_after
-from regicide._tracking.tracker import Tracker
+
+if typing.TYPE_CHECKING:
+    from regicide._core.lookahead.successors import successors
+    from regicide._language_files import add_language
+    from regicide._storage import from_code, from_dict, load, save, to_code, to_dict
+    from regicide._tracking.score import enemy_after
+    from regicide._tracking.tracker import Tracker
+else:
+    # Each of these is imported when it is first asked for, so that `import regicide` stays quick.
+    _LATE = {
+        "successors": "_core.lookahead.successors",
+        "add_language": "_language_files",
+        **dict.fromkeys(
+            ["from_code", "from_dict", "load", "save", "to_code", "to_dict"], "_storage"
+        ),
+        "enemy_after": "_tracking.score",
+        "Tracker": "_tracking.tracker",
+    }
+
+    def __getattr__(name: str) -> object:
+        if name not in _LATE:
+            raise AttributeError(f"module 'regicide' has no attribute {name!r}")
+        globals()[name] = getattr(importlib.import_module(f"regicide.{_LATE[name]}"), name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_LATE})
+
 
 __version__ = "1.2.0"
 

@@ -180,9 +180,6 @@ Action: TypeAlias = Play | PlayJester | Yield | Discard | FlipJester | Use
 
 def discards_of(masks: list[int]) -> list[Action]:
     """A payment for each mask. A hand can have hundreds, so this skips the slower constructor."""
-    discards: list[Action] = []
-    for mask in masks:
-        discard = object.__new__(Discard)
-        _set_mask(discard, mask)
-        discards.append(discard)
+    discards: list[Any] = list(map(object.__new__, [Discard] * len(masks)))
+    any(map(_set_mask, discards, masks))  # it returns None, so this goes through them all
     return discards

@@ -3,9 +3,9 @@
 Inside the core a set of cards is a *mask*: an int in which bit `i` stands for `DECK[i]`.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import IntEnum, StrEnum, auto
-from typing import Any, TypeAlias, final
+from typing import Any, TypeAlias, TypeVar, final
 
 import attrs
 
@@ -14,6 +14,8 @@ from regicide._core.drafts import constructed
 from regicide._core.notebook import picture
 from regicide._errors import ParseError, translatable
 from regicide._languages.messages import quote
+
+S = TypeVar("S", int, bytes)
 
 
 class Suit(StrEnum):
@@ -137,18 +139,22 @@ BITS = tuple(card._bit for card in DECK)
 ALL_CARDS = sum(BITS)
 
 
-def _subsets(indexes: range) -> list[bytes]:
-    """Every subset of `indexes`. The bits of a subset's position tell which members it has."""
-    subsets = [b""]
-    for index in indexes:
-        member = bytes([index])
-        subsets += [subset + member for subset in subsets]
-    return subsets
+def by_byte(items: Sequence[S], nothing: S) -> list[list[S]]:
+    """Tables for adding up something that each card has, a byte of a mask at a time.
+
+    A mask has seven bytes. `tables[n][value]` is the sum for the cards that this value of byte `n`
+    stands for.
+    """
+    tables = []
+    for start in range(0, len(DECK), 8):
+        sums = [nothing]
+        for item in items[start : start + 8]:
+            sums += [total + item for total in sums]
+        tables.append(sums)
+    return tables
 
 
-# A mask has seven bytes. `BY_BYTE[n][value]` lists the cards that byte `n` holds with that value.
-BY_BYTE = tuple(_subsets(range(len(DECK))[start : start + 8]) for start in range(0, len(DECK), 8))
-_A, _B, _C, _D, _E, _F, _G = BY_BYTE
+_A, _B, _C, _D, _E, _F, _G = by_byte([bytes([index]) for index in range(len(DECK))], b"")
 
 
 def indexes_of(mask: int) -> bytes:

@@ -1,7 +1,7 @@
 """What happens during a move, and which part of it a seat may be told."""
 
 from collections.abc import Iterable
-from typing import TypeAlias, final
+from typing import Any, TypeAlias, final
 
 import attrs
 
@@ -11,9 +11,28 @@ from regicide._core.board import Outcome
 from regicide._core.cards import Card, CardSet, Suit
 
 
+class _Event:
+    """attrs would compile these methods for each kind of event, which slows `import regicide`."""
+
+    __slots__ = ()
+
+    def _fields(self: Any) -> dict[str, object]:
+        return {name: getattr(self, name) for name in self.__match_args__}
+
+    def __eq__(self, other: Any) -> bool:
+        return self._fields() == other._fields() if type(other) is type(self) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash((type(self).__name__, *self._fields().values()))
+
+    def __repr__(self) -> str:
+        fields = ", ".join([f"{name}={value!r}" for name, value in self._fields().items()])
+        return f"{type(self).__name__}({fields})"
+
+
 @final
-@attrs.frozen
-class Played:
+@attrs.frozen(eq=False, repr=False)
+class Played(_Event):
     """Cards went from a hand to the table. `value` is their attack value, before Clubs."""
 
     seat: int
@@ -22,8 +41,8 @@ class Played:
 
 
 @final
-@attrs.frozen
-class JesterPlayed:
+@attrs.frozen(eq=False, repr=False)
+class JesterPlayed(_Event):
     """A Jester went to the table, and the enemy is no longer immune."""
 
     seat: int
@@ -32,16 +51,16 @@ class JesterPlayed:
 
 
 @final
-@attrs.frozen
-class Yielded:
+@attrs.frozen(eq=False, repr=False)
+class Yielded(_Event):
     """A player chose to play nothing. `Attacked` follows."""
 
     seat: int
 
 
 @final
-@attrs.frozen
-class JesterFlipped:
+@attrs.frozen(eq=False, repr=False)
+class JesterFlipped(_Event):
     """A solo player's hand went to the discard pile. A `Drew` follows for each new card."""
 
     seat: int
@@ -49,8 +68,8 @@ class JesterFlipped:
 
 
 @final
-@attrs.frozen
-class Discarded:
+@attrs.frozen(eq=False, repr=False)
+class Discarded(_Event):
     """Cards went from a hand to the discard pile, to pay for an attack."""
 
     seat: int
@@ -58,24 +77,24 @@ class Discarded:
 
 
 @final
-@attrs.frozen
-class PowerBlocked:
+@attrs.frozen(eq=False, repr=False)
+class PowerBlocked(_Event):
     """The play held this suit, but immunity or a variant stopped its power."""
 
     suit: Suit
 
 
 @final
-@attrs.frozen
-class Healed:
+@attrs.frozen(eq=False, repr=False)
+class Healed(_Event):
     """Hearts moved these cards from the discard pile to the bottom of the Tavern."""
 
     cards: CardSet
 
 
 @final
-@attrs.frozen
-class Drew:
+@attrs.frozen(eq=False, repr=False)
+class Drew(_Event):
     """One card went from the Tavern to a hand. `card` is `None` once redacted for another seat."""
 
     seat: int
@@ -83,8 +102,8 @@ class Drew:
 
 
 @final
-@attrs.frozen
-class Shielded:
+@attrs.frozen(eq=False, repr=False)
+class Shielded(_Event):
     """The shield grew by `amount`, through Spades or a Jester. `attack` is what remains."""
 
     amount: int
@@ -92,8 +111,8 @@ class Shielded:
 
 
 @final
-@attrs.frozen
-class Damaged:
+@attrs.frozen(eq=False, repr=False)
+class Damaged(_Event):
     """A play or a variant dealt `amount`, overkill included, and left `health`, 0 or more."""
 
     amount: int
@@ -101,8 +120,8 @@ class Damaged:
 
 
 @final
-@attrs.frozen
-class EnemyDefeated:
+@attrs.frozen(eq=False, repr=False)
+class EnemyDefeated(_Event):
     """The table was discarded. So was the enemy, unless `exact`: then it is the Tavern's top."""
 
     card: Card
@@ -110,16 +129,16 @@ class EnemyDefeated:
 
 
 @final
-@attrs.frozen
-class EnemyRevealed:
+@attrs.frozen(eq=False, repr=False)
+class EnemyRevealed(_Event):
     """The next enemy was turned up: unhurt, immune and unshielded."""
 
     card: Card
 
 
 @final
-@attrs.frozen
-class Attacked:
+@attrs.frozen(eq=False, repr=False)
+class Attacked(_Event):
     """Step 4 began, or an offer changed it: the seat owes `amount`. At 0, the turn passes."""
 
     seat: int
@@ -127,24 +146,24 @@ class Attacked:
 
 
 @final
-@attrs.frozen
-class TurnStarted:
+@attrs.frozen(eq=False, repr=False)
+class TurnStarted(_Event):
     """Step 1 began for this seat. It also follows a kill, but does not follow a flip."""
 
     seat: int
 
 
 @final
-@attrs.frozen
-class Triggered:
+@attrs.frozen(eq=False, repr=False)
+class Triggered(_Event):
     """The variant with this name acted. The events of what it did follow. Added in 1.2."""
 
     name: str
 
 
 @final
-@attrs.frozen
-class CardsLost:
+@attrs.frozen(eq=False, repr=False)
+class CardsLost(_Event):
     """A variant discarded cards of a hand, or of the Tavern if `seat` is `None`. Added in 1.2."""
 
     seat: int | None
@@ -152,8 +171,8 @@ class CardsLost:
 
 
 @final
-@attrs.frozen
-class EnemyChanged:
+@attrs.frozen(eq=False, repr=False)
+class EnemyChanged(_Event):
     """A variant changed the enemy. These are its `health` and its `attack` now. Added in 1.2."""
 
     health: int
@@ -161,8 +180,8 @@ class EnemyChanged:
 
 
 @final
-@attrs.frozen
-class Used:
+@attrs.frozen(eq=False, repr=False)
+class Used(_Event):
     """A player took an offer. The events of what it did follow. Added in 1.3."""
 
     seat: int
@@ -170,8 +189,8 @@ class Used:
 
 
 @final
-@attrs.frozen
-class CardsMoved:
+@attrs.frozen(eq=False, repr=False)
+class CardsMoved(_Event):
     """A variant moved cards that everyone sees. Added in 1.3.
 
     `to` is `hand`, `discard`, the Tavern's `top` or `bottom`, or the name of a pile in `aside`.
@@ -184,16 +203,16 @@ class CardsMoved:
 
 
 @final
-@attrs.frozen
-class CardShown:
+@attrs.frozen(eq=False, repr=False)
+class CardShown(_Event):
     """A variant showed a card of the Tavern to all. The top card comes first. Added in 1.3."""
 
     card: Card
 
 
 @final
-@attrs.frozen
-class DieRolled:
+@attrs.frozen(eq=False, repr=False)
+class DieRolled(_Event):
     """A variant rolled a die, and got a `number` from 1 to `sides`. Added in 1.3."""
 
     number: int
@@ -201,8 +220,8 @@ class DieRolled:
 
 
 @final
-@attrs.frozen
-class GameEnded:
+@attrs.frozen(eq=False, repr=False)
+class GameEnded(_Event):
     """Always the last event of the last move."""
 
     outcome: Outcome

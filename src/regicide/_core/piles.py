@@ -67,12 +67,11 @@ class CardMover:
 
     def leave_pools(self, cards: int) -> None:
         """The cards are shown to all, so they leave their pools."""
-        pools = []
-        for pool in self.pools:
-            if left := pool & ~cards:
-                pools.append(left)
-        pools.sort()
-        self.pools = tuple(pools)
+        pools = self.pools
+        if len(pools) == 1 and (left := pools[0] & ~cards):  # as it is until the first heal
+            self.pools = (left,)
+        else:
+            self.pools = tuple(sorted([left for pool in pools if (left := pool & ~cards)]))
 
     def deal_round_table(self, first: int, count: int) -> None:
         """Deal up to `count` cards, one at a time from seat `first`, passing over full hands."""

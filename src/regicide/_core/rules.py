@@ -10,13 +10,12 @@ import attrs
 from regicide._checks import MAX_HAND, check_range, check_type, plain_int, wrong_type
 from regicide._core.cards import (
     ALL_CARDS,
-    BY_BYTE,
     DECK,
     JESTERS,
     ROYALS,
     Cards,
     Rank,
-    cards_of,
+    by_byte,
     indexes_of,
     mask_of,
 )
@@ -34,10 +33,9 @@ VALUES = tuple(
     tuple({Rank.ACE: ace, **_NOT_BY_NUMBER}.get(card.rank, card.rank.value) for card in DECK)
     for ace in (0, 1)
 )
-_TOTALS = tuple(
-    tuple([sum(map(values.__getitem__, indexes)) for indexes in table] for table in BY_BYTE)
-    for values in VALUES
-)
+_ACES_TO_TENS = ALL_CARDS & ~ROYALS & ~JESTERS
+_TAVERNS = (_ACES_TO_TENS, _ACES_TO_TENS | mask_of("X1"), _ACES_TO_TENS | JESTERS)
+_TOTALS = tuple(by_byte(values, 0) for values in VALUES)
 
 
 class Limits(NamedTuple):
@@ -181,8 +179,7 @@ def cheapest_first(mask: int) -> bytes:
 
 def tavern_cards(players: int, rules: Rules) -> int:
     """The cards that the Tavern has before the deal."""
-    jesters = cards_of(JESTERS)[: rules.jesters[players - 1]]
-    return rules._hooks.tavern(ALL_CARDS & ~ROYALS & ~JESTERS | mask_of(jesters))
+    return rules._hooks.tavern(_TAVERNS[rules.jesters[players - 1]])
 
 
 def flips_for(players: int, rules: Rules) -> int:

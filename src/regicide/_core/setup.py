@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import SupportsIndex
 
-import attrs
-
 from regicide._checks import (
     MAX_HAND,
     MAX_PLAYERS,
@@ -271,7 +269,6 @@ def _changed(enemy: Enemy, rules: Rules, base_attack: int | None, owed: int | No
     return enemy
 
 
-@attrs.define
 class Ledger:
     """The cards that a description has named so far, each of which may be in one place only."""
 

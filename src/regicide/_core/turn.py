@@ -273,9 +273,11 @@ class TurnRunner(CardMover):
         hand = self.hands[self.seat]
         if self.phase is DISCARD:
             return worth(hand, self.rules) < self.enemy.attack
+        if hand:
+            return False
         if self.rules.free_yield:  # yielding for ever leads nowhere if nobody has a card
             return not any(self.hands)
-        return not hand and not may_yield(self.rules, self.yielded, self.seat)
+        return not may_yield(self.rules, self.yielded, self.seat)
 
     def end(self, outcome: Outcome) -> None:
         self.phase = OVER

@@ -12,7 +12,7 @@ from regicide._languages.messages import Message
 from regicide._tracking.knowledge import Knowledge
 
 
-def hopeful(known: Knowledge) -> State:
+def best_guess(known: Knowledge) -> State:
     """A state that fits what is known, and that is overwhelmed only if every such state is."""
     state = known.guess()
     return known.with_best_hand().guess() if state.outcome is Outcome.OVERWHELMED else state
@@ -34,11 +34,11 @@ def drawn(seat: int | None, enemies: int, known: Knowledge, card: Card) -> Knowl
 
 def checked(own_seat: int | None, known: Knowledge, action: Action) -> Knowledge:
     """The knowledge once the cards of an action are seen, if the action is legal."""
-    state = hopeful(known)
+    state = best_guess(known)
     reason = first_reason(state, action)
     if state.turn != own_seat and reason not in (Reason.GAME_OVER, Reason.WRONG_PHASE):
         known = shown(own_seat, known, action)
-        state = hopeful(known)
+        state = best_guess(known)
         if state.is_over:  # with these cards in it, the hand cannot pay at all
             raise refusal(state, action, Reason.PAYS_TOO_LITTLE)
         reason = first_reason(state, action)

@@ -26,7 +26,7 @@ from regicide._errors import InvalidSetup, translatable
 from regicide._languages.messages import Message
 from regicide._tracking.jesters import Readings, distinct, fitting, meanings_of, meanings_of_card
 from regicide._tracking.knowledge import Knowledge
-from regicide._tracking.reports import checked, drawn, hopeful, is_doomed, shown
+from regicide._tracking.reports import best_guess, checked, drawn, is_doomed, shown
 
 Report: TypeAlias = CardSet | Action | None
 """What a tracker was told: cards by `tell`, an action by `play`, or `None` by `cannot_pay`."""
@@ -168,9 +168,9 @@ class Tracker:
         own, public = self._held(action)
         known, meant = own[0]
         judged = own if known.board.turn == self.seat else public
-        loses = all(hopeful(known.after(meant)).outcome in _LOSSES for known, meant in judged)
+        loses = all(best_guess(known.after(meant)).outcome in _LOSSES for known, meant in judged)
         doomed = loses or all(is_doomed(known, meant) for known, meant in judged)
-        return replace(preview(hopeful(known), meant), loses=loses, doomed=doomed)
+        return replace(preview(best_guess(known), meant), loses=loses, doomed=doomed)
 
     def cannot_pay(self) -> "Tracker":
         """Report that a partner could not pay for an attack, so the game is lost.
@@ -205,7 +205,7 @@ class Tracker:
 
     def _guess(self) -> State:
         self._demand_cards()
-        states = [hopeful(known) for known in self._moments[-1].own]
+        states = [best_guess(known) for known in self._moments[-1].own]
         return min(states, key=lambda state: state.is_over)
 
     def _held(self, action: Action) -> tuple[_Fits, _Fits]:

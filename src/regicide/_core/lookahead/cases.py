@@ -16,7 +16,7 @@ from regicide._core.board import PLAY
 from regicide._core.cards import BITS, Card
 from regicide._core.chance import Pile, Shuffle
 from regicide._core.hidden import best_case, fill_in
-from regicide._core.lookahead.successors import Ways, every_answer
+from regicide._core.lookahead.ways import Answers, Ways, every_answer
 from regicide._core.rules import cheapest_first
 from regicide._core.state import State
 from regicide._core.turn import TurnRunner
@@ -108,7 +108,7 @@ class Cases:
                 return
 
 
-def _luckiest(lucky_seat: int, may_flip: bool) -> "Callable[..., Iterator[list[int]]]":
+def _luckiest(lucky_seat: int, may_flip: bool) -> Answers:
     def answers(pile: Pile, mask: int, seats: Sequence[int | None]) -> Iterator[list[int]]:
         if pile is Pile.CASTLE or pile is Pile.DIE:
             yield from every_answer(pile, mask, seats)
