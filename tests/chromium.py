@@ -1,4 +1,4 @@
-"""Chromium, for the tests that need a real browser."""
+"""Chromium, for the tests that need a real browser, and Firefox for a second opinion."""
 
 import os
 import shutil
@@ -9,6 +9,17 @@ from playwright.sync_api import sync_playwright
 from tests.helpers import lacking
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+# Playwright's profile already turns off updates, telemetry and safe browsing. These do the rest.
+QUIET_FIREFOX = {
+    "network.dns.disabled": True,
+    "network.trr.mode": 5,
+    "network.proxy.type": 0,
+    "network.captive-portal-service.enabled": False,
+    "dom.push.connection.enabled": False,
+    "browser.region.network.url": "",
+    "browser.topsites.contile.enabled": False,
+    "services.settings.server": "data:,#remote-settings-dummy/v1",
+}
 
 
 @contextmanager
@@ -19,3 +30,18 @@ def chromium(*arguments):
         lacking("Chromium is not on the PATH; install it, or name it in $CHROMIUM")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=[*QUIET, *arguments])
+
+
+@contextmanager
+def firefox(preferences):
+    """An ordinary Firefox, which Playwright drives through WebDriver BiDi."""
+    program = shutil.which("firefox-esr") or shutil.which("firefox")
+    if program is None:
+        lacking("Firefox is not on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.firefox.launch(
+            channel="moz-firefox",
+            executable_path=program,
+            firefox_user_prefs=QUIET_FIREFOX | preferences,
+            env=os.environ | {"MOZ_REMOTE_SETTINGS_DEVTOOLS": "1"},  # or it ignores the last one
+        )

@@ -7,8 +7,8 @@ one hint and one review are worked on at a time, and only a few more may wait.
 import asyncio
 import logging
 import os
+import random
 import sys
-import time
 from collections.abc import Callable
 from typing import Generic, Literal, TypeVar
 
@@ -17,15 +17,24 @@ from anyio import to_process
 import regicide as rg
 from refusals import Refused
 from regicide.analysis import Explanation, Review, explain, review
-from regicide.bots import rate_actions, warm_up
+from regicide.bots import expert_bot
 
 T = TypeVar("T")
 
 MAX_JOBS = 10  # of each kind
 MAX_SECONDS = 600  # the first job may have to compile the library's kernel
-HINT_SECONDS, REVIEW_SECONDS = 8, 90
-# How many games to play on from each move. More games give a surer answer, and take longer.
-GAMES = (8, 40, 200)
+HINT_SECONDS, REVIEW_SECONDS = 3, 90
+
+
+def first_hint(view: rg.View) -> rg.Action:
+    """The expert's move, which needs no waiting. It is the same each time, and in each process."""
+    return expert_bot(view, random.Random(0))
+
+
+def final_hint(found: Explanation) -> rg.Action:
+    """The move that was explained, unless its rival turned out to be clearly better."""
+    is_beaten = not found.is_close and (found.versus_chance or 0) > found.chance
+    return found.versus if found.versus and is_beaten else found.action
 
 
 class Job(Generic[T]):
@@ -88,32 +97,10 @@ def _gently(work: Callable[[rg.Game], T], game: rg.Game) -> T:
     return work(game)
 
 
-def explain_hint(game: rg.Game) -> Explanation | None:
-    """Explain the expert's move, or another one if that turns out to be clearly better."""
+def explain_hint(game: rg.Game) -> Explanation:
     view = rg.observe(game.state, game.state.turn)
-    action, *others = [action for action, _ in rate_actions(view)]
-    versus = others[0] if others and not warm_up() else None  # without Numba, try only one other
-    found, games = _within(HINT_SECONDS, lambda n: explain(view, action, versus=versus, games=n))
-    if others and not found.points and games < GAMES[-1]:
-        return None  # the chances from so few games are mostly luck
-    if found.versus and (found.versus_chance or 0) > found.chance + (0 if found.points else 0.05):
-        return explain(view, found.versus, versus=action, games=games)
-    return found
+    return explain(view, first_hint(view), seconds=HINT_SECONDS)
 
 
-def review_game(game: rg.Game) -> tuple[Review, int]:
-    return _within(REVIEW_SECONDS, lambda games: review(game, games=games))
-
-
-def _within(seconds: float, judge: Callable[[int], T]) -> tuple[T, int]:
-    """The surest answer that fits the time, and its number of games.
-
-    Without Numba, or with a variant, a game takes about a hundred times longer.
-    """
-    warm_up()
-    began = time.monotonic()
-    answer, used = judge(GAMES[0]), GAMES[0]
-    for games in GAMES[1:]:
-        if (time.monotonic() - began) * games / used < seconds:
-            answer, used = judge(games), games
-    return answer, used
+def review_game(game: rg.Game) -> Review:
+    return review(game, seconds=REVIEW_SECONDS)

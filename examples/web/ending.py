@@ -1,5 +1,6 @@
 """What is told when a game is over: each seat's statistics, and the review."""
 
+import functools
 from typing import Any
 
 import attrs
@@ -22,23 +23,25 @@ def result(table: Table, lang: str) -> dict[str, Any]:
         "last_player": last_names[game.state.turn],
         "players": [list(names) or [last] for names, last in zip(players, last_names, strict=True)],
         "stats": [attrs.asdict(seat) for seat in stats(game)],
-        "review": {"state": table.review.state} | (_review(table, *found, lang) if found else {}),
+        "review": {"state": table.review.state} | (_review(table, found, lang) if found else {}),
     }
 
 
-def _review(table: Table, review: Review, games: int, lang: str) -> dict[str, Any]:
+def _review(table: Table, review: Review, lang: str) -> dict[str, Any]:
     mistakes = []
+    say = functools.partial(rg.describe, lang=lang, rules=table.game.state.rules)
     for number, verdict in enumerate(review.moves):
         if verdict.explanation:
             names = names_of(table.seats, lang, number)
             mistake = {
                 "number": number + 1,
                 "player": names[verdict.seat],
-                "move": rg.describe(verdict.action, lang=lang, names=names),
+                "move": say(verdict.action, names=names),
                 "chances": [verdict.chance, verdict.best_chance],
                 "hand": [str(card) for card in verdict.view.hand],
-                "enemy": rg.describe(verdict.view.enemy, lang=lang) if verdict.view.enemy else "",
-                "reason": rg.describe(verdict.explanation, lang=lang, names=names),
+                "enemy": say(verdict.view.enemy) if verdict.view.enemy else "",
+                "reason": say(verdict.explanation, names=names),
             }
             mistakes.append(mistake)
+    games = min((verdict.games for verdict in review.moves), default=0)
     return {"chart": svg.chart(review, lang=lang), "games": games, "mistakes": mistakes}

@@ -6,20 +6,21 @@ The exceptions are the share code and the review, which are sent only when the g
 
 import functools
 import itertools
-import random
 from collections import defaultdict
-from typing import Any, TypeAlias
+from collections.abc import Mapping
+from typing import Any, TypeAlias, TypeVar
 
 import regicide as rg
+from coach import final_hint, first_hint
 from ending import result
 from messages import LANGUAGES, Look, Why
 from refusals import Refused
-from regicide.bots import expert_bot
-from regicide.variants import Trait
+from regicide.variants import abilities_of, label_for
 from seats import Names, Seat, names_of, owned_by
 from tables import ANSWER_SECONDS, Table
 
 Frame: TypeAlias = dict[str, Any]
+T = TypeVar("T")
 
 # What a variant does besides the move itself. A phone does not show the log, so this is told apart.
 SIDE_EFFECTS = (rg.EnemyChanged, rg.CardsLost)
@@ -78,7 +79,7 @@ class Teller:
         self.legal = rg.legal_actions(self.view)
 
     def say(self, value: Any) -> str:
-        return rg.describe(value, lang=self.lang, names=self.names)
+        return rg.describe(value, lang=self.lang, names=self.names, rules=self.view.rules)
 
     def table_frame(self, since: int) -> Frame:
         """The whole table, with the moves from number `since` on."""
@@ -89,7 +90,8 @@ class Teller:
             "view": rg.to_dict(view),
             "enemy_count": view.enemy_count,
             "held_back": view.enemy.held_back if view.enemy else 0,
-            "traits": self._traits(),
+            "abilities": self._abilities(),
+            "memory": self._labelled(view.memory),
             "hint": self.hint() if self.legal and table.hint.answer else None,
             "hint_state": table.hint.state if self.legal else None,
             "previews": [self._preview(action) for action in self.legal],
@@ -112,7 +114,7 @@ class Teller:
         if not self.legal:
             raise Refused("no_hint")
         found = self.table.hint.answer
-        action = found.action if found else expert_bot(self.view, random.Random())
+        action = final_hint(found) if found else first_hint(self.view)
         return {
             "type": "hint",
             "action": rg.to_dict(action),
@@ -136,14 +138,14 @@ class Teller:
             "seat": move.seat,
             "name": names[move.seat],
             "events": [_data(event) for event in events],
-            "text": _text(events, self.lang, names),
-            "side_effects": _text(effects, self.lang, names),
+            "text": _text(events, self.lang, names, self.view.rules),
+            "side_effects": _text(effects, self.lang, names, self.view.rules),
         }
 
     def _preview(self, action: rg.Action) -> Frame:
         preview = rg.preview(self.view, action)
         names = self.names if any(preview.drawn) else ()  # without names, tables share the sentence
-        text = _text(preview, self.lang, names)
+        text = _text(preview, self.lang, names, self.view.rules)
         return {"text": text, "damage": preview.damage, "doomed": preview.doomed}
 
     def _choices(self) -> dict[str, Frame]:
@@ -171,13 +173,14 @@ class Teller:
             for chosen, cards in reach.items()
         }
 
-    def _traits(self) -> list[str]:
-        """The special abilities of this enemy, and any numbers that a variant keeps."""
-        view, enemy = self.view, self.view.enemy
-        traits = [variant for variant in view.rules.variants if isinstance(variant, Trait)]
-        held = [trait for trait in traits if enemy and enemy.card in trait.enemies]
-        abilities = [ability for trait in held for ability in trait.abilities(self.lang)]
-        return abilities + [f"{key}: {number}" for key, number in view.memory.items()]
+    def _abilities(self) -> tuple[str, ...]:
+        enemy = self.view.enemy
+        return abilities_of(self.view.rules, enemy.card, self.lang) if enemy else ()
+
+    def _labelled(self, values: Mapping[str, T]) -> list[tuple[str, T]]:
+        """What a variant keeps, under its labels. A key that players must not see has no label."""
+        pairs = [(label_for(self.view.rules, key, self.lang), values[key]) for key in values]
+        return [(label, value) for label, value in pairs if label]
 
     def _cards(self) -> dict[str, Frame]:
         """The name and the worth of each card that is face up."""
@@ -194,8 +197,8 @@ class Teller:
 
 
 @functools.lru_cache(5000)
-def _text(value: Any, lang: str, names: Names = ()) -> str:
-    return rg.describe(value, lang=lang, names=names)
+def _text(value: Any, lang: str, names: Names = (), rules: rg.Rules = rg.RULEBOOK) -> str:
+    return rg.describe(value, lang=lang, names=names, rules=rules)
 
 
 @functools.lru_cache(5000)

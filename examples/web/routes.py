@@ -17,7 +17,6 @@ from hall import Hall
 from messages import LANGUAGES, MAX_MESSAGE_BYTES, STATIC, Join, Look, Manual, Message, NewTable
 from refusals import Refused, malformed
 from regicide import svg
-from rules import differences
 from visitor import Visitor
 
 M = TypeVar("M", bound=Message)
@@ -61,9 +60,9 @@ def make_app(
         return pictures
 
     @app.get("/api/rules")
-    async def choices() -> dict[str, dict[str, list[str]]]:
+    async def choices() -> dict[str, dict[str, str]]:
         return {
-            lang: {name: differences(rules, lang) for name, rules in offered.items()}
+            lang: {name: rg.describe(r, lang=lang, differences=True) for name, r in offered.items()}
             for lang in LANGUAGES
         }
 

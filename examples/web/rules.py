@@ -16,9 +16,3 @@ def read_rules(folder: Path) -> dict[str, rg.Rules]:
         except (OSError, ValueError) as error:
             raise SystemExit(f"Cannot read the rules in {path}: {error}") from None
     return found
-
-
-def differences(rules: rg.Rules, lang: str) -> list[str]:
-    """The sentences that tell these rules from the rulebook."""
-    usual = rg.describe(rg.RULEBOOK, lang=lang).splitlines()
-    return [line for line in rg.describe(rules, lang=lang).splitlines() if line not in usual]

@@ -116,12 +116,14 @@ def test_the_example_rules_files_are_offered_explained_and_dealt(server):
         assert server.post("/api/manual", question)["code"] == "malformed"
 
 
-def test_a_frame_has_the_traits_of_this_enemy_alone(server):
+def test_a_frame_has_the_abilities_of_this_enemy_alone_and_no_hidden_memory(server):
     ours, others = Trait("JH", armor=2, rage=1), Trait("JS", regenerate=3)
     rules = rg.Rules(variants=[ours, others])
-    start = rg.position(hands=["9S 2C"], enemy="JH", rules=rules, memory={"charge": 2}, seed=0)
+    memory = {"fire_charge": 2, "_secret": 1}
+    start = rg.position(hands=["9S 2C"], enemy="JH", rules=rules, memory=memory, seed=0)
     frame = server.play(server.deal(start)[0], rg.Play("9S"))
-    assert frame["traits"] == [*ours.abilities(), "charge: 2"]
+    assert frame["abilities"] == [ours.ability_of(start.enemy.card, "en")]
+    assert frame["memory"] == [["fire charge", 2]]
     assert "enemy_changed" in [event["type"] for event in frame["moves"][0]["events"]]
 
 

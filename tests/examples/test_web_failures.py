@@ -237,17 +237,12 @@ def test_sqlite_is_new_enough_and_writes_through_the_drives_cache(example, tmp_p
     assert not (tmp_path / "new").exists()
 
 
-def test_a_hint_gives_way_to_a_better_move_and_tells_no_chances_from_few_games(example):
-    coach, game = example("coach"), rg.Game(LAST_KING)
-    coach.warm_up = lambda: False
-    coach.rate_actions = lambda view: [(rg.Play("2H"), 1), (rg.Play("10C"), 0)]
-    coach.HINT_SECONDS = 0
-    found = coach.explain_hint(game)
-    assert (found.action, found.versus) == (rg.Play("10C"), rg.Play("2H"))
+def test_a_hint_gives_way_only_to_a_move_that_is_clearly_better(example):
+    coach, poor = example("coach"), rg.Play("2H")
+    coach.first_hint = lambda view: poor
+    assert coach.final_hint(coach.explain_hint(rg.Game(LAST_KING))) == rg.Play("10C")
     both_win = rg.position(hands=["2H 10C"], enemy="KS", damage=39, castle="", seed=0)
-    assert coach.explain_hint(rg.Game(both_win)) is None
-    coach.HINT_SECONDS = math.inf
-    assert coach.explain_hint(rg.Game(both_win)).action == rg.Play("2H")
+    assert coach.final_hint(coach.explain_hint(rg.Game(both_win))) == poor
 
 
 def test_a_hint_leaves_the_queue_when_its_position_has_passed(example, tmp_path):

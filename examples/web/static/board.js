@@ -11,7 +11,8 @@ export function drawBoard(frame) {
     h("li", { className: n < view.defeated ? "done" : n === view.defeated ? "now" : "" })));
   $("enemy").hidden = $("stats").hidden = !view.enemy;
   if (view.enemy) drawEnemy(view.enemy, frame.cards[view.enemy.card].name, frame.held_back);
-  $("traits").replaceChildren(...frame.traits.map((trait) => h("li", {}, trait)));
+  $("abilities").replaceChildren(...frame.abilities.map((ability) => h("li", {}, ability)));
+  $("kept").replaceChildren(...frame.memory.map(([label, number]) => h("li", {}, words.labelled(label, number))));
   const plays = view.table.map((play) => h("div", {}, ...play.map(draw)));
   $("played").replaceChildren(...(plays.length ? plays : [words.played]));
   $("played").scrollLeft = $("played").scrollWidth;

@@ -13,7 +13,7 @@ export async function showNewTable() {
   const { players, bots, rules } = fields;
   const differences = await insist("api/rules");
   rules.append(...Object.keys(differences.en).map((value) => say(h("option", { value }), () => words.ruleNames[value] ?? value)));
-  rules.onchange = () => say($("differences"), () => differences[lang][rules.value].join("\n"));
+  rules.onchange = () => say($("differences"), () => differences[lang][rules.value]);
   rules.onchange();
   players.onchange = () => {
     for (const option of bots.options) option.disabled = option.index >= players.value;

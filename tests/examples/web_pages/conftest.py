@@ -1,4 +1,7 @@
-"""One Chromium and one server for all the tests of the web example's page."""
+"""One browser and one server for all the tests of the web example's page.
+
+The browser is Chromium. With `WEB_BROWSER=firefox` in the environment, it is Firefox.
+"""
 
 import json
 
@@ -8,9 +11,9 @@ pytest.importorskip("playwright")
 
 from playwright.sync_api import expect
 
-from tests.chromium import chromium
+from tests.chromium import chromium, firefox
 from tests.examples.web import NO_REASONS, RIGGED, Server
-from tests.examples.web_pages.pages import SITE, private_link
+from tests.examples.web_pages.pages import IS_FIREFOX, SITE, private_link
 
 ARGUMENTS = ["--no-proxy-server", f"--host-resolver-rules=MAP {SITE} 127.0.0.1"]
 # Without this, each new window spends more time on its hidden address bar than on the page.
@@ -25,7 +28,8 @@ expect.set_options(timeout=30_000)
 
 @pytest.fixture(scope="package")
 def browser():
-    with chromium(*ARGUMENTS) as running:
+    launch = firefox({"network.dns.localDomains": SITE}) if IS_FIREFOX else chromium(*ARGUMENTS)
+    with launch as running:
         yield running
 
 

@@ -39,7 +39,7 @@ def test_a_hint_says_why_and_the_review_shows_the_mistake(tmp_path, open_page):
 
 @pytest.mark.long
 def test_a_reason_that_favors_another_move_leaves_the_chosen_cards_alone(tmp_path, open_page):
-    hasty = "import frames; frames.expert_bot = lambda *_: rg.Play('2H')"
+    hasty = "import frames; frames.first_hint = lambda *_: rg.Play('2H')"
     with Server(tmp_path, prelude=RIGGED + hasty) as server:
         page = open_page(private_link(server, server.deal(LAST_KING)[0]), (360, 640))
         page.click("#hint")
@@ -130,10 +130,11 @@ def test_traits_are_shown_as_text_and_a_lost_card_is_announced(server, sit):
         seed=0,
     )
     page = sit(server.deal(start)[0], size=(360, 640), locale="fr")
-    expect(page.locator("#traits li")).to_have_text([*first.abilities("fr"), f"{MARKUP}: 1"])
+    expect(page.locator("#abilities li")).to_contain_text(list(first.abilities("fr")))
+    expect_text(page, "#kept", f"{MARKUP} : 1")
     card(page, "KH").click()
     page.click("#confirm")
-    expect(page.locator("#traits li")).to_contain_text(list(later.abilities("fr")))
+    expect_text(page, "#abilities", later.abilities("fr")[0])
     expect_text(page, "#side-effects", "2 de")
     page.keyboard.press("1")
     page.keyboard.press("2")

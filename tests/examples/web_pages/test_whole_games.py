@@ -57,7 +57,7 @@ def assert_knows_no_more_than(seat, lang, frames, game):
             assert frame.pop("hint") is None
             assert frame.keys() == {
                 *("type", "seats", "owners", "taken_from", "own", "invite", "since", "ending"),
-                *("enemy_count", "held_back", "traits", "hint_state", "rematch"),
+                *("enemy_count", "held_back", "abilities", "memory", "hint_state", "rematch"),
             }
             assert set(frame["seats"]) <= {"person", "bot", "free"}
 

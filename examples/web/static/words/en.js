@@ -93,10 +93,7 @@ export default {
   mustFlip: "You cannot go on with this hand.",
   play: "Play", discard: "Discard", yield: "Yield", flip_jester: "Flip a Jester", hint: "Hint",
   hinted: (move) => `Hint: ${move}.`,
-  reasonIs: {
-    waiting: "Working out why…", failed: "The server could not work out why.",
-    done: "It is the bot's first choice. A quick look found no one reason.",
-  },
+  reasonIs: { waiting: "Working out why…", failed: "The server could not work out why." },
   adviceChanged: "The advice has changed. Press Hint again to choose the new move.",
   sureToFlip: "Flip a Jester, and give up this hand?",
   keys: "Keys: 1 to 9, or the arrows and Space, choose cards. Enter plays them, Esc puts them back, and H gives a hint.",

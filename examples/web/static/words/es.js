@@ -93,10 +93,7 @@ export default {
   mustFlip: "Con esta mano no puedes seguir.",
   play: "Jugar", discard: "Descartar", yield: "Pasar", flip_jester: "Voltear un bromista", hint: "Pista",
   hinted: (move) => `Pista: ${move}.`,
-  reasonIs: {
-    waiting: "Buscando el motivo…", failed: "El servidor no ha podido buscar el motivo.",
-    done: "Es la primera opción del bot. Un examen rápido no halló un motivo claro.",
-  },
+  reasonIs: { waiting: "Buscando el motivo…", failed: "El servidor no ha podido buscar el motivo." },
   adviceChanged: "El consejo ha cambiado. Pulsa Pista otra vez para elegir la nueva jugada.",
   sureToFlip: "¿Voltear un bromista y descartar esta mano?",
   keys: "Teclas: del 1 al 9, o las flechas y Espacio, eligen cartas. Intro las juega, Esc las suelta y H da una pista.",

@@ -93,10 +93,7 @@ export default {
   mustFlip: "Vous ne pouvez pas continuer avec cette main.",
   play: "Jouer", discard: "Défausser", yield: "Passer", flip_jester: "Retourner un Joker", hint: "Conseil",
   hinted: (move) => `Conseil : ${move}.`,
-  reasonIs: {
-    waiting: "Recherche de la raison…", failed: "Le serveur n'a pas pu chercher la raison.",
-    done: "C'est le premier choix du bot. Un examen rapide n'a pas trouvé de raison nette.",
-  },
+  reasonIs: { waiting: "Recherche de la raison…", failed: "Le serveur n'a pas pu chercher la raison." },
   adviceChanged: "Le conseil a changé. Appuyez encore sur Conseil pour choisir le nouveau coup.",
   sureToFlip: "Retourner un Joker, et abandonner cette main ?",
   keys: "Touches : 1 à 9, ou les flèches et Espace, choisissent les cartes. Entrée les joue, Échap les repose, et H donne un conseil.",

@@ -93,10 +93,7 @@ export default {
   mustFlip: "这手牌已经无法继续。",
   play: "出牌", discard: "弃牌", yield: "跳过", flip_jester: "翻开小丑", hint: "提示",
   hinted: (move) => `提示：${move}。`,
-  reasonIs: {
-    waiting: "正在分析原因……", failed: "服务器没能分析出原因。",
-    done: "这是机器人的首选。快速分析没有找到明确的原因。",
-  },
+  reasonIs: { waiting: "正在分析原因……", failed: "服务器没能分析出原因。" },
   adviceChanged: "建议变了。再按一次“提示”即可选择新的走法。",
   sureToFlip: "翻开小丑，并弃掉这手牌？",
   keys: "按键：用1到9，或方向键加空格键选牌。回车键出牌，Esc键取消选择，H键给出提示。",
