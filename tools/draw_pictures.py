@@ -8,8 +8,8 @@ import regicide as rg
 from regicide import svg
 from regicide.bots import play_out
 from regicide.svg import _art as art
-from regicide.svg._felt import GOLD, INK, INNER, MARGIN, PANEL, SOFT, WIDTH, Labels, cloth
-from regicide.svg._markup import box, document, placed, text
+from regicide.svg._felt import GOLD, INK, INNER, MARGIN, PANEL, SOFT, WIDTH, felt
+from regicide.svg._markup import Labels, box, document, placed, text
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 ROW = 76
@@ -71,7 +71,7 @@ def layers() -> str:
         parts.append(placed(MARGIN, top + ROW * row, *tray(pool.cards), *counts))
     height = top + ROW * len(after.pools) + 14
     return document(
-        WIDTH, height, cloth(height), *parts, title="Layers and pools", speaker=Labels("en")
+        WIDTH, height, felt(height), *parts, title="Layers and pools", voice=Labels("en")
     )
 
 

@@ -7,24 +7,12 @@ from typing import Protocol, TypeAlias, runtime_checkable
 import attrs
 
 from regicide._checks import check_type, wrong_type
+from regicide._core import events
 from regicide._core.actions import Action, Use
 from regicide._core.board import Medal, Outcome
 from regicide._core.cards import Card, CardSet, Rank, Suit
 from regicide._core.enemy import Enemy
-from regicide._core.events import (
-    Attacked,
-    CardShown,
-    CardsLost,
-    CardsMoved,
-    Drew,
-    EnemyDefeated,
-    Event,
-    GameEnded,
-    JesterFlipped,
-    PowerBlocked,
-    Triggered,
-    Used,
-)
+from regicide._core.events import Drew, Event
 from regicide._core.hooks import words_of
 from regicide._core.lookahead.preview import Preview
 from regicide._core.refusals import Reason, forbidden_by
@@ -153,50 +141,50 @@ def _error(error: RegicideError, voice: Voice) -> str:
 
 
 def _sentence(value: Action | Event, voice: Voice) -> str:
-    facts = attrs.asdict(value, recurse=False)
+    facts, hooks = attrs.asdict(value, recurse=False), voice.rules._hooks.users
     key = f"{'action' if isinstance(value, Action) else 'event'}.{type(value).__name__}"
     match value:
         case Use():
             return voice.offer(value)
-        case GameEnded():
+        case events.GameEnded():
             key = f"outcome.{value.outcome}"
-        case Used():
+        case events.Used():
             facts["move"] = voice.offer(value.use)
-        case CardShown():
+        case events.CardShown():
             facts["cards"] = [value.card]
-        case CardsMoved(to="hand" | "discard" | "top" | "bottom"):
+        case events.CardsMoved(to="hand" | "discard" | "top" | "bottom"):
             key += f".{value.to}"
-        case CardsMoved():
+        case events.CardsMoved():
             facts["pile"] = voice.label(value.to)
             key += ".pile" if facts["pile"] else ".aside"
-        case Triggered(name="trait"):
+        case events.Triggered(name="trait"):
             key += ".trait"
-        case Triggered():
+        case events.Triggered():
             facts["name"] = voice.variant(value.name)
-        case PowerBlocked() if any(voice.rules._hooks.users[h] for h in ("power", "active_suits")):
+        case events.PowerBlocked() if hooks["power"] or hooks["active_suits"]:
             key = "preview.stopped"  # the cause may be a house rule, and not immunity
-        case Drew(card=None):
+        case events.Drew(card=None):
             key += ".hidden"
-        case EnemyDefeated(exact=True):
+        case events.EnemyDefeated(exact=True):
             key += ".exact"
-        case Attacked(amount=0):
+        case events.Attacked(amount=0):
             key += ".harmless"
-        case JesterFlipped() if not value.discarded:
+        case events.JesterFlipped() if not value.discarded:
             key += ".empty"
-        case CardsLost(seat=None):
+        case events.CardsLost(seat=None):
             key += ".tavern"
     return voice.tell(Message(key, facts))
 
 
-def _paragraph(events: Sequence[Event], voice: Voice) -> Iterator[str]:
+def _paragraph(told: Sequence[Event], voice: Voice) -> Iterator[str]:
     """One sentence for each event, but only one for the cards that are drawn or shown in a row."""
-    for _, run in groupby(events, type):
+    for _, run in groupby(told, type):
         draws: dict[tuple[int, bool], list[Drew]] = {}
         shown = []
         for event in run:
             if isinstance(event, Drew):
                 draws.setdefault((event.seat, event.card is None), []).append(event)
-            elif isinstance(event, CardShown):
+            elif isinstance(event, events.CardShown):
                 shown.append(event.card)
             elif isinstance(event, Event):
                 yield _sentence(event, voice)
@@ -205,16 +193,9 @@ def _paragraph(events: Sequence[Event], voice: Voice) -> Iterator[str]:
         if shown:
             yield voice.say("event.CardShown", cards=shown)
         for (seat, hidden), drawn in draws.items():
-            if len(drawn) == 1:
-                yield _sentence(drawn[0], voice)
-            elif hidden:
-                yield voice.say(
-                    "event.Drew.several_hidden", seat=voice.seat(seat), count=len(drawn)
-                )
-            else:
-                yield voice.say(
-                    "event.Drew.several", seat=voice.seat(seat), cards=[d.card for d in drawn]
-                )
+            key = "event.Drew.several_hidden" if hidden else "event.Drew.several"
+            facts = {"seat": seat, "count": len(drawn), "cards": [draw.card for draw in drawn]}
+            yield voice.tell(Message(key, facts)) if len(drawn) > 1 else _sentence(drawn[0], voice)
 
 
 def _preview(seen: Preview, voice: Voice) -> str:

@@ -1,11 +1,9 @@
 """Pictures of one card, and of several side by side."""
 
-import operator
-
 import regicide as rg
+from regicide._checks import check_range
 from regicide.svg import _art as art
-from regicide.svg._felt import Labels
-from regicide.svg._markup import document, placed
+from regicide.svg._markup import Labels, document, placed
 
 _MAX_HEIGHT = 10_000
 _IN_A_ROW = 12
@@ -37,7 +35,7 @@ def card(card: rg.Card | str | None, *, height: int = 140, lang: str = "en") -> 
         drawing, title = art.face(card), rg.describe(card, lang=lang)
     else:
         raise TypeError(f"card must be a Card, its text or None, not {type(card).__name__}")
-    return document(art.WIDTH, art.HEIGHT, drawing, title=title, speaker=words, scale=scale)
+    return document(art.WIDTH, art.HEIGHT, drawing, title=title, voice=words, scale=scale)
 
 
 def cards(cards: rg.Cards, *, height: int = 140, lang: str = "en") -> str:
@@ -69,15 +67,10 @@ def cards(cards: rg.Cards, *, height: int = 140, lang: str = "en") -> str:
             for x, drawing in enumerate(row)
         ),
         title=rg.describe(shown, lang=lang),
-        speaker=words,
+        voice=words,
         scale=scale,
     )
 
 
 def _scale(height: int) -> float:
-    if isinstance(height, bool) or not hasattr(height, "__index__"):
-        raise TypeError(f"height must be an int, not {type(height).__name__}")
-    pixels = operator.index(height)
-    if not 1 <= pixels <= _MAX_HEIGHT:
-        raise rg.InvalidSetup(f"height must be from 1 to {_MAX_HEIGHT} pixels")
-    return pixels / art.HEIGHT
+    return check_range("height", height, 1, _MAX_HEIGHT) / art.HEIGHT

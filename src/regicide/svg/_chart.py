@@ -4,21 +4,8 @@ import itertools
 from collections.abc import Iterator, Sequence
 from typing import Protocol
 
-from regicide.svg._felt import (
-    GOLD,
-    INK,
-    INNER,
-    LINE,
-    MARGIN,
-    PANEL,
-    ROSE,
-    SMALL,
-    SOFT,
-    WIDTH,
-    Labels,
-    cloth,
-)
-from regicide.svg._markup import box, document, element, number, path, text, width_of
+from regicide.svg._felt import GOLD, INK, INNER, LINE, MARGIN, PANEL, ROSE, SMALL, SOFT, WIDTH, felt
+from regicide.svg._markup import Labels, box, document, element, number, path, text, width_of
 
 _HEIGHT = 336
 _LEFT, _RIGHT, _TOP, _BOTTOM = 98, WIDTH - MARGIN - 12, 86, 252
@@ -74,7 +61,7 @@ def chart(review: ReviewLike, *, lang: str = "en") -> str:
     return document(
         WIDTH,
         _HEIGHT,
-        cloth(_HEIGHT),
+        felt(_HEIGHT),
         text(MARGIN, 37, words("heading"), 26, INK, bold=True, serif=True, room=INNER),
         *_legend(len(errors), words),
         *_axes(len(chances), words),
@@ -82,7 +69,7 @@ def chart(review: ReviewLike, *, lang: str = "en") -> str:
         *_marks(errors, len(chances)),
         title=words("title"),
         description=words.paragraph(told) or words("empty"),
-        speaker=words,
+        voice=words,
     )
 
 

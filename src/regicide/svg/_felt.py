@@ -1,12 +1,11 @@
-"""What tables and charts share: the green cloth, the colours that show well on it, and labels.
+"""The green felt that tables and charts are drawn on, and the colours that show well on it.
 
 Because a picture brings its own background, it looks the same on a light page and a dark one.
 """
 
-from regicide._text import Voice
 from regicide.svg._markup import box
 
-CLOTH, PANEL, LINE = "#174539", "#10332b", "#4c7468"
+FELT, PANEL, LINE = "#174539", "#10332b", "#4c7468"
 INK, SOFT = "#f3eedf", "#b5c7bf"
 GOLD, BLOOD, ROSE, STEEL = "#e9c46a", "#bd352a", "#ff9d8f", "#8ec5e8"
 
@@ -17,14 +16,5 @@ INNER = WIDTH - 2 * MARGIN
 SMALL = 22
 
 
-def cloth(height: float) -> str:
-    return box(1, 1, WIDTH - 2, height - 2, 16, fill=CLOTH, stroke=LINE, stroke_width=2)
-
-
-class Labels(Voice):
-    """Call it with a key of the language's `[picture]` table."""
-
-    table = "picture"
-
-    def __call__(self, key: str, /, **facts: object) -> str:
-        return self.say(f"{self.table}.{key}", **facts)
+def felt(height: float) -> str:
+    return box(1, 1, WIDTH - 2, height - 2, 16, fill=FELT, stroke=LINE, stroke_width=2)

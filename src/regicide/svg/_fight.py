@@ -4,20 +4,8 @@ from collections.abc import Iterator
 
 import regicide as rg
 from regicide.svg import _art as art
-from regicide.svg._felt import (
-    BLOOD,
-    GOLD,
-    INK,
-    LINE,
-    MARGIN,
-    PANEL,
-    ROSE,
-    SMALL,
-    SOFT,
-    STEEL,
-    Labels,
-)
-from regicide.svg._markup import box, element, placed, text
+from regicide.svg._felt import BLOOD, GOLD, INK, LINE, MARGIN, PANEL, ROSE, SMALL, SOFT, STEEL
+from regicide.svg._markup import Labels, box, element, placed, text
 
 # The enemy's numbers lie between its card and the piles.
 _LEFT, _ROOM, _PILES = 150, 298, 460

@@ -1,4 +1,4 @@
-"""Writing SVG: elements, text that fits its place, and whole documents.
+"""Writing SVG: elements, labels, text that fits its place, and whole documents.
 
 Pictures use only plain shapes and attributes. They have no ids, classes or styles, so that two
 pictures on one page cannot affect each other, and simple converters can draw them.
@@ -8,7 +8,7 @@ import re
 import unicodedata
 from html import escape
 
-from regicide._languages import Speaker
+from regicide._text import Voice
 
 # Converters do not always know the generic families, so each list names a font for each system.
 SANS = "'Segoe UI',Helvetica,Arial,'Liberation Sans','DejaVu Sans','Noto Sans',sans-serif"
@@ -33,6 +33,15 @@ _BOLD_TO_PLAIN = 0.9
 _MOST_LETTERS = 80
 # What a line cannot break: a Chinese letter with its punctuation, or the letters up to a space.
 _WORD = re.compile("(?:[\u2e80-\u9fff][\u3001\u3002\uff01-\uff1f]*|[^ \u2e80-\u9fff]+) *")
+
+
+class Labels(Voice):
+    """Call it with a key of the language's `[picture]` table."""
+
+    table = "picture"
+
+    def __call__(self, key: str, /, **facts: object) -> str:
+        return self.say(f"{self.table}.{key}", **facts)
 
 
 def number(value: float) -> str:
@@ -133,7 +142,7 @@ def document(
     height: float,
     *children: str,
     title: str,
-    speaker: Speaker,
+    voice: Voice,
     description: str = "",
     scale: float = 1,
 ) -> str:
@@ -141,7 +150,7 @@ def document(
     labels = [element("title", escape(title, False))]
     if description:
         labels.append(element("desc", escape(description, False)))
-    if speaker.is_right_to_left:
+    if voice.is_right_to_left:
         # Browsers move a line whose `direction` is rtl to the other side of its anchor, and
         # converters ignore that attribute. Unicode's own marks work alike in both.
         marked = re.sub("[^>]+(?=</text>)", _mark_direction, "".join(children))
@@ -155,9 +164,9 @@ def document(
         height=max(round(height * scale), 1),
         viewBox=f"0 0 {number(width)} {number(height)}",
         role="img",
-        lang=speaker.code,
+        lang=voice.code,
         # Inside a page, text would otherwise take these from the words around the picture.
-        direction="rtl" if speaker.is_right_to_left else "ltr",
+        direction="rtl" if voice.is_right_to_left else "ltr",
         font_family=SANS,
         font_style="normal",
         font_weight="normal",

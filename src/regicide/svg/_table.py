@@ -5,21 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 import regicide as rg
 from regicide.svg import _art as art
 from regicide.svg import _fight
-from regicide.svg._felt import (
-    GOLD,
-    INK,
-    INNER,
-    LINE,
-    MARGIN,
-    PANEL,
-    ROSE,
-    SMALL,
-    SOFT,
-    WIDTH,
-    Labels,
-    cloth,
-)
-from regicide.svg._markup import box, document, placed, shortened, text, width_of, wrapped
+from regicide.svg._felt import GOLD, INK, INNER, LINE, MARGIN, PANEL, ROSE, SMALL, SOFT, WIDTH, felt
+from regicide.svg._markup import Labels, box, document, placed, shortened, text, width_of, wrapped
 from regicide.svg._variants import additions
 
 _SEATS_TOP, _FIGHT_TOP, _PLAYED_TOP, _DISCARD_TOP = 12, 80, 256, 346
@@ -83,14 +70,14 @@ def _picture(
     return document(
         WIDTH,
         bottom + room + MARGIN,
-        cloth(bottom + room + MARGIN),
+        felt(bottom + room + MARGIN),
         placed(MARGIN, _SEATS_TOP, *_seats(view, names, words)),
         placed(0, _FIGHT_TOP, *_fight.fight(view, words)),
         placed(0, _PLAYED_TOP, panels),
         placed(0, room, *_face_up(view, words), *status_lines, *hands),
         title=words("title", status=status),
         description=description,
-        speaker=words,
+        voice=words,
     )
 
 

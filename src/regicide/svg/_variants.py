@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import regicide as rg
 from regicide.svg import _art as art
-from regicide.svg._felt import INK, INNER, LINE, MARGIN, PANEL, ROSE, SMALL, Labels
-from regicide.svg._markup import box, placed, shortened, text, width_of, wrapped
+from regicide.svg._felt import INK, INNER, LINE, MARGIN, PANEL, ROSE, SMALL
+from regicide.svg._markup import Labels, box, placed, shortened, text, width_of, wrapped
 
 _GAP, _PADDING, _LINE_HEIGHT, _MOST_LINES = 6, 8, 27, 3
 _ROOM = INNER - 2 * _PADDING

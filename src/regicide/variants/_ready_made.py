@@ -134,7 +134,7 @@ class Stronger(Variant):
 
 
 # Each ability, and the hook that it needs.
-_HOOK_OF_ABILITY = {
+_HOOK_OF = {
     "armor": "damage",
     "regenerate": "on_attack",
     "rage": "on_attack",
@@ -227,7 +227,7 @@ class Trait(EnemyRule):
         )
 
     def _phrases(self, voice: Voice, length: str) -> tuple[str, ...]:
-        values = {ability: getattr(self, ability) for ability in _HOOK_OF_ABILITY}
+        values = {ability: getattr(self, ability) for ability in _HOOK_OF}
         return tuple(
             voice.say(f"variant.{ability}.{length}", value=value)
             for ability, value in values.items()
@@ -242,11 +242,9 @@ class Trait(EnemyRule):
         return bool(royal._bit & self.enemies._mask)
 
     def _uses(self, hook: str) -> bool:
-        return any(
-            getattr(self, ability) for ability, used in _HOOK_OF_ABILITY.items() if used == hook
-        )
+        return any(getattr(self, ability) for ability, used in _HOOK_OF.items() if used == hook)
 
     def __repr__(self) -> str:
-        shown = [f"{name}={value!r}" for name in _HOOK_OF_ABILITY if (value := getattr(self, name))]
+        shown = [f"{name}={value!r}" for name in _HOOK_OF if (value := getattr(self, name))]
         enemies = [] if self.enemies == _ALL_ENEMIES else [f"'{self.enemies}'"]
         return f"Trait({', '.join(enemies + shown)})"
