@@ -134,7 +134,8 @@ def test_english_has_every_key_and_every_placeholder_stands_for_something():
     english = catalog.shipped("en")
     assert english.typed.keys() == {*table.LISTS, *table.PATTERNS}
     words = grammar.grammar_of(english)
-    example = words.split("7 7s 2 jack 2x x2 p2 Ana hearts red sevens a two", [("ana",)])
-    found = {kind.strip("{}") for here in words.chart(example, [("ana",)]) for kind in here}
+    names = [(("ana",), "{name}", 1), (("zap",), "{offer}", 0)]
+    example = words.split("7 7s 2 jack 2x x2 p2 Ana zap hearts red sevens a two", names)
+    found = {kind.strip("{}") for here in words.chart(example, names) for kind in here}
     used = re.findall(r"\{[!&]?(\w+)}", f"{shapes.SHAPES} {table.PATTERNS}")
     assert set(used) <= {*found, *shapes.SHAPES, *table.PATTERNS}

@@ -18,6 +18,7 @@ from collections.abc import Sequence
 from regicide._checks import check_type
 from regicide._core.actions import Action
 from regicide._core.cards import Card
+from regicide._core.rules import RULEBOOK
 from regicide._core.view import View
 from regicide._text import Voice
 
@@ -37,7 +38,7 @@ def parse_action(
     Args:
         text: At most 500 characters. `str(action)` is understood in every language.
         view: What the typist can see. Its phase tells a play from a payment. If it is the view of
-            the seat to act, its hand also fills in a missing suit.
+            the seat to act, its hand fills in a missing suit, and its offers may be typed too.
         lang: One of `languages()`, for the words and for the error's message.
         names: What each seat is called, so that a Jester can name one.
 
@@ -49,7 +50,9 @@ def parse_action(
 
     if view is not None:
         check_type("view", view, View)
-    return MoveReader(Voice(lang, names), view).parse(text)
+    return MoveReader(Voice(lang, names, RULEBOOK if view is None else view.rules), view).parse(
+        text
+    )
 
 
 def parse_cards(text: str, *, lang: str = "en") -> tuple[Card, ...]:

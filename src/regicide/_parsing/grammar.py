@@ -23,6 +23,8 @@ Value: TypeAlias = tuple[str, int, int, int]
 """A mark or a kind of value; a number or a mask of cards; and its first word and its end."""
 Found: TypeAlias = tuple[int, tuple[Value, ...]]
 Chart: TypeAlias = list[dict[str, list[Found]]]
+Name: TypeAlias = tuple[Phrase, str, int]
+"""The keys of a player's name or an offer's label, its kind, and the number of that one."""
 _Meaning: TypeAlias = tuple[str, tuple[tuple[str, int], ...]]  # a kind of phrase, and its values
 
 _RANK_SIGNS = ["a 1", *map(str, range(2, 11)), "j", "q", "k", "x 🃏"]
@@ -31,7 +33,7 @@ _RANKS = [OF_RANK[rank] for rank in Rank]
 _SUITS = [sum(card._bit for card in DECK if card.suit is suit) for suit in Suit]
 _COLOURS = [_SUITS[1] | _SUITS[2], _SUITS[0] | _SUITS[3]]
 _NOTATION = {"play": "play", "discard": "discard", "yield": "yield", "flip": "flip"}
-_NOTATION |= {"and": "+", "player": "p {number}"}
+_NOTATION |= {"do": "do | activate", "and": "+", "player": "p {number}"}
 _GUARDS = {(guard, "{" + guard[2:]) for guard in re.findall(r"\{[!&]\w+}", f"{SHAPES} {PATTERNS}")}
 _LONGEST_CARD = 24
 
@@ -165,12 +167,12 @@ class Grammar:
     def knows(self, word: Word) -> bool:
         return word.key in self.known or any(self._by_form(word))
 
-    def split(self, text: str, names: Sequence[Phrase]) -> list[Word]:
+    def split(self, text: str, names: Sequence[Name]) -> list[Word]:
         """The words of a text. One that is several run together, such as "7had", is taken apart."""
         words = []
         for word in split(text):
             typed = word.text.strip().casefold()
-            if any(word.key in name for name in names):
+            if any(word.key in name for name, _, _ in names):
                 words.append(word)
             elif not self.knows(word):
                 words += self._unglued(word)
@@ -203,7 +205,7 @@ class Grammar:
                     cuts.setdefault(end, [*cuts[start], "a♠" if part == "as" else part])
         return [Word(f" {part}", part) for part in cuts.get(len(key), ())] or [word]
 
-    def chart(self, words: list[Word], names: Sequence[Phrase], in_parts: bool = False) -> Chart:
+    def chart(self, words: list[Word], names: Sequence[Name], in_parts: bool = False) -> Chart:
         """Every phrase in the words. With `in_parts`, a command may end at any word."""
         keys = tuple(word.key for word in words)
         chart: Chart = [{} for _ in range(len(words) + 1)]
@@ -213,9 +215,9 @@ class Grammar:
                 if keys[start] == "a":
                     meanings = self._ace_or_article(words, start, chart[start + 1]) or meanings
                 found = [(kind, start + 1, _spanning(v, start, start + 1)) for kind, v in meanings]
-                for index, name in enumerate(names):
+                for name, kind, number in names:
                     if name and keys[start : (end := start + len(name))] == name:
-                        found.append(("{name}", end, (("number", index // 2 + 1, start, end),)))
+                        found.append((kind, end, (("number", number, start, end),)))
                 self._build_on(found, start, chart)
             nothing: list[Found] = [(start, ())]
             if in_parts or start == len(words):

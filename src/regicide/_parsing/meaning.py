@@ -1,9 +1,10 @@
 """The moves that a reading can stand for, and how far the view bears it out."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, reduce
+from operator import or_
 
-from regicide._core.actions import Action, Discard, FlipJester, Play, PlayJester, Yield
+from regicide._core.actions import Action, Discard, FlipJester, Play, PlayJester, Use, Yield
 from regicide._core.board import Phase
 from regicide._core.cards import JESTERS, lowest_card, set_of
 from regicide._core.engine import why_illegal
@@ -18,6 +19,7 @@ from regicide._parsing.hand import Problem, Wanted, card_sets
 from regicide._parsing.lexer import Word, joined
 
 _PARTS = {"card", "group", "amount", "total", "enemy", "seat", "actor", "place", "verb", "aside"}
+_PARTS |= {"offer"}
 _MOST_PLAYERS = 4
 _ANY_CARD = -1
 
@@ -79,11 +81,14 @@ class Meaning(MatchedShape):
         confirmed: Whether the view bears out an amount or a target that comes before the cards.
     """
 
-    def __init__(self, values: Sequence[Value], words: list[Word], view: View | None) -> None:
+    def __init__(
+        self, values: Sequence[Value], words: list[Word], view: View | None, offers: Sequence[Use]
+    ) -> None:
         super().__init__(values, words)
-        self.view = view
+        self.view, self.offers = view, offers
         # A move belongs to the seat to act, so the hand of any other seat says nothing about it.
         self.hand = None if view is None else view._acting_hand()
+        self.everyone = range(view.players if view is not None else _MOST_PLAYERS)
         self.problem: Problem | None = None
         self.doubt = "unsure" if "ask" in self.marks or "unclear" in self.marks else ""
         self.failed = self.confirmed = False
@@ -96,7 +101,9 @@ class Meaning(MatchedShape):
             self.actions, self.problem = [], None
 
     def is_held(self) -> bool:
-        return self.hand is None or any(not action._mask & ~self.hand for action in self.actions)
+        if self.hand is None or "offer" in self.marks:
+            return True
+        return any(not action._mask & ~self.hand for action in self.actions)
 
     def is_legal(self) -> bool:
         """A move that a variant forbids counts too, so that the rules can say who forbids it."""
@@ -122,6 +129,8 @@ class Meaning(MatchedShape):
         if view is not None and any(part.number != view.turn + 1 for part in self.all("actor")):
             raise Problem("other_player", text=self.text, turn=view.turn)
         self._check_targets()
+        if "offer" in self.marks:
+            return [*self._offers_meant()]
         if "yield" in self.marks or "flip" in self.marks:
             return [Yield() if "yield" in self.marks else FlipJester()]
         paying = self._is_paying()
@@ -170,6 +179,22 @@ class Meaning(MatchedShape):
             if not any(self._has_amount(action, part) for action in actions[:16]):
                 self._fail("amount")
         return actions
+
+    def _offers_meant(self) -> list[Use]:
+        """A seat may be left out if only one fits, but a card is never spent without a word."""
+        name = self.offers[self.all("offer")[0].number or 0].name
+        offers = [offer for offer in self.offers if offer.name == name]
+        sets = card_sets(self.wanted(), reduce(or_, (o._mask for o in offers), self.hand))
+        seats = self._seats_named()
+        near = [o for o in offers if any(not cards & ~o._mask for cards in sets)]
+        near = [o for o in near if o.seat in seats or not seats]
+        exact = [o for o in near if o._mask in sets]
+        exact = [o for o in exact if o.seat is None or Use(name, o.cards) not in exact]
+        if not near:
+            self._fail("no_offer")
+        elif len(exact) != 1:
+            self.doubt = "which_offer"
+        return exact or near or offers
 
     def _is_paying(self) -> bool | None:
         """Whether the cards are a payment. It is `None` when neither a verb nor a view says."""
@@ -239,12 +264,14 @@ class Meaning(MatchedShape):
         self.doubt, card = "jester_or_flip", lowest_card(held)
         return [FlipJester(), Discard(card) if view.phase is Phase.DISCARD else PlayJester(card, 0)]
 
-    def _jester_moves(self) -> list[Action]:
-        view = self.view
-        everyone = range(view.players if view is not None else _MOST_PLAYERS)
+    def _seats_named(self) -> list[int]:
         named = [part.number - 1 for part in self.all("seat") if part.number is not None]
         if "me" in self.marks:  # off turn, it could be the typist or the player whose move it is
-            named += [view.turn] if view is not None and self.hand is not None else everyone
+            named += [self.view.turn] if self.view and self.hand is not None else self.everyone
+        return named
+
+    def _jester_moves(self) -> list[Action]:
+        view, everyone, named = self.view, self.everyone, self._seats_named()
         if not named or (
             self.doubt and len(named) == 1
         ):  # a seat that is only mentioned is the first choice
@@ -264,11 +291,16 @@ def contenders(meanings: list[Meaning]) -> list[Meaning]:
     left = [m for m in meanings if m.actions or _is_open(m)]
     if len(left) < 2:
         return left
+    # An offer called "Pass" is meant wherever one cannot yield.
+    if (view := left[0].view) and any("offer" in m.marks and not m.failed for m in left):
+        left = [
+            m for m in left if not m.failed and not all(why_illegal(view, a) for a in m.actions)
+        ]
     # In "attack the jack with the ace", "with" joins no cards if the Jack is the enemy.
     for framed in [m for m in left if m.confirmed and m.actions and "rare" not in m.marks]:
         left = [m for m in left if _withs(m) <= _withs(framed)]
     # In "jester 2", the 2 is a seat.
-    if any("seat" in m.marks and not m.doubt for m in left):
+    if any("seat" in m.marks and not m.doubt and "offer" not in m.marks for m in left):
         left = [m for m in left if ("seat" in m.marks and not m.doubt) or "then" in m.marks]
     left = [m for m in left if not m.actions or m.is_held()] or left
     sound = [m for m in left if not m.failed and "ask" not in m.marks and m.actions]

@@ -1,25 +1,23 @@
 """The one move or list of cards that a text means, or else the question to ask about it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import lru_cache
 from itertools import islice, product
 from typing import Generic, TypeVar
 
 from regicide._checks import check_type
-from regicide._core.actions import Action, Discard, FlipJester, Play, PlayJester, Yield
+from regicide._core.actions import Action, Discard, FlipJester, Play, PlayJester, Use, Yield
 from regicide._core.board import Phase
 from regicide._core.cards import Card, Rank, cards_of
-from regicide._core.engine import why_illegal
+from regicide._core.engine import legal_actions, why_illegal
 from regicide._core.view import View
 from regicide._errors import ParseError
 from regicide._languages.messages import Message, quote, seat_label
-from regicide._parsing.grammar import Chart, TooVague, Value, grammar_of
+from regicide._parsing.grammar import Chart, Name, TooVague, Value, grammar_of
 from regicide._parsing.hand import Problem, picks
 from regicide._parsing.lexer import Word, fold, is_letters, joined, split
 from regicide._parsing.meaning import MatchedShape, Meaning, contenders
-from regicide._parsing.table import Phrase
 from regicide._text import Voice
 
 MAX_LENGTH = 500
@@ -29,6 +27,7 @@ _MAX_WORDS_SEARCHED = 30
 
 _CARD = r"(?:(?:[2-9AJQK]|10)[CDHS]|X[12])"
 _NOTATION = re.compile(rf"(?!play X[12]$)(play|discard)((?: {_CARD})+)|play ({_CARD}) P(-?[0-9]+)")
+_USE = re.compile(rf"do ([a-z][a-z0-9_]{{0,39}})((?: {_CARD})*)(?: P(-?[0-9]+))?")
 _SPELLED = ("play", "discard", "use", "yield", "flip", "rank", "plural", "suit", "jester_card")
 _THE_CHOICES = object()
 """Stands in the facts of a question for its first few choices, until they are written."""
@@ -54,7 +53,8 @@ class _Reader(Generic[T]):
 
     def __init__(self, voice: Voice) -> None:
         self.voice = voice
-        self.names = [spelling for name in voice.names for spelling in _spellings(name[:100])]
+        self.names = _names("{name}", enumerate((name[:100] for name in voice.names), 1))
+        self.labels: dict[int, str] = {}
 
     def parse(self, text: str) -> T:
         try:
@@ -69,8 +69,9 @@ class _Reader(Generic[T]):
         except _Undecided as undecided:
             problem, choices = undecided.problem, self.choices(undecided.candidates)
         if problem.facts.get("choices") is _THE_CHOICES:
-            problem.facts["choices"] = tuple(quote(choice, 100) for choice in choices[:_MAX_SHOWN])
-            problem = problem if choices else Problem("too_vague", text=quote(text))
+            shown = [quote(c, 100) for c in choices if not _USE.fullmatch(c)]  # it has a key
+            problem.facts["choices"] = tuple(shown[:_MAX_SHOWN])
+            problem = problem if shown else Problem("too_vague", text=quote(text))
         message = Message(f"parse.{problem.key}", problem.facts)
         raise ParseError(self.voice.tell(message), message, choices)
 
@@ -115,7 +116,7 @@ class _Reader(Generic[T]):
                 said = joined(words[start : here["{not}"][-1][0]])
                 return _Undecided(Problem("objection", text=quote(said)))
 
-        named = {key for name in self.names for key in name}
+        named = {key for name, _, _ in self.names for key in name}
         unknown = next((w for w in words if not grammar.knows(w) and w.key not in named), None)
         typed = unknown.text.strip() if unknown else ""
         near = self.near_words(typed) if is_letters(typed) else []
@@ -157,7 +158,7 @@ class _Reader(Generic[T]):
         grammar = grammar_of(self.voice.language)
         keys = [key for kind in _SPELLED for key in grammar.words.get(kind, ()) if len(key) > 2]
         known = {key: next(iter(grammar.spellings[key])) for key in keys}
-        known |= {fold(name[:40]): name for name in self.voice.names}
+        known |= {fold(name[:40]): name for name in (*self.voice.names, *self.labels.values())}
         return [known[key] for key in difflib.get_close_matches(fold(typed[:40]), known, 2, 0.7)]
 
     def in_parts(self, words: list[Word], chart: Chart) -> list[T]:
@@ -177,6 +178,17 @@ class MoveReader(_Reader[Action]):
     def __init__(self, voice: Voice, view: View | None) -> None:
         super().__init__(voice)
         self.view = view
+        legal = legal_actions(view) if view is not None and view.rules.variants else ()
+        self.offers = [action for action in legal if isinstance(action, Use)]
+        # Each name is known by the index of one of its offers.
+        keys = {n: name for name, n in {o.name: n for n, o in enumerate(self.offers)}.items()}
+        self.labels = {n: voice.label(key) for n, key in keys.items()}
+        short = {n: re.split("[(（:：,，]", label)[0] for n, label in self.labels.items()}
+        for texts in (self.labels, short, keys):  # where they clash, the earlier counts
+            taken = {phrase for phrase, kind, _ in self.names if kind == "{offer}"}
+            self.names += [
+                name for name in _names("{offer}", texts.items()) if name[0] not in taken
+            ]
 
     def read(self, text: str) -> Action:
         # The notation comes first, because a language or a name may have its own use for "C",
@@ -188,11 +200,14 @@ class MoveReader(_Reader[Action]):
                 return PlayJester(found[3], int(found[4]) - 1)
             with suppress(ParseError):  # a card that is named twice is explained below
                 return Play(found[2]) if found[1] == "play" else Discard(found[2])
+        if found := _USE.fullmatch(text):
+            with suppress(ParseError):
+                return Use(found[1], found[2], int(found[3]) - 1 if found[3] else None)
         return super().read(text)
 
     def decide(self, readings: list[tuple[Value, ...]], words: list[Word], chart: Chart) -> Action:
         meanings = [
-            Meaning(values, words, self.view)
+            Meaning(values, words, self.view, self.offers)
             for values in readings
             if not any(v[0] == "aside" and self.is_card(words, v[2], v[3], chart) for v in values)
         ]
@@ -244,8 +259,9 @@ class MoveReader(_Reader[Action]):
         is_off_turn = view is not None and view.seat not in (None, view.turn)
         if view is not None and is_off_turn and not all(one.is_exact for one in wanted):
             return Problem("not_your_turn", turn=view.turn)
-        if "jester_or_flip" in doubts:
-            return Problem("jester_or_flip", text=text)
+        for key in ("jester_or_flip", "which_offer", "no_offer"):
+            if key in doubts:
+                return Problem(key, text=text, choices=_THE_CHOICES)
         seats = sorted({action.next_seat for action in actions if isinstance(action, PlayJester)})
         if len(seats) > 1:
             return Problem("who_next", text=text, choices=[self.seat(seat) for seat in seats])
@@ -300,7 +316,14 @@ class MoveReader(_Reader[Action]):
 
     def spellings(self, candidate: Action) -> Iterator[str]:
         key = f"choice.{type(candidate).__name__}"
-        if isinstance(candidate, PlayJester):
+        if isinstance(candidate, Use):
+            voice, seat = self.voice, candidate.seat
+            yield voice.offer(candidate)
+            parts = [voice.label(candidate.name), *map(_with_symbol, candidate.cards)]
+            yield voice.say(
+                key, move=" ".join(parts if seat is None else [*parts, seat_label(seat)])
+            )
+        elif isinstance(candidate, PlayJester):
             yield self.voice.say(key, card=candidate.card, seat=seat_label(candidate.next_seat))
         else:
             yield self.voice.say(key, cards=candidate.cards)
@@ -342,11 +365,14 @@ class ListReader(_Reader[tuple[Card, ...]]):
     def spellings(self, candidate: tuple[Card, ...]) -> Iterator[str]:
         say = self.voice.say
         yield ", ".join(say("choice.card", card=c) if c.suit else str(c) for c in candidate)
-        yield " ".join(str(c)[:-1] + c.suit.symbol if c.suit else str(c) for c in candidate)
+        yield " ".join(map(_with_symbol, candidate))
 
 
-@lru_cache(maxsize=256)
-def _spellings(name: str) -> tuple[Phrase, Phrase]:
-    """The keys of a name's words, with its signs and without them."""
-    keys = tuple(word.key for word in split(name))
-    return keys, tuple(key for key in keys if key[0].isalnum())
+def _with_symbol(card: Card) -> str:
+    return str(card)[:-1] + card.suit.symbol if card.suit else str(card)
+
+
+def _names(kind: str, texts: Iterable[tuple[int, str]]) -> list[Name]:
+    """Each name with its signs, and without them."""
+    full = [(tuple(word.key for word in split(text[:MAX_LENGTH])), kind, n) for n, text in texts]
+    return full + [(tuple(k for k in keys if k[0].isalnum()), kind, n) for keys, _, n in full]

@@ -10,6 +10,7 @@ or one of these, which `grammar` finds:
     {no_count}                         a rank that is not a {numeral} too
     {one} {set} {times}                "a", "both" or "2x", "x2"
     {name} {label} {end}               a player's name, "p2", the end of the text
+    {offer}                            the label or the name of something that a variant offers
     {!name} {&name}                    no word: what follows must not be, or must be, a {name}
 
 The marks `<card>`, `<group>`, `<amount>`, `<total>`, `<enemy>`, `<seat>`, `<actor>` and `<place>`
@@ -36,7 +37,8 @@ SHAPES = {
     " | <ask> <total> {numeral} [{pause}] {cards} | <rare> <discard> {owed}",
     "order": "{verb} [: | , [{aside} ,] | -> | ¶] {object} | <yield> {yield} {close}"
     " | <flip> {flip} {close} | <unclear> {unclear} {tail}"
-    " | {verb} {tally} {cards} | <rare> <discard> {discard} ({owed} | {amount} [,] {cards})",
+    " | {verb} {tally} {cards} | <rare> <discard> {discard} ({owed} | {amount} [,] {cards})"
+    " | {offer_move}",
     "verb": "<play> <verb> {play} | <discard> <verb> {discard} | <verb> {use}",
     "owed": "[{the} | {all}] {amount} {with} {cards}",  # "10 with 4c 6h"
     "tally": "<ask> <total> ({numeral} [{pause}] | {count} ({pause} | {&card}))",
@@ -85,6 +87,10 @@ SHAPES = {
     "naming": "[-> | = | @] {seat} {close} | {pause} {!name} {seat} {close}"
     " | [{pause}] [{and}] ({next} | <seat> {me}) {close} | [{pause} | {and}] {then} {seat} {close}"
     " | <ask> ({pause} | [{pause}] ({and} | {then}) [{the}] | {seat} [{and}]) {seat} {close}",
+    # An offer, with its cards and its seat in either order.
+    "offer_move": "[({do} | {use}) [:]] [{the} | {one}] <offer> {offer} ({close} | [:] {naming}"
+    " | [: | {with}] {offer_cards} | [:] ({seat} | {next}) [: | ,] {offer_cards})",
+    "offer_cards": "{item} ({close} | {naming} | [{joiner}] {offer_cards})",
     # A list of cards, for `parse_cards`.
     "list": "[, | .] {end} | [- | ¶] {entries} | ({before} | {and} | {then}) [, | :] {list}",
     "entries": "{item} ({list_end} | [, | - | . | [,] ({and} | {then})] [¶] {entries})",

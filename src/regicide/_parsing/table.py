@@ -25,7 +25,7 @@ _SMALL_WORDS = "{the} {of} {and} {with} {i}"
 _CHECKED = _SMALL_WORDS + " {amount} {enemy}"
 PATTERNS = {
     **dict.fromkeys(["of", "the", "all", "everything", "and", "with", "then", "i"], ""),
-    **dict.fromkeys(["enemy", "me", "after", "ordinary", "not"], ""),
+    **dict.fromkeys(["do", "enemy", "me", "after", "ordinary", "not"], ""),
     "player": "{number}",
     "before": "{number} {&card}",
     "play": _CHECKED + " {&jester}",

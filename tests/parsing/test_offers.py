@@ -1,0 +1,145 @@
+"""Typing what a variant offers: in the notation, by its label, or by its name."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import regicide as rg
+from regicide.variants import Variant
+
+LANGS = ["en", "es", "fr", "zh"]
+NAMES = ["Ana", "Ben", "Jack"]
+LABELS = {
+    "k_fire": ["Fireball (10 damage)", "Bola de fuego (10 de daño)", "Boule de feu", "火球术"],
+    "k_give": ["Give", "Dar", "Donner", "赠送"],
+    "k_turn": ["Hand over", "Ceder el turno", "Céder la main", "交出回合"],
+    "k_burn": ["Offering", "Ofrenda", "Offrande", "献祭"],
+    "k_back": ["Recall", "Recuperar", "Rappeler", "取回"],
+    "k_pass": ["Pass", "Pasar", "Passer", "跳过"],
+    "k_ace": ["Ace", "As", "As", "A"],
+    "k_draw": ["Draw 3", "Robar 3", "Piocher 3", "抽3张"],
+}
+AWKWARD = ["play", "discard", "yield", "flip", "do", "as", "a", "p2", "x1", "x", "ten", "a_", "no"]
+
+
+class Spells(Variant):
+    name = "typed_spells"
+
+    def offers(self, view):
+        yield from (rg.Use(name) for name in ("k_fire", "k_pass", "k_ace", "k_draw", "mana_well"))
+        yield from (rg.Use("k_give", card, seat) for card in view.hand for seat in (1, 2))
+        yield from (rg.Use("k_turn", seat=1), rg.Use("k_burn", "7S AD"), rg.Use("k_back", "3C"))
+
+    def label_for(self, key, lang):
+        return LABELS[key][LANGS.index(lang)] if key in LABELS else None
+
+
+class Awkward(Variant):
+    name = "typed_awkward"
+
+    def offers(self, view):
+        return [rg.Use(name, cards) for name in AWKWARD for cards in ("", "7S")]
+
+
+def view_of(variant, seat=0, phase="play"):
+    rules = rg.Rules(variants=[variant])
+    hands = ["AD 7S 7H QC X1 X2", "2D", "2H"]
+    state = rg.position(hands=hands, enemy="JS", discard="3C", phase=phase, rules=rules)
+    return rg.observe(state, seat)
+
+
+VIEW = view_of(Spells())
+
+
+def read(text, lang="en", view=VIEW):
+    return rg.parse_action(text, view, lang=lang, names=NAMES)
+
+
+@given(
+    st.sampled_from(AWKWARD) | st.from_regex(r"[a-z][a-z0-9_]{0,39}", fullmatch=True),
+    st.sets(st.sampled_from(list(rg.DECK))),
+    st.none() | st.integers(-3, 99),
+    st.sampled_from(LANGS),
+)
+def test_the_notation_of_any_use_is_read_back(name, cards, seat, lang):
+    use = rg.Use(name, cards, seat)
+    for view in (None, VIEW, view_of(Awkward()), view_of(Spells(), 1)):
+        assert read(str(use), lang, view) == use
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "means"),
+    [
+        ("en", "fireball", "do k_fire"),
+        ("en", "I'll cast the Fireball, thanks", "do k_fire"),
+        ("en", "Fireball (10 damage)", "do k_fire"),
+        ("en", "k_fire", "do k_fire"),
+        ("en", "use mana well", "do mana_well"),
+        ("en", "draw 3", "do k_draw"),
+        ("en", "give 7s to ben", "do k_give 7S P2"),
+        ("en", "give Jack the queen", "do k_give QC P3"),
+        ("en", "give the queen to jack", "do k_give QC P3"),
+        ("en", "Do k_give 7h p3", "do k_give 7H P3"),
+        ("en", "give q 2", "do k_give QC P2"),
+        ("en", "hand over", "do k_turn P2"),
+        ("en", "hand over to Ben", "do k_turn P2"),
+        ("en", "offering with the 7 and the ace", "do k_burn AD 7S"),
+        ("en", "recall the 3", "do k_back 3C"),
+        ("en", "play 7s", "play 7S"),
+        ("en", "yield", "yield"),
+        ("es", "lanzo bola de fuego", "do k_fire"),
+        ("es", "dar el 7 de picas a Ben", "do k_give 7S P2"),
+        ("fr", "je lance la boule de feu", "do k_fire"),
+        ("fr", "donner la dame à Ben", "do k_give QC P2"),
+        ("fr", "ceder la main", "do k_turn P2"),
+        ("zh", "使用火球术", "do k_fire"),
+        ("zh", "赠送黑桃7给Ben", "do k_give 7S P2"),
+    ],
+    ids=ascii,
+)
+def test_an_offer_is_read_as_a_player_types_it(lang, text, means):
+    assert str(read(text, lang)) == means
+
+
+@pytest.mark.parametrize(
+    ("text", "choices"),
+    [
+        ("give 7s", ["do k_give 7S P2", "do k_give 7S P3"]),
+        ("give ben the 7", ["do k_give 7H P2", "do k_give 7S P2"]),
+        ("offering", ["do k_burn AD 7S"]),
+        ("offering 7s", ["do k_burn AD 7S"]),
+        ("recall 7s", ["do k_back 3C"]),
+        ("hand over to jack", ["do k_turn P2"]),
+        ("pass", ["do k_pass", "yield"]),
+        ("ace", ["do k_ace", "play AD"]),
+        ("firebal", []),
+        ("recal 3c", ["do k_back 3C"]),
+        ("should i fireball?", ["do k_fire"]),
+        ("no fireball", []),
+    ],
+)
+def test_an_unclear_offer_asks_without_showing_a_key(text, choices):
+    with pytest.raises(rg.ParseError) as error:
+        read(text)
+    assert sorted(str(read(choice)) for choice in error.value.choices) == choices
+    assert "k_" not in f"{error.value} {error.value.choices}"
+
+
+def test_an_offer_is_meant_where_the_move_of_that_name_is_illegal():
+    assert read("pass", view=view_of(Spells(), phase="discard")) == rg.Use("k_pass")
+
+
+@pytest.mark.parametrize("lang", LANGS)
+@pytest.mark.parametrize("variant", [Spells(), Awkward()], ids=["spells", "awkward"])
+def test_the_description_of_an_offer_gives_it_or_asks_about_it(variant, lang):
+    view = view_of(variant)
+    for use in rg.legal_actions(view):
+        if not isinstance(use, rg.Use) or "X2" in str(use):  # both Jesters have one name
+            continue
+        text = rg.describe(use, lang=lang, names=NAMES, rules=view.rules)
+        try:
+            meant, choices = [read(text, lang, view)], ()
+        except rg.ParseError as error:
+            meant, choices = [read(c, lang, view) for c in error.choices], error.choices
+        assert use in meant or text == str(meant[0]), text
+        assert "k_" not in "".join(choices)
