@@ -23,7 +23,7 @@ _GRAMMAR_KEYS = ["plurals", "genders", "and_before", "or_before", "direction"]
 _OPTIONAL_FACTS = {"card.the": {"card"}, "explain.royal": {"card"}}
 _OPTIONAL_FACTS |= {"explain.damage": {"count"}, "explain.but.damage": {"count", "other_count"}}
 # Nothing says these sentences any more, but a translator's file may still have them.
-_UNUSED_KEYS: set[str] = set()
+_UNUSED_KEYS = {"refusal.forbidden"}
 # In these tables English writes cards as 7S, and another language may spell them out.
 _WITH_NOTATION = ("refusal.", "report.", "parse.", "choice.")
 _CARD_FACTS = {"card", "cards", "missing"}

@@ -130,16 +130,26 @@ def test_an_offer_is_meant_where_the_move_of_that_name_is_illegal():
 
 
 @pytest.mark.parametrize("lang", LANGS)
-@pytest.mark.parametrize("variant", [Spells(), Awkward()], ids=["spells", "awkward"])
-def test_the_description_of_an_offer_gives_it_or_asks_about_it(variant, lang):
-    view = view_of(variant)
-    for use in rg.legal_actions(view):
-        if not isinstance(use, rg.Use) or "X2" in str(use):  # both Jesters have one name
-            continue
-        text = rg.describe(use, lang=lang, names=NAMES, rules=view.rules)
+@pytest.mark.parametrize("names", [NAMES, None])
+def test_the_description_of_an_offer_is_read_back(lang, names):
+    for use in Spells().offers(VIEW):
+        if use.name not in ("k_pass", "k_ace") and "X2" not in str(use):  # these have namesakes
+            text = rg.describe(use, lang=lang, names=names, rules=VIEW.rules)
+            assert rg.parse_action(text, VIEW, lang=lang, names=names) == use
+
+
+@pytest.mark.parametrize("lang", LANGS)
+def test_an_offer_that_is_named_like_a_move_can_be_chosen(lang):
+    view = view_of(Awkward())
+    for use in Awkward().offers(view):
         try:
-            meant, choices = [read(text, lang, view)], ()
+            meant = [read(f"activate {use.name} {'7♠' if use.cards else ''}", lang, view)]
         except rg.ParseError as error:
-            meant, choices = [read(c, lang, view) for c in error.choices], error.choices
-        assert use in meant or text == str(meant[0]), text
-        assert "k_" not in "".join(choices)
+            meant = [read(choice, lang, view) for choice in error.choices]
+        assert use in meant
+    with pytest.raises(rg.ParseError) as error:
+        read("play 7♠", lang, view)
+    assert {read(c, lang, view) for c in error.value.choices} == {
+        rg.Play("7S"),
+        rg.Use("play", "7S"),
+    }

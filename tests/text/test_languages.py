@@ -51,7 +51,8 @@ def test_a_file_that_was_written_for_release_1_2_still_opens(add):
 def test_each_kind_of_action_and_event_has_a_sentence():
     keys = {f"action.{kind.__name__}" for kind in get_args(rg.Action)}
     keys |= {f"event.{kind.__name__}" for kind in get_args(rg.Event)}
-    assert keys - catalog.shipped("en").sentences.keys() == {"event.GameEnded"}  # see "outcome"
+    told = {".".join(key.split(".")[:2]) for key in catalog.shipped("en").sentences}
+    assert keys - told == {"event.GameEnded"}  # see "outcome"
 
 
 def test_a_missing_sentence_is_wholly_english(add):

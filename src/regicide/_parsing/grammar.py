@@ -259,6 +259,8 @@ class Grammar:
         ace = self.forms["a"]
         article: list[_Meaning] = [("a", ())]
         is_article = "a" in self.words.get("one", ())
+        if "a" not in self.spellings:  # it is no word in this language
+            return ace
         if words[index].text[-1] not in "aA":  # French "à"
             return article
         if "{suit_name}" in after and not words[index + 1].key.endswith("s") and is_article:

@@ -300,8 +300,10 @@ def contenders(meanings: list[Meaning]) -> list[Meaning]:
     for framed in [m for m in left if m.confirmed and m.actions and "rare" not in m.marks]:
         left = [m for m in left if _withs(m) <= _withs(framed)]
     # In "jester 2", the 2 is a seat.
-    if any("seat" in m.marks and not m.doubt and "offer" not in m.marks for m in left):
-        left = [m for m in left if ("seat" in m.marks and not m.doubt) or "then" in m.marks]
+    if any("seat" in m.marks and not m.doubt for m in left):
+        left = [
+            m for m in left if ({"seat", "offer"} & {*m.marks} and not m.doubt) or "then" in m.marks
+        ]
     left = [m for m in left if not m.actions or m.is_held()] or left
     sound = [m for m in left if not m.failed and "ask" not in m.marks and m.actions]
     if not sound:
