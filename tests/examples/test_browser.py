@@ -3,6 +3,7 @@
 Pyodide takes seconds to start, so most tests share one page, and open their games in it by link.
 """
 
+import inspect
 import json
 import random
 import re
@@ -46,6 +47,19 @@ CHANCE = """
 from regicide.analysis import win_chance
 str(win_chance(rg.observe(rg.new_game(seed=7), 0), games=3).defeated)
 """
+
+
+class Spells(rg.variants.Variant):
+    name = "browser_spells"
+
+    def label_for(self, key, lang="en"):
+        return "<b>Feu" if (key, lang) == ("fire", "fr") else None
+
+    def offers(self, view):
+        return [rg.Use("fire"), *(rg.Use("fire", card) for card in view.hand)]
+
+    def on_use(self, turn, use):
+        turn.hurt(1)
 
 
 @pytest.fixture(scope="module")
@@ -262,6 +276,14 @@ def test_a_hint_picks_its_cards_at_once_and_then_says_why(page):
     assert page.get_attribute("[id='10C']", "aria-pressed") == "true"
 
 
+def test_a_long_message_scrolls_in_its_box_and_covers_nothing(page):
+    open_link(page, START)
+    before = places(page)
+    page.evaluate("said.textContent = 'Un très long conseil. '.repeat(60)")
+    assert places(page) == before
+    assert page.evaluate("said.scrollHeight > said.clientHeight")
+
+
 def test_a_move_made_before_the_reason_comes_is_not_followed_by_a_hint(page):
     open_link(page, START)
     page.evaluate("hint.click(), move.click(), new Promise((done) => setTimeout(done, 300))")
@@ -429,6 +451,20 @@ def test_reload_mends_a_failed_download_and_a_damaged_link_offers_a_new_game(own
     assert "Ce lien ne peut pas être ouvert" in own_page.inner_text("#said")
     press(own_page, "fresh")
     assert hand_on(own_page) == game_on(own_page).state.hands[0]
+
+
+def test_a_variant_that_game_py_defines_has_its_offers_played_by_label(own_page, folder, site):
+    page, source = own_page, (folder / "game.py").read_text("utf-8")
+    page.route("**/game.py", lambda to: to.fulfill(body=source + inspect.getsource(Spells)))
+    start = rg.Game(rg.position(hands=["2C 9S"], enemy="JH", rules=rg.Rules(variants=[Spells()])))
+    page.goto(f"{site}#{rg.to_code(start)}")
+    press(page, "cancel", "other")
+    assert page.locator("#answers button").all_inner_texts() == ["Retourner un Joker", "<b>Feu"]
+    answer(page, 1)
+    assert game_on(page) == start.play(rg.Use("fire"))
+    press(page, "9S", "move")
+    answer(page, 1)
+    assert game_on(page).moves[-1].action == rg.Use("fire", "9S")
 
 
 def test_the_docs_page_deals_and_simulates_as_the_library_does_here(own_page, folder, site):
