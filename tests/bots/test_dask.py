@@ -1,3 +1,4 @@
+import sys
 import threading
 from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 
@@ -7,6 +8,7 @@ import regicide as rg
 from regicide.bots import expert_bot, random_bot, simulate
 from tests.bots.test_program import RANDOM, Programs, soon
 from tests.bots.test_simulate import ARGUMENTS, raises_at_a_queen
+from tests.helpers import run
 
 pytestmark = pytest.mark.long
 distributed = pytest.importorskip("distributed")
@@ -43,6 +45,46 @@ def test_a_cluster_gives_the_same_report_and_keeps_no_program(tmp_path):
         report = simulate(programs(RANDOM), **arguments, executor=client.get_executor())
         assert report == simulate(random_bot, **arguments)
         assert soon(lambda: programs.started() and not programs.running())
+
+
+STUDY = """
+from __future__ import annotations
+import random, attrs, distributed, regicide as rg
+from regicide.bots import play_out, random_bot, simulate
+from regicide.variants import Variant
+
+def define(bonus):
+    @attrs.frozen
+    class Lucky(Variant):
+        name = "lucky"
+        card: rg.Card
+
+        def damage(self, view, cards, amount):
+            return amount + bonus * (1 + (self.card in cards))
+
+    return rg.Rules(variants=[Lucky(rg.Card.parse("7S"))])
+
+def on_worker(rules, code):
+    game = play_out(rg.new_game(2, seed=1, rules=rules), random_bot, random.Random(0))
+    assert rg.from_code(rg.to_code(game)) == rg.from_code(code) == game
+    return game, rg.to_dict(game)
+
+with distributed.LocalCluster(n_workers=1, **{options}) as cluster, cluster.get_client() as client:
+    for bonus in (1, 5):  # the cell that defines the variant is edited, and run again
+        rules = define(bonus)
+        game = play_out(rg.new_game(2, seed=1, rules=rules), random_bot, random.Random(0))
+        sent_back = client.submit(on_worker, rules, rg.to_code(game)).result()
+        assert sent_back == (game, rg.to_dict(game))
+        study = dict(bot=random_bot, games=6, players=2, rules=rules)
+        assert simulate(**study, executor=client.get_executor()) == simulate(**study)
+        print(bonus)
+"""
+
+
+def test_a_variant_that_a_notebook_defines_is_saved_and_opened_on_a_worker():
+    """As in a notebook, the code has no file that a worker could import."""
+    done = run(sys.executable, "-c", STUDY.format(options=OPTIONS))
+    assert (done.returncode, done.stdout) == (0, "1\n5\n"), done.stderr
 
 
 def test_interrupting_a_simulation_leaves_an_equal_one_alone(threads_client):
