@@ -6,6 +6,8 @@ function score(action, preview) {
   if (preview.doomed) return -1000;
   if (action.type === "flip_jester") return -100;
   if (action.type === "discard") return -action.cards.length;
+  // A variant's offer may come again and again, so take one only if it deals damage.
+  if (action.type === "use" && !preview.damage) return -500;
   return preview.damage;
 }
 

@@ -17,9 +17,10 @@ import attrs
 import pytest
 
 import regicide as rg
-from regicide.bots import ProgramBot, _process, random_bot, simulate
+from regicide.bots import ProgramBot, _process, play_out, random_bot, simulate
 from tests.helpers import ROOT, lacking, need_process_pools, run
 from tests.storage.helpers import SCHEMA
+from tests.storage.kept_variants import Bazaar
 
 pytestmark = pytest.mark.slow
 
@@ -80,6 +81,8 @@ def test_the_node_example_plays_as_its_twin_in_python():
                 return -1000
             if isinstance(action, rg.FlipJester):
                 return -100
+            if isinstance(action, rg.Use) and not rg.preview(view, action).damage:
+                return -500
             is_payment = isinstance(action, rg.Discard)
             return -len(action.cards) if is_payment else rg.preview(view, action).damage
 
@@ -94,6 +97,10 @@ def test_the_node_example_plays_as_its_twin_in_python():
             report = simulate(bot, games=8, players=players)
             assert report == simulate(twin, games=8, players=players)
             assert report.mean_defeated > 2
+        start = rg.new_game(2, seed=1, rules=rg.Rules(variants=[Bazaar(2)]))
+        game = play_out(start, bot, random.Random(0))
+        assert game == play_out(start, twin, random.Random(0))
+        assert any(isinstance(move.action, rg.Use) for move in game.moves)
 
 
 def test_a_question_holds_every_key_of_the_view_and_its_previews(program, tmp_path_factory):

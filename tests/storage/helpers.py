@@ -13,7 +13,7 @@ from tests.helpers import seats_of, steps
 from tests.storage import kept_variants as kept_variants  # so that the kept files open
 
 SCHEMA = json.loads((resources.files("regicide") / "schema.json").read_text("utf-8"))
-FORMAT_1, FORMAT_2, FORMAT_3 = (Path(__file__).parent / f"format{n}" for n in (1, 2, 3))
+FORMAT_1, FORMAT_2, FORMAT_3, FORMAT_4 = (Path(__file__).parent / f"format{n}" for n in range(1, 5))
 GAME = rg.load(FORMAT_1 / "game.json")
 GONE = object()
 KINDS = {
@@ -29,6 +29,7 @@ KINDS = {
 JUNK = [GONE, None, True, False, -1, 0, 1, 2, 3, 4, 11, 10**30, 0.5, 2.0, float("nan"), b"7S"]
 JUNK += [float("inf"), "", "7S", "JS", "X2", "over", "discard", "won", "stuck", "overwhelmed"]
 JUNK += ["\ud800", [], [[]], ["2C"], [["KS"]], [0] * 5, [True], {}, {1: 2}, {"type": "yield"}]
+JUNK += ["hand", "top", {"top": ["X2"]}, {"pile": []}, {"pile": ["KS"]}, [2, 1], [1, 2]]
 
 
 @cache

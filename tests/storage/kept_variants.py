@@ -1,4 +1,4 @@
-"""The variants that the kept files of format 3 use. Like those files, they must never change."""
+"""The variants that the kept files use. Like those files, they must never change."""
 
 import random
 
@@ -55,6 +55,61 @@ class Fields(Variant):
     anything: object = ("7S", SEVEN, rg.CardSet("7S"), rg.Suit.HEARTS, ("ñ",))
 
 
+@attrs.frozen
+class Bazaar(Variant):
+    """Offers that between them leave every trace that format 4 has to hold."""
+
+    name = "kept_bazaar"
+    charges: int = 6
+
+    def on_reveal(self, turn):
+        turn.remember("_charges", self.charges)
+
+    def offers(self, view):
+        if not view.memory.get("_charges"):
+            return
+        yield from map(rg.Use, ("gamble", "peek", "expose"))
+        for card in list(view.hand)[:2]:
+            yield from (rg.Use("stash", card), rg.Use("bury", card))
+        known = [pool.cards for pool in view.pools if len(pool.cards) == pool.in_tavern == 1]
+        for cards in filter(None, [*known[-2:], view.aside["vault"], list(view.discard)[:3]]):
+            yield rg.Use("fetch", cards, (view.turn + 1) % view.players)
+        if view.phase is rg.Phase.DISCARD:
+            yield rg.Use("haggle")
+        elif view.aside["vault"]:
+            yield rg.Use("unleash", view.aside["vault"])
+
+    def on_use(self, turn, use):
+        turn.remember("_charges", turn.view.memory["_charges"] - 1)
+        {
+            "gamble": lambda: turn.hurt(turn.roll(6)),
+            "peek": lambda: turn.show(2),
+            "expose": lambda: turn.change_enemy(expose=True, health=1),
+            "stash": lambda: turn.set_aside(use.cards, "vault"),
+            "bury": lambda: turn.move(use.cards, "bottom"),
+            "fetch": lambda: turn.move(use.cards, use.seat),
+            "haggle": lambda: turn.owe(turn.view.enemy.attack // 2),
+            "unleash": lambda: turn.play(use.cards),
+        }[use.name]()
+
+
+@attrs.frozen
+class Omen(Variant):
+    """The first seat holds a card more. Each turn, a die may put a card aside or hurt the enemy."""
+
+    name = "kept_omen"
+
+    def draw_limit(self, view, seat, limit):
+        return limit + (seat == 0)
+
+    def on_turn(self, turn):
+        number = turn.roll(4)
+        if number == 1:
+            turn.set_aside(turn.show(1), "_omens")
+        elif number == 2:
+            turn.hurt(3)
+
+
 VARIANTS = [
     Mulligan(),
     Castle("JS QS QH KS"),
@@ -66,6 +121,9 @@ VARIANTS = [
     Ban(rg.CardSet(card for card in rg.DECK if card.suit is not rg.Suit.DIAMONDS)),
     Ban(rg.CardSet("2C 3C 4C 5C 9H 10H")),
     Fields(),
+    Bazaar(),
+    Bazaar(30),
+    Omen(),
 ]
 
 

@@ -18,7 +18,7 @@ from tests.storage.kept_variants import games_with_variants
 
 KEPT = [
     kept
-    for name in ("codes1.json", "codes2.json")
+    for name in ("codes1.json", "codes2.json", "codes3.json")
     for kept in json.loads((Path(__file__).parent / name).read_bytes())
 ]
 CODE = KEPT[0]["code"]
@@ -34,7 +34,8 @@ def test_released_codes_still_open(kept):
 @given(testing.games() | games_with_variants())
 def test_every_game_and_state_survives_a_code(game):
     code = rg.to_code(game)
-    assert re.fullmatch(f"R{1 + bool(game.start.rules.variants)}[A-Za-z0-9]+", code)
+    version = max(rg.to_dict(game)["format"] - 1, 1)
+    assert re.fullmatch(f"R{version}[A-Za-z0-9]+", code)
     assert (rg.from_code(code), rg.from_code(code).state) == (game, game.state)
     assert rg.from_code(rg.to_code(game.state)) == rg.Game(game.state)
 
@@ -135,7 +136,7 @@ def test_a_forged_code_with_a_right_checksum_is_refused_or_a_sound_game(kept, rn
 
 
 def test_what_is_refused_says_why_in_each_language():
-    newer = "R3" + CODE[2:-6]
+    newer = "R4" + CODE[2:-6]
     one_case = [CODE.lower(), CODE.upper(), CODE.capitalize(), f"Try ({CODE.lower()})"]
     for text, english, spanish in [
         (CODE + " " * 50_000, "at most 50,000 characters", "como máximo"),

@@ -17,6 +17,7 @@ from tests.storage.helpers import (
     FORMAT_1,
     FORMAT_2,
     FORMAT_3,
+    FORMAT_4,
     GAME,
     GONE,
     JUNK,
@@ -68,10 +69,13 @@ def test_the_other_kinds_of_format_1_still_open_whole():
         assert rg.to_dict(rg.from_dict(row["data"], KINDS[row["kind"]])) == row["data"]
 
 
-@pytest.mark.parametrize("folder", [FORMAT_2, FORMAT_3], ids=["2", "3"])
-@pytest.mark.parametrize("name", ["game", "state", "tracker", "values"])
-def test_a_later_format_still_opens_whole(folder, name):
-    data = json.loads((folder / f"{name}.json").read_bytes())
+@pytest.mark.parametrize(
+    "file",
+    sorted(file for folder in (FORMAT_2, FORMAT_3, FORMAT_4) for file in folder.iterdir()),
+    ids=lambda file: f"{file.parent.name}/{file.stem}",
+)
+def test_a_later_format_still_opens_whole(file):
+    name, data = file.stem, json.loads(file.read_bytes())
     for row in data if name == "values" else [{"kind": name, "data": data}]:
         assert rg.to_dict(rg.from_dict(row["data"], KINDS[row["kind"]])) == row["data"]
 
@@ -118,7 +122,7 @@ def test_a_guessed_view_stays_one():
 
 
 def test_a_later_field_has_a_default():
-    for kind in (*rg.Action.__args__[1:3], *rg.Event.__args__, rg.Rules, rg.Preview):
+    for kind in (*rg.Action.__args__, *rg.Event.__args__, rg.Rules, rg.Preview):
         assert attrs.NOTHING not in later_fields(kind).values()
 
 
@@ -126,7 +130,7 @@ def test_a_later_field_has_a_default():
     ("path", "value", "message"),
     [
         (["format"], 1, "no format 1 for this kind"),
-        (["format"], 4, "newer format"),
+        (["format"], 5, "newer format"),
         (["seat"], 3, "seat must be from 0 to 2"),
         (["reports", 0], GONE, "^report 1: the cards that the tracker needs were not told"),
         (["reports", 0, "cards"], ["QH"], "^report 1: QH is still in the Castle"),
@@ -164,7 +168,7 @@ def test_a_game_replays_whatever_dealer_made_it(players, seed, has_seed):
 @pytest.mark.parametrize(
     ("path", "value", "message"),
     [
-        (["format"], 4, "^format: .*newer format"),
+        (["format"], 5, "^format: .*newer format"),
         (["format"], 0, "^format: there is no format 0"),
         (["format"], "1", "^format: expected a whole number, found a string"),
         (["format"], GONE, "'format' is missing"),

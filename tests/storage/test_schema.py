@@ -7,7 +7,16 @@ import pytest
 import regicide as rg
 from regicide._core.rules import LIMITS
 from tests.helpers import EASY, ROOT, lacking, lowest, random_game, run
-from tests.storage.helpers import FORMAT_1, FORMAT_2, FORMAT_3, GAME, SCHEMA, validator, values_in
+from tests.storage.helpers import (
+    FORMAT_1,
+    FORMAT_2,
+    FORMAT_3,
+    FORMAT_4,
+    GAME,
+    SCHEMA,
+    validator,
+    values_in,
+)
 
 pytestmark = pytest.mark.slow
 
@@ -20,7 +29,7 @@ def samples():
     games += [random_game(1, seed, rules) for seed in (0, 1) for rules in (rg.RULEBOOK, EASY)]
     values = {pair for game in games for pair in values_in(game)}
     found = [(name, rg.to_dict(value)) for name, value in values]
-    for folder in (FORMAT_1, FORMAT_2, FORMAT_3):
+    for folder in (FORMAT_1, FORMAT_2, FORMAT_3, FORMAT_4):
         for file in folder.glob("*.json"):
             data = json.loads(file.read_bytes())
             rows = data if file.stem == "values" else [{"kind": file.stem, "data": data}]
@@ -35,6 +44,7 @@ def test_real_output_fits_the_schema(samples):
         validator(name).validate(data)
         assert not validator(name).is_valid(data | {"extra": 1})
     members = [*SCHEMA["$defs"]["action"]["oneOf"], *SCHEMA["$defs"]["event"]["oneOf"]]
+    members[members.index({"$ref": "#/$defs/use"})] = SCHEMA["$defs"]["use"]
     types = {data.get("type") for _, data in samples} - {None}
     assert types == {member["properties"]["type"]["const"] for member in members}
     assert len(members) == len(rg.Action.__args__ + rg.Event.__args__)

@@ -178,6 +178,8 @@ def forged_code(text):
         ({"name": ["trait"]}, "expected a string"),
         ({"name": "thorn\x1b[2J"}, r"the variant 'thorn\\x1b\[2J' is missing"),
         ({"name": "tabnanny.check"}, "'tabnanny.check' is missing"),
+        ({"name": "Trait"}, "'Trait' is missing: write 'trait' if you meant"),
+        ({"name": "KeptToll"}, "write 'kept_toll' if you meant"),
         ({"name": "castle"}, "'cards' is missing"),
         ({"name": "castle", "cards": ["2C"]}, "only Jacks, Queens and Kings"),
         ({"name": "castle", "cards": 7}, "cards: expected an array"),
@@ -230,6 +232,7 @@ def test_a_missing_variant_is_named_in_each_language():
     data = edited(rg.to_dict(GAME), ["start", "rules", "variants", 0, "name"], "thorns")
     with pytest.raises(rg.FormatError) as refused:
         rg.from_dict(data, rg.Game)
+    assert refused.value.missing_variant == "thorns"
     said = {rg.describe(refused.value, lang=lang) for lang in ("en", "es", "fr", "zh")}
     assert len(said) == 4
     assert all("thorns" in sentence for sentence in said)

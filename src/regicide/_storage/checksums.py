@@ -35,7 +35,8 @@ def _facts(state: State) -> list[object]:
     e = state.enemy
     enemy = e and [str(e.card), e.health, e.base_attack, e.attack, e.spades, e.immune]
     cards = [state._hands, state._tavern, state._castle, state._table, state._discard]
-    return [state.turn, state.phase, enemy, *cards, state._memory]
+    added_in_format_4 = [state._aside, state._rolls] if state._aside or state._rolls else []
+    return [state.turn, state.phase, enemy, *cards, state._memory, *added_in_format_4]
 
 
 def _checksum(lines: Iterable[object]) -> int:

@@ -25,6 +25,7 @@ from regicide._storage.digits import Reader, Writer
 from regicide._storage.json_text import parse_json
 from regicide._storage.limits import MAX_BYTES, check_size
 from regicide._storage.restore import read_data, restore_state, state_record, write_data
+from regicide._storage.strict import write_cards
 
 _NO_SEED, _HEX_SEED, _TEXT_SEED = _SEED_KINDS = range(3)
 _MAX_SEED_BYTES = 4000
@@ -215,8 +216,6 @@ def _read_position(
         tavern=tuple([pool[-1] for pool in shares if pool[-1]]),
         pools=tuple(sorted(map(sum, shares))),
         heals=heals,
-        redeals=0,
-        random_discards=0,
     )
 
 
@@ -228,12 +227,21 @@ def _write_variant_facts(out: Writer, state: State) -> None:
     if state.enemy:
         out.number(state.enemy.base_attack)
         out.number(state.enemy.attack)
+    if out.version > 2:
+        _write_json(out, {name: write_cards(cards) for name, cards in state.aside.items()})
+        for number in (state._rolls, len(state._gaps), *state._gaps):
+            out.number(number)
 
 
 def _read_variant_facts(source: Reader, state: State) -> State:
     memory = checked_memory(structure(_read_json(source), dict[str, int]))
     redeals, random_discards = source.number(), source.number()
     enemy = state.enemy and with_attack(state.enemy, state.rules, source.number(), source.number())
+    if source.version > 2:
+        piles = structure(_read_json(source), dict[str, CardSet])
+        aside = tuple(sorted((name, int(cards)) for name, cards in piles.items()))
+        rolls, gaps = source.number(), tuple([source.number() for _ in range(source.number())])
+        state = replace(state, aside=aside, rolls=rolls, gaps=gaps)
     return replace(
         state, memory=memory, redeals=redeals, random_discards=random_discards, enemy=enemy
     )

@@ -1,8 +1,8 @@
 """Share codes: a whole game or position, short enough for a chat message or a URL.
 
 After the start, each move is stored as its place in `legal_actions`, whose order never changes.
-Each answer of a dealer is stored as its place among the candidates. An R2 code ends with the
-checksum of the game's states.
+Each answer of a dealer is stored as its place among the candidates. An R2 or R3 code ends with
+the checksum of the game's states.
 """
 
 from regicide._core.cards import Card
@@ -15,14 +15,15 @@ from regicide._storage.checksums import changed_variant, game_checksum
 from regicide._storage.code_start import read_rules, read_start, write_start
 from regicide._storage.digits import Reader, Writer
 from regicide._storage.limits import check_moves
-from regicide._storage.records import format_of
+from regicide._storage.records import format_of_game
 
 _CHECKSUMS = 2**32
+_VERSION_OF_FORMAT = {1: 1, 2: 1, 3: 2, 4: 3}
 
 
 def write_code(game: Game) -> str:
     check_moves(len(game.moves))
-    out = Writer(2 if format_of(game.start) == 3 else 1)
+    out = Writer(_VERSION_OF_FORMAT[format_of_game(game)])
     write_start(out, game.start)
     out.number(len(game.moves))
     out.flag(seeded := game.seeded)

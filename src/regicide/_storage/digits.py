@@ -59,7 +59,7 @@ class Reader:
     def __init__(self, text: str) -> None:
         code = _code_in(text)
         self.version = int(code[1])
-        if self.version not in (1, 2):
+        if self.version not in (1, 2, 3):
             raise translatable(FormatError, "code.newer")
         self._number = 0
         for character in code[_PREFIX_LENGTH:-_CHECK_LENGTH]:

@@ -2,7 +2,7 @@
 
 from regicide._errors import FormatError
 
-FORMAT = 3  # the latest one
+FORMAT = 4  # the latest one
 MAX_BYTES = 5_000_000
 MAX_MOVES = 10_000
 MAX_REPORTS = 20_000  # what a tracker is told: its moves, and the cards between them

@@ -13,6 +13,7 @@ from regicide._core import actions, events
 from regicide._core.actions import Action
 from regicide._core.board import Medal, Outcome, Phase, Pool
 from regicide._core.cards import Card, CardSet
+from regicide._core.game import Game
 from regicide._core.lookahead.preview import Preview
 from regicide._core.rules import Rules
 from regicide._core.state import State
@@ -53,6 +54,7 @@ class BoardRecord:
     medal: Medal | None
     enemy_count: int = 12
     memory: dict[str, int] = attrs.Factory(dict)
+    aside: dict[str, CardSet] = attrs.Factory(dict)
 
 
 @attrs.frozen
@@ -72,6 +74,8 @@ class StateRecord(BoardRecord):
     heals: int
     redeals: int = 0
     random_discards: int = 0
+    rolls: int = 0
+    gaps: tuple[int, ...] = ()
 
 
 @attrs.frozen
@@ -182,7 +186,18 @@ def format_of_rules(rules: Rules) -> int:
 
 
 def format_of(state: State) -> int:
-    """A position may have a memory but no variant. Only format 3 has room for that too."""
+    """A position, or a later fight of a campaign, may need a late format but have no variant."""
+    rules, enemy = state.rules, state.enemy
+    is_overfull = max(state.hand_sizes) > rules.hand_limits[state.players - 1]
+    is_owed_by_offer = enemy and enemy._owed_change and not rules._hooks.users["owed"]
+    if state._aside or state._rolls or state._gaps or is_overfull or is_owed_by_offer:
+        return 4
     if state._memory or state._redeals or state._random_discards:
         return 3
-    return format_of_rules(state.rules)
+    return format_of_rules(rules)
+
+
+def format_of_game(game: Game) -> int:
+    if any(isinstance(move.action, actions.Use) for move in game.moves):
+        return 4
+    return max(map(format_of, game._states))

@@ -12,12 +12,13 @@ from typing import Any, TypeVar
 import attrs
 
 from regicide._checks import MAX_PLAYERS, check_range, seed_text
-from regicide._core.board import Outcome, Phase, checked_memory
-from regicide._core.cards import CardSet
+from regicide._core.actions import Use
+from regicide._core.board import PLACES, Outcome, Phase, checked_memory, checked_pile_name
+from regicide._core.cards import DECK, CardSet
 from regicide._core.chance import NeedCard, ScriptedDealer
 from regicide._core.drafts import replace
 from regicide._core.engine import legal_actions
-from regicide._core.events import Event, Triggered
+from regicide._core.events import CardsMoved, DieRolled, Event, Triggered, Used
 from regicide._core.game import Game, Move, apply_and_record, game_of
 from regicide._core.hidden import best_case, determinize, observe
 from regicide._core.lookahead.preview import Preview
@@ -49,13 +50,14 @@ from regicide._storage.records import (
     TrackerRecord,
     ViewRecord,
     format_of,
+    format_of_game,
     format_of_rules,
 )
 from regicide._tracking.tracker import Tracker, history_of
 
 R = TypeVar("R", bound=BoardRecord | EnemyRecord)
 
-_COUNTERS = ("heals", "redeals", "random_discards")
+_COUNTERS = ("heals", "redeals", "random_discards", "rolls")
 
 
 def write_data(value: object) -> Any:
@@ -90,13 +92,13 @@ def read_data(data: object, kind: Any) -> Any:
             data = {**write_data(RULEBOOK), **data}
         value = structure(data, kind)
         if isinstance(value, Event | Preview):
-            _check_numbers(value)
+            _check_alone(value)
         return value
 
 
 def state_record(state: State) -> StateRecord:
     counters = {name: getattr(state, f"_{name}") for name in _COUNTERS}
-    return _board_record(StateRecord, state, format=format_of(state), **counters)
+    return _board_record(StateRecord, state, format=format_of(state), gaps=state._gaps, **counters)
 
 
 def _view_record(view: View) -> ViewRecord:
@@ -107,7 +109,7 @@ def _game_record(game: Game) -> GameRecord:
     check_moves(len(game.moves))
     moves = tuple(MoveRecord(move.action, move.dealt) for move in game.moves)
     checksum = game_checksum(game._states) if game.start.rules.variants else None
-    return GameRecord(format_of(game.start), state_record(game.start), moves, checksum)
+    return GameRecord(format_of_game(game), state_record(game.start), moves, checksum)
 
 
 def _tracker_record(tracker: Tracker) -> TrackerRecord:
@@ -124,7 +126,8 @@ def _tracker_record(tracker: Tracker) -> TrackerRecord:
 
 def _board_record(kind: type[R], board: State | View, **others: Any) -> R:
     enemy = board.enemy and _record(EnemyRecord, board.enemy)
-    return _record(kind, board, enemy=enemy, memory=dict(board.memory), **others)
+    mappings = {"memory": dict(board.memory), "aside": dict(board.aside)}
+    return _record(kind, board, enemy=enemy, **mappings, **others)
 
 
 def _record(kind: type[R], value: object, **others: Any) -> R:
@@ -142,7 +145,7 @@ def restore_state(record: StateRecord) -> State:
     counters = {name: check_range(name, getattr(record, name), 0) for name in _COUNTERS}
     seed = None if record.seed is None else seed_text(record.seed)
     cards = {"hands": hands, "tavern": tavern, "pools": tuple(sorted(pools))}
-    check_pools(state := replace(board, seed=seed, **cards, **counters))
+    check_pools(state := replace(board, seed=seed, gaps=record.gaps, **cards, **counters))
     state = checked_state(state)
     _check_equal(attrs.evolve(record, format=format_of(state), seed=seed), state_record(state))
     return state
@@ -157,8 +160,9 @@ def _restore_view(record: ViewRecord) -> View:
     check_counts(claimed)
     lost = record.outcome in (Outcome.OVERWHELMED, Outcome.STUCK) and board.enemy is not None
     ending = {"phase": Phase.OVER, "outcome": record.outcome} if lost else {}
-    if record.rules._hooks.can_forbid_every_action and record.seat != record.turn:
-        # A variant may forbid anything, so no quick search can show that no hidden hand fits.
+    hooks = record.rules._hooks
+    if (hooks.can_forbid_every_action or hooks.offers) and record.seat != record.turn:
+        # A variant may forbid or offer anything, so no quick search shows that no hidden hand fits.
         checked_state(state := best_case(claimed))
         state = replace(state, **ending)
     else:
@@ -219,7 +223,7 @@ def _check_has_checksum(checksum: int | None, rules: Rules) -> None:
         raise FormatError("checksum: only data with variants has one")
 
 
-def _check_numbers(value: Event | Preview) -> None:
+def _check_alone(value: Event | Preview) -> None:
     """There is no game to check these against. But no game has a fifth seat or a count below 0."""
     for name, found in attrs.asdict(value, recurse=False).items():
         numbers = found if isinstance(found, tuple) else [found]
@@ -229,8 +233,17 @@ def _check_numbers(value: Event | Preview) -> None:
             check_range("the number of seats in drawn", len(found), 1, MAX_PLAYERS)
         if any(isinstance(number, int) and number < 0 for number in numbers):
             raise FormatError(f"{name}: it must not be negative")
-    if isinstance(value, Triggered):
-        check_range("the length of name", len(value.name), 1, MAX_NAME_LENGTH)
+    match value:
+        case Triggered(name):
+            check_range("the length of name", len(name), 1, MAX_NAME_LENGTH)
+        case Used(use=Use(seat=int(seat))):
+            check_range("use.seat", seat, 0, MAX_PLAYERS - 1)
+        case DieRolled(number, sides):
+            check_range("number", number, 1, check_range("sides", sides, 1, len(DECK)))
+        case CardsMoved(to=to, seat=seat) if (to == "hand") == (seat is None):
+            raise FormatError("seat: it must be null exactly when the cards go to no hand")
+        case CardsMoved(to=to) if to not in PLACES:
+            checked_pile_name(to)
 
 
 @contextmanager
@@ -278,9 +291,7 @@ def _board(record: BoardRecord, named: Ledger) -> State:
         hands=(),
         tavern=(),
         pools=(),
-        heals=0,
-        redeals=0,
-        random_discards=0,
+        aside=tuple(sorted((name, named.add(cards)) for name, cards in record.aside.items())),
     )
 
 

@@ -5,6 +5,7 @@ A field's annotation says what its data means: `"7S"` is a card in a `Card` fiel
 `str` field. Where the annotation does not say, the value is labelled, as in `{"card": "7S"}`.
 """
 
+import difflib
 import inspect
 import math
 import sys
@@ -66,11 +67,18 @@ def read_variant(data: Any) -> Variant:
         raise ValueError("the key 'name' is missing")
     fields = dict(data)
     name = strict.expect(fields.pop("name"), str)
-    if (kind := defined_variants().get(name)) is None:
-        error = translatable(FormatError, "stored.unknown_variant", variant=quote(name, 100))
-        error.missing_variant = name
-        raise error
-    return _build(kind, fields)
+    if name not in (defined := defined_variants()):
+        raise _missing(name, list(defined))
+    return _build(defined[name], fields)
+
+
+def _missing(name: str, known: list[str]) -> FormatError:
+    facts, key = {"variant": quote(name, 100)}, "stored.unknown_variant"
+    if nearest := difflib.get_close_matches(name[:100].lower(), known, 1, cutoff=0.75):
+        facts["nearest"], key = quote(nearest[0], 100), "stored.misspelt_variant"
+    error = translatable(FormatError, key, **facts)
+    error.missing_variant = name
+    return error
 
 
 def _fields(kind: type) -> "dict[str, tuple[attrs.Attribute[Any], Any]]":

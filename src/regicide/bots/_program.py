@@ -151,7 +151,7 @@ def _question(view: rg.View, rng: random.Random) -> bytes:
     def with_defaults(value: rg.Rules | rg.Preview) -> dict[str, Any]:
         return attrs.asdict(value) | rg.to_dict(value)
 
-    defaults = {"enemy_count": view.enemy_count, "memory": {}, "guessed": False}
+    defaults = {"enemy_count": view.enemy_count, "memory": {}, "aside": {}, "guessed": False}
     seen = defaults | rg.to_dict(view) | {"rules": with_defaults(view.rules)}
     previews = [with_defaults(rg.preview(view, action)) for action in rg.legal_actions(view)]
     return json.dumps({"view": seen, "previews": previews, "random": rng.random()}).encode()
