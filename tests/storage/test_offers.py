@@ -72,7 +72,8 @@ def test_a_game_needs_them_from_the_first_move_that_takes_an_offer():
     game = rg.Game(rg.new_game(2, seed=1, rules=attrs.evolve(EASY, variants=[Idle()])))
     game = game.play(rg.Yield())
     assert formats(game) == (3, "R2")
-    assert formats(game := game.play(rg.Use("wait"))) == (4, "R3")
+    game = game.play(rg.Use("wait"))
+    assert formats(game) == (4, "R3")
     assert formats(game.state) == (3, "R2")
 
 

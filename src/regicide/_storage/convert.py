@@ -53,6 +53,10 @@ def _place(path: list[str | int]) -> str:
     return "".join(steps).lstrip(".")
 
 
+def _is_mapping(kind: object) -> bool:
+    return get_origin(kind) is dict
+
+
 def _mapping(value: Any, kind: Any) -> dict[str, Any]:
     items, item_kind = strict.expect(value, dict).items(), get_args(kind)[1]
     return {strict.expect(key, str): converter.structure(item, item_kind) for key, item in items}
@@ -132,7 +136,7 @@ def _register_tagged(member: Any, tag: str) -> None:
 converter.register_unstructure_hook_factory(attrs.has, _object_writer)
 converter.register_structure_hook_factory(attrs.has, _object)
 converter.register_structure_hook_factory(_is_array, _array)
-converter.register_structure_hook_func(lambda kind: get_origin(kind) is dict, _mapping)
+converter.register_structure_hook_func(_is_mapping, _mapping)
 converter.register_structure_hook_func(lambda kind: kind == frozenset[Suit], _suits)
 converter.register_structure_hook(int, lambda value, _: strict.read_integer(value))
 converter.register_structure_hook(bool, strict.expect)

@@ -154,7 +154,8 @@ def _question(view: rg.View, rng: random.Random) -> bytes:
     defaults = {"enemy_count": view.enemy_count, "memory": {}, "aside": {}, "guessed": False}
     seen = defaults | rg.to_dict(view) | {"rules": with_defaults(view.rules)}
     previews = [with_defaults(rg.preview(view, action)) for action in rg.legal_actions(view)]
-    return json.dumps({"view": seen, "previews": previews, "random": rng.random()}).encode()
+    question = {"view": seen, "previews": previews, "random": rng.random()}
+    return json.dumps(question, default=list).encode()  # a default may be an empty set
 
 
 def _read_action(answer: bytes, view: rg.View) -> rg.Action:
