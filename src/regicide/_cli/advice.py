@@ -4,6 +4,8 @@ import random
 import subprocess
 import sys
 from collections.abc import Sequence
+from itertools import count, groupby, product
+from string import ascii_lowercase
 
 from rich.text import Text
 
@@ -26,9 +28,34 @@ def show_hint(view: rg.View, screen: Screen, rng: random.Random) -> None:
 
 
 def show_moves(view: rg.View, screen: Screen) -> None:
-    """The moves with the fewest cards come first, and a yield or a flip comes last."""
-    actions = sorted(rg.legal_actions(view), key=lambda a: (not a.cards, len(a.cards)))
+    """The moves with the fewest cards come first, then a yield or a flip, and then the offers."""
+    actions = [action for action in rg.legal_actions(view) if not isinstance(action, rg.Use)]
+    actions.sort(key=lambda action: (not action.cards, len(action.cards)))
     screen.terminal.show_rows([(screen.move(a), effect(view, a, screen)) for a in actions])
+    show_offers(view, screen)
+
+
+def offers_by_letter(view: rg.View) -> dict[str, list[rg.Use]]:
+    """The legal offers, grouped by name. The groups are called #a to #z, then #aa, and so on."""
+    uses = [action for action in rg.legal_actions(view) if isinstance(action, rg.Use)]
+    groups = (list(group) for _, group in groupby(uses, lambda use: use.name))
+    letters = ("".join(word) for size in count(1) for word in product(ascii_lowercase, repeat=size))
+    return {f"#{letter}": group for letter, group in zip(letters, groups, strict=False)}
+
+
+def show_offers(view: rg.View, screen: Screen) -> None:
+    """A row for each name. It says what the offer does, or in how many ways it can be used."""
+    rows: list[tuple[str, str | Text, str | Text]] = []
+    for letter, (use, *others) in offers_by_letter(view).items():
+        if others:
+            ways = screen.word("offer_ways", count=len(others) + 1, example=screen.typed(use))
+            rows.append((letter, screen.label(use.name), ways))
+        else:
+            rows.append((letter, screen.move(use), effect(view, use, screen)))
+    if rows:
+        are_all_offers = isinstance(rg.legal_actions(view)[0], rg.Use)
+        screen.show(screen.word("offers_only" if are_all_offers else "offers"))
+        screen.terminal.show_rows(rows)
 
 
 def show_choices(view: rg.View, choices: dict[str, rg.Action], screen: Screen) -> None:

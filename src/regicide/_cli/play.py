@@ -2,6 +2,7 @@
 
 import difflib
 import random
+import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -170,10 +171,11 @@ class Session:
             self.screen.legend()
         if isinstance(first, rg.FlipJester):
             self.show(self.word("ask_flip"))
-        elif view.phase is rg.Phase.DISCARD:
+        elif isinstance(first, rg.Discard):
             self.show(self.word("ask_pay", owed=view.enemy.attack))
         if in_full:
             self.show(self.word("how_to_type", example=self.screen.typed(first)))
+        advice.show_offers(view, self.screen)
 
     def obey(self, typed: str) -> None:
         if not typed.strip():
@@ -187,11 +189,8 @@ class Session:
             return said_yes()
         if self.choices and self.terminal.means(typed, "no"):
             return None
-        label = "".join(command_in(typed).split())
-        if label.startswith("#") and label[1:].isdigit():
-            if label not in self.choices:
-                return self.show(self.word("no_such_choice"), style="yellow")
-            return self.choices[label]()
+        if choice := self.choices.get(_label_in(typed)):
+            return choice()
         for name, judge in _JUDGES.items():
             if (move := self.text_after(name, typed)) is not None:
                 return self.read(move, partial(self.judge, judge))
@@ -207,6 +206,11 @@ class Session:
 
     def read(self, typed: str, then: Callable[[rg.Action], None]) -> None:
         """Do something with a typed move, if it is clear and legal."""
+        if re.fullmatch("#([0-9]+|[a-z]{1,3})", label := _label_in(typed)):
+            offers = [str(use) for use in advice.offers_by_letter(self.view).get(label, ())]
+            if not offers:
+                return self.show(self.word("no_such_choice"), style="yellow")
+            return self.read(offers[0], then) if len(offers) == 1 else self.ask_which(offers, then)
         try:
             action = self.screen.read(typed, self.view)
             rg.check_action(self.view, action)
@@ -222,17 +226,20 @@ class Session:
     ) -> None:
         self.show(self.screen.in_words(error), style="yellow")
         if error.choices:
-            # A bare number or letter could be a card, so each label starts with "#".
-            texts = {f"#{n}": choice for n, choice in enumerate(error.choices, start=1)}
-            actions = {label: self.screen.read(text, self.view) for label, text in texts.items()}
-            advice.show_choices(self.view, actions, self.screen)
-            self.choices = {label: partial(self.read, text, then) for label, text in texts.items()}
-            if len(texts) == 1:
-                self.choices["yes"] = self.choices["#1"]
+            self.ask_which(error.choices, then)
         elif command_in(typed).isalpha():
             known = [self.terminal.spellings(name)[0] for name in self.commands]
             for near in difflib.get_close_matches(command_in(typed), known, 1, 0.7):
                 self.show(self.word("near_command", command=near), style="yellow")
+
+    def ask_which(self, moves: Sequence[str], then: Callable[[rg.Action], None]) -> None:
+        # A bare number or letter could be a card, so each label starts with "#".
+        texts = {f"#{n}": move for n, move in enumerate(moves, start=1)}
+        actions = {label: self.screen.read(text, self.view) for label, text in texts.items()}
+        advice.show_choices(self.view, actions, self.screen)
+        self.choices = {label: partial(self.read, text, then) for label, text in texts.items()}
+        if len(texts) == 1:
+            self.choices["yes"] = self.choices["#1"]
 
     def make_if_sure(self, action: rg.Action) -> None:
         """Ask before a move that throws the game away. A script is not asked."""
@@ -283,6 +290,11 @@ class Session:
         if self.terminal.interactive:
             self.save_file.ask_to_save(self.game)
         raise _Quit
+
+
+def _label_in(typed: str) -> str:
+    """A label such as "#1" or "#a", however it was spaced."""
+    return "".join(command_in(typed).split())
 
 
 def show_ending(

@@ -144,6 +144,7 @@ def _situation(view: rg.View, screen: Screen) -> list[tuple[str, str | Text]]:
         (word("row_hand"), screen.cards(view.hand) or word("empty")),
         (word("hands"), screen.hand_sizes(view)),
         (word("row_piles"), screen.piles(view)),
+        *(("", line) for line in screen.extras(view)),
     ]
     return [(label, value) for label, value in rows if value]
 

@@ -50,6 +50,10 @@ class Screen:
         """An action as it could be typed, with the suit symbols of the hand."""
         if isinstance(action, rg.PlayJester):
             return self.cards(action.cards) + f" P{action.next_seat + 1}"
+        if isinstance(action, rg.Use):
+            parts = [self.terminal.text(self.label(action.name)), self.cards(action.cards)]
+            seat = Text("" if action.seat is None else f"P{action.seat + 1}")
+            return Text(" ").join(filter(None, [*parts, seat]))
         if action.cards:
             return self.cards(action.cards)
         key = "word_yield" if isinstance(action, rg.Yield) else "word_flip"
@@ -82,6 +86,8 @@ class Screen:
         if sizes := self.hand_sizes(view):
             self._row("hands", sizes)
         self.show(self.piles(view))
+        for line in self.extras(view):
+            self.show(line)
 
     def hand_sizes(self, view: rg.View) -> str:
         """How many cards each seat holds. The text is empty in a solo game."""
@@ -92,15 +98,23 @@ class Screen:
         return "   ".join(seats) if view.players > 1 else ""
 
     def piles(self, view: rg.View) -> str:
-        """The sizes of the piles, the flips that are left, and the numbers that variants keep."""
+        """The sizes of the piles, and the flips that are left."""
         counts = [
             self.word("tavern", count=view.tavern_size),
             self.word("discard", count=len(view.discard)),
         ]
         if view.players == 1 and view.rules.solo_flips:
             counts.append(self.word("flips", count=view.flips_left))
-        counts += [f"{self.label(key)} {n}" for key, n in view.memory.items() if self.label(key)]
         return "   ".join(counts)
+
+    def extras(self, view: rg.View) -> list[Text]:
+        """A line for the counters that variants keep, and one for each pile that they set aside."""
+        text, label = self.terminal.text, self.label
+        counters = "   ".join(f"{label(key)} {n}" for key, n in view.memory.items() if label(key))
+        piles = [
+            text(label(k), "  ", self.cards(pile)) for k, pile in view.aside.items() if label(k)
+        ]
+        return [text(counters, style="cyan"), *piles] if counters else piles
 
     def _row(self, label: str, *parts: str | Text) -> None:
         width = max(cell_len(self.word(other)) for other in _BOARD_LABELS)

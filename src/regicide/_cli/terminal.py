@@ -100,6 +100,8 @@ class Terminal:
 
     def show_rows(self, rows: Sequence[Sequence[str | Text]], numbers: bool = False) -> None:
         """Show a table with no borders. Its first column is bold. `numbers` are in the others."""
+        if not rows:
+            return
         grid = Table.grid(padding=(0, 2))
         grid.add_column(style="bold", overflow="fold")
         for _ in rows[0][1:]:
