@@ -1,13 +1,17 @@
 """Regicide in the terminal with Textual: solo, or with the expert bot as your partners."""
 
 import argparse
+import asyncio
+import importlib
 import random
+import sys
 import tomllib
 from pathlib import Path
 from typing import ClassVar
 
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
+from textual import work
 from textual.app import App, ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal
@@ -16,15 +20,17 @@ from textual.widgets import RichLog, Static
 
 import regicide as rg
 import widgets
+from regicide.analysis import Explanation, explain
 from regicide.bots import expert_bot
-from widgets import Clickable
+from widgets import Clickable, OfferList
 
 # The app's own words, with one file for each language. `describe` gives all the others.
 WORDS: dict[str, dict[str, str]] = {
     path.stem: tomllib.loads(path.read_text("utf-8"))
     for path in sorted(Path(__file__).with_name("words").glob("*.toml"))
 }
-SLOTS = max(rg.RULEBOOK.hand_limits)
+CARD_KEYS = "1234567890"  # no hand has more than ten cards
+OFFERS_WIDTH = 34
 # Each button's key and its command. A Jester has a button for each seat that it could name.
 BUTTONS = {"confirm": ("⏎", "confirm")}
 BUTTONS |= {f"next{seat}": ("abcd"[seat], f"name({seat})") for seat in range(4)}
@@ -44,50 +50,66 @@ def button_for(action: rg.Action) -> str:
     return "confirm"
 
 
+def hint_for(view: rg.View, seconds: float) -> Explanation:
+    """The expert's move with its reason, or another move if that proves to be clearly better."""
+    found = explain(view, expert_bot(view, random.Random()), seconds=seconds)
+    if found.versus and not found.is_close and (found.versus_chance or 0) > found.chance:
+        return explain(view, found.versus, versus=found.action, seconds=seconds)
+    return found
+
+
 class RegicideApp(App[str]):
     CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False
     AUTO_FOCUS = None
     BINDINGS: ClassVar[list[BindingType]] = [
-        *[(str(slot + 1), f"pick({slot})") for slot in range(SLOTS)],
+        *[(key, f"pick({slot})") for slot, key in enumerate(CARD_KEYS)],
         *[("enter" if key == "⏎" else key, command) for key, command in BUTTONS.values()],
         ("left", "point(-1)"),
         ("right", "point(1)"),
+        ("up", "point_at_offer(-1)"),
+        ("down", "point_at_offer(1)"),
         ("space", "pick(None)"),
         ("escape", "let_go"),
         ("q", "quit"),
     ]
 
-    def __init__(self, start: rg.State, lang: str = "en", bot_pause: float = 0.9) -> None:
+    def __init__(
+        self, start: rg.State, lang: str = "en", bot_pause: float = 0.9, hint_seconds: float = 1.5
+    ) -> None:
         super().__init__()
         self.game = rg.Game(start)
         self.lang, self.words = lang, WORDS[lang]
-        self.bot_pause = bot_pause
+        self.bot_pause, self.hint_seconds = bot_pause, hint_seconds
         self.names = ["P1", *(f"Bot {seat + 1}" for seat in range(1, start.players))]
         self.selection = rg.select(self.view)
         self.refusal: rg.IllegalAction | None = None
-        self.hinted: rg.Action | None = None
+        self.hint: Explanation | None = None
         self.cursor: int | None = None
         self.bot_timer: Timer | None = None
+        self.offers = OfferList(id="offers")
+        self.story: list[Text] = []
+        self.story_width = 0
 
     def compose(self) -> ComposeResult:
         yield Static(id="top")
         yield Horizontal(Static(id="enemy"), Static(id="figures"), Static(id="seats"), id="fight")
         yield Static(id="traits")
-        yield RichLog(id="story", wrap=True, min_width=40)
+        yield Static(id="extras")
+        yield Horizontal(RichLog(id="story", min_width=20), self.offers, id="middle")
         yield Static(id="status")
-        cards = [
-            Clickable(f"pick({slot})", f"card{slot}").add_class("card") for slot in range(SLOTS)
-        ]
+        slots = range(len(CARD_KEYS))
+        cards = [Clickable(f"pick({slot})", f"card{slot}").add_class("card") for slot in slots]
         yield Horizontal(*cards, id="hand")
         buttons = [
             Clickable(command, id).add_class("button") for id, (_, command) in BUTTONS.items()
         ]
         yield Horizontal(*buttons, id="buttons")
-        yield Static(Text(self.words["keys"]), id="keys")
+        yield Static(id="keys")
 
     def on_mount(self) -> None:
         self.query_one(RichLog).can_focus = False
+        self.offers.styles.width = OFFERS_WIDTH
         self.enter(self.game)
 
     # The game
@@ -103,10 +125,11 @@ class RegicideApp(App[str]):
         if game.state.turn != 0 and not game.state.is_over:
             self.bot_timer = self.set_timer(self.bot_pause, self.bot_moves)
         self.choose("")
+        self.tell()
 
     def make(self, action: rg.Action) -> None:
         game = self.game.play(action)
-        self.query_one(RichLog).write(widgets.story(game.moves[-1], self.names, self.lang))
+        self.tell(widgets.story(game.moves[-1], game.start.rules, self.names, self.lang))
         self.enter(game)
 
     def bot_moves(self) -> None:
@@ -114,20 +137,36 @@ class RegicideApp(App[str]):
         if state.turn != 0 and not state.is_over:  # an undo may have come just before
             self.make(expert_bot(rg.observe(state, state.turn), random.Random()))
 
-    def offers(self) -> dict[str, rg.Action]:
+    def button_actions(self) -> dict[str, rg.Action]:
         """The action that each button would make now. Yielding and flipping need no cards."""
         actions = (*rg.select(self.view).actions, *self.selection.actions)
-        return {button_for(action): action for action in actions}
+        found: dict[str, rg.Action] = {
+            button_for(a): a for a in actions if not isinstance(a, rg.Use)
+        }
+        if self.offers.row:
+            found["confirm"] = self.offers.row[0]
+        return found
+
+    def pending(self) -> rg.Action | None:
+        """The move that the player is about to make."""
+        if self.hint:
+            return self.hint.action
+        if row := self.offers.row:
+            return row[0] if len(row) == 1 else None
+        return next((action for action in self.button_actions().values() if action.cards), None)
 
     # What the player can do
 
     def press_button(self, id: str) -> None:
-        if action := self.offers().get(id):
+        if action := self.button_actions().get(id):
             self.make(action)
 
     def action_confirm(self) -> None:
-        if self.hinted is not None:
-            self.make(self.hinted)
+        if self.hint:
+            self.make(self.hint.action)
+        elif len(self.offers.row) > 1:  # open the row
+            self.offers.fill(self.offers.row, self.view, self.names, self.lang)
+            self.draw()
         else:
             self.press_button("confirm")
 
@@ -156,16 +195,36 @@ class RegicideApp(App[str]):
         )
         self.draw()
 
+    def action_point_at_offer(self, step: int) -> None:
+        if rows := len(self.offers.rows):
+            now = self.offers.highlighted
+            self.offers.highlighted = (min(step, 0) if now is None else now + step) % rows
+            self.on_option_list_option_selected()
+
+    def on_option_list_option_selected(self) -> None:
+        self.hint = self.refusal = None
+        self.draw()
+
     def action_let_go(self) -> None:
         self.choose("")
 
-    def action_hint(self) -> None:
-        if rg.legal_actions(self.view):
-            action = expert_bot(self.view, random.Random())
-            self.choose(action.cards, action)
+    @work(exclusive=True)
+    async def action_hint(self) -> None:
+        """The games behind a hint are played in a thread, so that the screen stays alive."""
+        game, view = self.game, self.view
+        if rg.legal_actions(view):
+            self.put("status", Text(self.words["thinking"]))
+            hint = await asyncio.to_thread(hint_for, view, self.hint_seconds)
+            if self.game is game:
+                self.choose(hint.action.cards if hint.action.cards <= view.hand else "", hint)
 
-    def choose(self, cards: rg.Cards, hinted: rg.Action | None = None) -> None:
-        self.selection, self.hinted, self.refusal = rg.select(self.view, cards), hinted, None
+    def choose(self, cards: rg.Cards, hint: Explanation | None = None) -> None:
+        """Choosing cards also narrows the offers to those that use them."""
+        self.selection, self.hint, self.refusal = rg.select(self.view, cards), hint, None
+        offers = [action for action in rg.legal_actions(self.view) if isinstance(action, rg.Use)]
+        fitting = [use for use in offers if self.selection.cards <= use.cards]
+        self.offers.fill(fitting, self.view, self.names, self.lang)
+        self.offers.display |= bool(offers)  # it then stays, so that the story does not jump about
         self.draw()
 
     def action_undo(self) -> None:
@@ -174,7 +233,7 @@ class RegicideApp(App[str]):
             game = self.game.undo(seat=0)
         except rg.InvalidSetup:  # the player has not moved yet
             return
-        self.query_one(RichLog).write(Text(self.words["undone"], "italic"))
+        self.tell(Text(self.words["undone"], "italic"))
         self.enter(game)
 
     def action_code(self) -> None:
@@ -184,6 +243,7 @@ class RegicideApp(App[str]):
 
     def action_new(self) -> None:
         if self.game.state.is_over:
+            self.story.clear()
             self.query_one(RichLog).clear()
             self.enter(rg.Game(rg.new_game(self.view.players, rules=self.view.rules)))
 
@@ -195,12 +255,26 @@ class RegicideApp(App[str]):
         widget.update(text or "")
         return widget
 
-    def say(self, value: rg.Action | rg.Preview | rg.Outcome | rg.Medal | rg.IllegalAction) -> str:
-        return rg.describe(value, lang=self.lang, names=self.names)
+    def say(
+        self, value: rg.Preview | rg.Outcome | rg.Medal | rg.IllegalAction | Explanation
+    ) -> str:
+        return rg.describe(value, lang=self.lang, names=self.names, rules=self.game.start.rules)
+
+    def tell(self, *news: Text) -> None:
+        """Add to the story. All of it is written again if its width has changed."""
+        log, width = (
+            self.query_one(RichLog),
+            self.size.width - 5 - OFFERS_WIDTH * self.offers.display,
+        )
+        self.story += news
+        if width != self.story_width:
+            self.story_width, news = width, tuple(self.story)
+            log.clear()
+        for text in news:
+            log.write(widgets.wrapped(text, width), width)
 
     def draw(self) -> None:
-        view, words, offers = self.view, self.words, self.offers()
-        action = self.hinted or next((a for a in offers.values() if a.cards), None)
+        view, words, action = self.view, self.words, self.pending()
         seen = rg.preview(view, action) if action else None
         counts = {
             "tavern": view.tavern_size,
@@ -215,10 +289,13 @@ class RegicideApp(App[str]):
         self.put("figures", widgets.fight(view, seen.damage if seen else 0, words, self.lang))
         self.put("seats", widgets.seats(view, self.names))
         self.put("traits", widgets.traits(view, self.lang))
+        self.put("extras", widgets.extras(view, self.lang))
+        self.put("keys", Text(words["keys_with_offers" if self.offers.rows else "keys"]))
         warns = bool(self.refusal or (seen and seen.doomed))
-        self.put("status", Text(self.status(seen))).set_class(warns, "warning")
+        status = widgets.wrapped(Text(self.status(seen)), self.size.width - 2)
+        self.put("status", status).set_class(warns, "warning")
         self.draw_hand()
-        self.draw_buttons(offers)
+        self.draw_buttons()
 
     def status(self, seen: rg.Preview | None) -> str:
         view, words = self.view, self.words
@@ -230,33 +307,42 @@ class RegicideApp(App[str]):
             return words["waiting"].format(name=self.names[view.turn])
         if self.refusal:
             return self.say(self.refusal)
-        text = self.say(seen) if seen else words["choose"]
-        if view.phase is rg.Phase.DISCARD and not seen:
-            text = words["owe"].format(owed=view.enemy.attack, worth=self.selection.value)
-        return (
-            f"{words['hinted'].format(move=self.say(self.hinted))} {text}" if self.hinted else text
-        )
+        if self.hint:
+            return self.say(self.hint)  # it gives the reason, and says if the chances are close
+        if seen:
+            return self.say(seen)
+        if self.offers.row or isinstance(rg.legal_actions(view)[0], rg.Use):
+            return words["choose_offer"]
+        if view.phase is rg.Phase.DISCARD:
+            return words["owe"].format(owed=view.enemy.attack, worth=self.selection.value)
+        return words["choose"]
 
     def draw_hand(self) -> None:
         view = self.view
         hand = dict(enumerate(view.hand))
         powers = {suit: self.words[f"power_{suit or 'jester'}"] for suit in (*rg.Suit, None)}
         chosen, addable = self.selection.cards, self.selection.addable
-        for slot in range(SLOTS):
+        width = 9 if len(hand) <= 8 else 7
+        for slot, key in enumerate(CARD_KEYS):
             card = hand.get(slot)
-            widget = self.put(f"card{slot}", card and widgets.card_face(card, powers[card.suit]))
-            widget.border_subtitle = str(slot + 1)
+            face = card and widgets.card_face(card, powers[card.suit], width)
+            widget = self.put(f"card{slot}", face)
+            widget.styles.width, widget.border_subtitle = width, key
             widget.set_class(card in chosen, "chosen")
             widget.set_class(card not in chosen | addable, "barred")
             widget.set_class(slot == self.cursor, "cursor")
 
-    def draw_buttons(self, offers: dict[str, rg.Action]) -> None:
-        view, words = self.view, self.words
+    def draw_buttons(self) -> None:
+        view, words, actions = self.view, self.words, self.button_actions()
         labels = {f"next{n}": words["next"].format(name=name) for n, name in enumerate(self.names)}
-        labels |= {"confirm": words.get(view.phase, ""), "yield": words["yield"]}
+        hinted = self.hint and self.hint.action
+        if isinstance(hinted, rg.Use):
+            actions["confirm"] = hinted
+        verb = "use" if isinstance(actions.get("confirm"), rg.Use) else view.phase
+        labels |= {"confirm": words.get(verb, ""), "yield": words["yield"]}
         labels |= {"flip": words["flip"].format(count=view.flips_left)}
-        shown = {id: labels[id] for id in offers}
-        if not any(id.startswith("next") for id in offers):
+        shown = {id: labels[id] for id in actions}
+        if not any(id.startswith("next") for id in actions):
             useful: dict[str, object] = {"hint": rg.legal_actions(view), "undo": self.game.moves}
             useful |= {"new": view.is_over, "code": view.is_over}
             shown |= {id: words[id] for id in useful if useful[id]}
@@ -264,8 +350,17 @@ class RegicideApp(App[str]):
             shown = {id: text for id, text in shown.items() if id.startswith("next")}
         for id, (key, _) in BUTTONS.items():
             button = self.put(id, Text(f"{key} {shown[id]}") if id in shown else None)
-            is_main = offers.get(id) == self.hinted if self.hinted else id in ("confirm", "new")
+            is_main = actions.get(id) == hinted if hinted else id in ("confirm", "new")
             button.set_class(is_main, "main")
+
+
+def read_rules(name: str) -> rg.Rules:
+    file, is_python, attribute = name.partition(".py:")
+    if not is_python:
+        return rg.from_dict(tomllib.loads(Path(name).read_text("utf-8-sig")), rg.Rules)
+    sys.path.insert(0, str(Path(file).parent))
+    rules: rg.Rules = getattr(importlib.import_module(Path(file).name), attribute)
+    return rules
 
 
 def main() -> None:
@@ -273,15 +368,13 @@ def main() -> None:
     parser.add_argument("--bots", type=int, choices=range(4), default=0, help="how many partners")
     parser.add_argument("--seed", help="the same seed gives the same deal")
     parser.add_argument("--lang", choices=WORDS, default="en")
-    parser.add_argument("--rules", type=Path, help="a TOML file of house rules")
+    parser.add_argument("--rules", help="house rules: a TOML file, or file.py:NAME")
     args = parser.parse_args()
     try:
-        fields = tomllib.loads(args.rules.read_text("utf-8-sig")) if args.rules else {}
-        start = rg.new_game(args.bots + 1, seed=args.seed, rules=rg.from_dict(fields, rg.Rules))
-    except (OSError, ValueError) as error:
+        rules = read_rules(args.rules) if args.rules else rg.RULEBOOK
+        start = rg.new_game(args.bots + 1, seed=args.seed, rules=rules)
+    except (OSError, ValueError, TypeError, ImportError, AttributeError) as error:
         parser.error(str(error))
-    if start.rules.hand_limits[args.bots] > SLOTS:
-        parser.error(f"the screen has room for a hand of {SLOTS} cards")
     if code := RegicideApp(start, args.lang).run():
         print(WORDS[args.lang]["share"].format(code=code))
 

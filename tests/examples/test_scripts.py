@@ -10,7 +10,13 @@ from tests.helpers import ROOT, expert_game, run
 
 def example(name, *arguments, typed):
     lines = "".join(f"{line}\n" for line in typed)
-    done = run(sys.executable, ROOT / "examples" / name, *arguments, input=lines)
+    done = run(
+        sys.executable,
+        ROOT / "examples" / name,
+        *arguments,
+        input=lines,
+        env={"PYTHONPATH": str(ROOT)},
+    )
     assert (done.returncode, done.stderr) == (0, "")
     return done.stdout
 
@@ -28,6 +34,14 @@ def test_console_plays_a_whole_game(players):
         f"{rg.describe(game.state.outcome)}\nEnemies defeated: {game.state.defeated}. Seed: 7\n"
     )
     assert rg.from_code(code) == game
+
+
+@pytest.mark.slow
+def test_console_plays_an_offer_by_its_label():
+    shown = example("console.py", 1, 7, "tests.cli.wizard:RULES", typed=["?", "do zap_key"])
+    assert "On offer: Stash, [b]Fire ball\n" in shown
+    assert ("takes 10 damage" in shown, "Charges = 2" in shown) == (True, True)
+    assert "_key" not in shown
 
 
 @pytest.mark.slow

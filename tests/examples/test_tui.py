@@ -5,7 +5,9 @@ import re
 import pytest
 
 import regicide as rg
+from regicide.analysis import explain
 from regicide.variants import Castle, Trait
+from tests.cli.wizard import HUNDRED, SOLO_WIZARD
 from tests.helpers import ROOT, expert_game
 
 pytestmark = pytest.mark.slow
@@ -27,7 +29,16 @@ def drive(app, player):
 
 
 def status(app):
-    return str(app.query_one("#status").render())
+    return str(app.query_one("#status").render()).replace("\n", " ")
+
+
+async def ask_for_hint(pilot):
+    await pilot.press("h")
+    await pilot.app.workers.wait_for_complete()
+
+
+def listed(app):
+    return [str(app.offers.get_option_at_index(n).prompt) for n in range(app.offers.option_count)]
 
 
 def assert_fits(app):
@@ -41,7 +52,7 @@ def assert_fits(app):
 )
 def test_a_whole_game_by_mouse_and_keyboard(tui, players, lang):
     game = expert_game(players, 3, rules=rg.Rules(variants=[Castle("JC QD KH"), Trait(rage=1)]))
-    app = tui.RegicideApp(game.start, lang, bot_pause=0.001)
+    app = tui.RegicideApp(game.start, lang, bot_pause=0.001, hint_seconds=0)
 
     async def player(pilot):
         for number, move in enumerate(game.moves):
@@ -53,7 +64,8 @@ def test_a_whole_game_by_mouse_and_keyboard(tui, players, lang):
                 assert_fits(app)
                 await pilot.click("#confirm")
             elif move.seat == 0:
-                await pilot.press("h", "enter")
+                await ask_for_hint(pilot)
+                await pilot.press("enter")
         while not app.game.state.is_over:
             await pilot.pause()
         assert app.game == game
@@ -147,3 +159,48 @@ def test_each_language_has_all_the_words_and_its_solo_buttons_fit(tui, lang):
         assert_fits(app)
 
     drive(app, player)
+
+
+def test_a_hundred_offers_and_ten_cards_fit_and_can_be_played(tui):
+    app = tui.RegicideApp(HUNDRED, bot_pause=600)
+
+    async def player(pilot):
+        assert listed(app) == ["Give … (135)", "Stash … (10)", "[b]Fire ball"]
+        assert_fits(app)
+        await pilot.press("up")
+        assert status(app) == "Deals 10 damage."
+        await pilot.press("enter", "down", "down", "enter")
+        assert listed(app)[:2] == ["Stash 2♣", "Stash 2♥"]
+        await pilot.click("#offers", offset=(3, 1))
+        await pilot.click("#confirm")
+        assert str(app.query_one("#extras").render()) == "Charges 1   Stash 2♥"
+        await pilot.press("u", "1", "0")
+        assert listed(app) == [f"Give 2♣ 10♥ Bot {number}" for number in (2, 3, 4)]
+        await pilot.press("up", "enter")
+
+    drive(app, player)
+    made = [move.action for move in app.game.moves]
+    assert made == [rg.Use("zap_key"), rg.Use("give_key", "2C 10H", 3)]
+
+
+def test_a_hint_gives_its_reason_and_may_be_an_offer(tui):
+    app = tui.RegicideApp(rg.apply(SOLO_WIZARD, rg.Use("zap_key")), hint_seconds=600)
+    found = explain(app.view, tui.hint_for(app.view, 0).action)
+
+    async def player(pilot):
+        await ask_for_hint(pilot)
+        assert status(app) == rg.describe(found, rules=app.view.rules)
+        await pilot.press("enter")
+
+    drive(app, player)
+    assert app.game.state.won
+
+
+@pytest.mark.parametrize("lang", ["fr", "zh"])
+def test_lines_are_full_and_none_begins_with_punctuation(tui, lang):
+    text = " ".join(rg.describe(rg.RULEBOOK, lang=lang, full=True).splitlines()[:12])
+    for width in range(30, 50):
+        lines = tui.widgets.wrapped(tui.Text(text), width).plain.splitlines()
+        assert [line for line in lines if line[0] in "?!:;，。、：；）"] == []
+        sizes = list(map(tui.cell_len, lines[:-1]))
+        assert width - (20 if lang == "fr" else 9) <= min(sizes) <= max(sizes) <= width
