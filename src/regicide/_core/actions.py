@@ -1,13 +1,13 @@
 """The six actions and their notation. Any of them can be built, legal or not."""
 
 import re
-from collections.abc import Callable
 from typing import Any, ClassVar, TypeAlias, final
 
 import attrs
 
 from regicide._checks import check_int, check_type
 from regicide._core.cards import Card, Cards, CardSet, as_card, mask_of, set_of
+from regicide._core.drafts import draft_class
 from regicide._errors import InvalidSetup
 from regicide._languages.messages import quote, seat_label
 
@@ -22,7 +22,7 @@ class _WithCards:
     _mask: int
 
     def __init__(self, cards: Cards) -> None:
-        _set_mask(self, mask_of(cards))
+        object.__setattr__(self, "_mask", mask_of(cards))
 
     @property
     def cards(self) -> CardSet:
@@ -40,9 +40,6 @@ class _WithCards:
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}('{self.cards}')"
-
-
-_set_mask: Callable[[_WithCards, int], None] = vars(_WithCards)["_mask"].__set__
 
 
 @final
@@ -180,6 +177,12 @@ Action: TypeAlias = Play | PlayJester | Yield | Discard | FlipJester | Use
 
 def discards_of(masks: list[int]) -> list[Action]:
     """A payment for each mask. A hand can have hundreds, so this skips the slower constructor."""
-    discards: list[Any] = list(map(object.__new__, [Discard] * len(masks)))
-    any(map(_set_mask, discards, masks))  # it returns None, so this goes through them all
+    discards = []
+    for mask in masks:
+        draft = _Draft()
+        draft._mask, draft.__class__ = mask, Discard
+        discards.append(draft)
     return discards
+
+
+_Draft = draft_class(Discard)

@@ -210,6 +210,22 @@ class Board:
         flips = self.rules.solo_flips - self.flips_left
         return {0: Medal.GOLD, 1: Medal.SILVER}.get(flips, Medal.BRONZE)
 
+    def _copy_to(self, draft: Any) -> Any:
+        """Give these facts to the draft of a state or a view."""
+        draft.rules = self.rules
+        draft.turn = self.turn
+        draft.phase = self.phase
+        draft.outcome = self.outcome
+        draft.enemy = self.enemy
+        draft.yielded = self.yielded
+        draft.flips_left = self.flips_left
+        draft._castle = self._castle
+        draft._table = self._table
+        draft._discard = self._discard
+        draft._memory = self._memory
+        draft._aside = self._aside
+        return draft
+
     def _movable(self) -> int:
         """The cards that a variant may name. A spectator knows where each one is, if anywhere."""
         placed = self._discard | sum(self._table) | sum([cards for _, cards in self._aside])

@@ -9,6 +9,7 @@ import attrs
 V = TypeVar("V", bound=attrs.AttrsInstance)
 
 
+@cache
 def draft_class(kind: type) -> Callable[[], Any]:
     """A subclass whose values start empty and can be written to.
 
@@ -18,15 +19,19 @@ def draft_class(kind: type) -> Callable[[], Any]:
     return type(f"{kind.__name__}Draft", (kind,), {"__slots__": (), **thawed})
 
 
+def filled(kind: type[V], fields: dict[str, Any], rest: V | None = None) -> V:
+    """A value with these fields, which it takes out of the dict. `rest` has the other fields."""
+    draft = draft_class(kind)()
+    for name, alias in _names(kind):
+        setattr(draft, name, fields.pop(alias) if alias in fields else getattr(rest, name))
+    assert not fields, fields
+    draft.__class__ = kind
+    return draft  # type: ignore[no-any-return]
+
+
 def replace(value: V, **changes: Any) -> V:
     """Like `attrs.evolve`, but with no checks. Sets of cards are masks."""
-    made = object.__new__(type(value))
-    for name, alias in _names(type(value)):
-        object.__setattr__(
-            made, name, changes.pop(alias) if alias in changes else getattr(value, name)
-        )
-    assert not changes, changes
-    return made
+    return filled(type(value), changes, value)
 
 
 @cache

@@ -14,7 +14,7 @@ from regicide._core.drafts import replace
 from regicide._core.hooks import MAX_DEALS
 from regicide._core.legality import can_act
 from regicide._core.rules import cheapest_first, tavern_cards, worth
-from regicide._core.state import State, make_state
+from regicide._core.state import State, StateDraft
 from regicide._core.view import View
 from regicide._errors import InvalidSetup
 
@@ -134,25 +134,14 @@ def best_case(view: View) -> State:
 
 def fill_in(view: View, hands: list[int], seed: str | None) -> State:
     """The state with these hands, and the rest of each pool in the Tavern."""
-    held = sum(hands)
-    return make_state(
-        view.rules,
-        view.turn,
-        view.phase,
-        view.outcome,
-        view.enemy,
-        view.yielded,
-        view.flips_left,
-        view._castle,
-        view._table,
-        view._discard,
-        view._memory,
-        seed,
-        tuple(hands),
-        tuple([pool & ~held for pool, _, in_tavern in view._pools if in_tavern]),
-        tuple(sorted([pool for pool, _, _ in view._pools])),
-        aside=view._aside,
-    )
+    state, held = view._copy_to(StateDraft()), sum(hands)
+    state.seed, state._hands = seed, tuple(hands)
+    state._tavern = tuple([pool & ~held for pool, _, in_tavern in view._pools if in_tavern])
+    state._pools = tuple(sorted([pool for pool, _, _ in view._pools]))
+    state._heals = state._redeals = state._random_discards = state._rolls = 0
+    state._gaps = ()
+    state.__class__ = State
+    return state  # type: ignore[no-any-return]
 
 
 def _take(cards: list[Card], count: int, rng: random.Random) -> int:

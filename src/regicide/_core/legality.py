@@ -98,7 +98,7 @@ def plain_actions(board: Board) -> list[Action]:
 
 
 def _check_plain(board: Board, action: Action) -> Reason | None:
-    if type(action) not in _ACTION_TYPES:
+    if (kind := type(action)) not in _ACTION_TYPES:
         hint = " (parse_action reads text)" if isinstance(action, str) else ""
         kinds = "a Play, PlayJester, Yield, Discard, FlipJester or Use"
         raise wrong_type("action", kinds + hint, action)
@@ -107,14 +107,14 @@ def _check_plain(board: Board, action: Action) -> Reason | None:
     hand = board._acting_hand()
     if hand is None:
         return Reason.NOT_YOUR_TURN
-    if type(action) is Use:
+    if kind is Use:
         offered = board.rules._hooks.offered(board._acting_view())
         return None if action in offered else Reason.NOT_OFFERED
-    if type(action) is FlipJester:
+    if kind is FlipJester:
         return None if board.flips_left else Reason.NO_FLIPS_LEFT
-    if (type(action) is Discard) != (board.phase is DISCARD):
+    if (kind is Discard) != (board.phase is DISCARD):
         return Reason.WRONG_PHASE
-    if type(action) is Yield:
+    if kind is Yield:
         return None if may_yield(board.rules, board.yielded, board.turn) else Reason.YIELD_BARRED
 
     cards = action._mask
@@ -122,9 +122,9 @@ def _check_plain(board: Board, action: Action) -> Reason | None:
         return Reason.NO_CARDS
     if cards & ~hand:
         return Reason.NOT_IN_HAND
-    if isinstance(action, Play):
+    if kind is Play:
         return _check_play(cards, board.rules.combo_limit, board.rules.companion_limit)
-    if isinstance(action, Discard):
+    if not isinstance(action, PlayJester):
         return _check_payment(cards, _owed(board), board.rules)
     if not cards & JESTERS:
         return Reason.NOT_A_JESTER
@@ -216,7 +216,7 @@ def _payments(hand: int, owed: int, rules: Rules) -> list[int]:
 
     Sets grow from the cheapest card up, so the card that first covers the attack is the highest.
     """
-    values = VALUES[rules.companion_value]
+    values, overpay = VALUES[rules.companion_value], rules.overpay
     payments = []
     growing = [(0, owed)]
     for index in indexes_of(hand & ~JESTERS):
@@ -226,7 +226,7 @@ def _payments(hand: int, owed: int, rules: Rules) -> list[int]:
                 growing.append((cards | bit, missing - value))
             else:
                 payments.append(cards | bit)
-                if rules.overpay:
+                if overpay:
                     growing.append((cards | bit, 0))
     if hand & JESTERS:  # worth 0, so they may join any payment
         return [cards | jesters for jesters in _submasks(hand & JESTERS) for cards in payments]

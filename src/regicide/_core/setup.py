@@ -82,14 +82,9 @@ def new_game(
         rules=rules,
         turn=first,
         phase=PLAY,
-        outcome=None,
-        enemy=None,
         yielded=(False,) * players,
         flips_left=flips_for(players, rules),
         castle=rules._hooks.castle(),
-        table=(),
-        discard=0,
-        memory=(),
         seed=text,
         hands=(0,) * players,
         tavern=layers,
@@ -236,7 +231,6 @@ def position(
         rules=rules,
         turn=check_int("turn", turn),
         phase=_as_phase(phase),
-        outcome=None,
         enemy=_changed(
             checked_enemy(royal, rules, damage, spades, immune), rules, base_attack, owed
         ),

@@ -1,14 +1,12 @@
 """`State`: the board, the hands, the Tavern and the seed."""
 
-from typing import final
+from typing import Any, final
 
 import attrs
 
-from regicide._core.board import Aside, Board, Memory, Outcome, Phase, PoolCounts
+from regicide._core.board import Board, PoolCounts
 from regicide._core.cards import CardSet, set_of
-from regicide._core.drafts import draft_class
-from regicide._core.enemy import Enemy
-from regicide._core.rules import Rules
+from regicide._core.drafts import draft_class, filled
 from regicide._core.view import View, make_view
 
 
@@ -88,54 +86,14 @@ class State(Board):
         return f"<State {self._summary()} hands={[str(hand) for hand in self.hands]}>"
 
 
-def make_state(
-    rules: Rules,
-    turn: int,
-    phase: Phase,
-    outcome: Outcome | None,
-    enemy: Enemy | None,
-    yielded: tuple[bool, ...],
-    flips_left: int,
-    castle: int,
-    table: tuple[int, ...],
-    discard: int,
-    memory: Memory,
-    seed: str | None,
-    hands: tuple[int, ...],
-    tavern: tuple[int, ...],
-    pools: tuple[int, ...],
-    heals: int = 0,
-    redeals: int = 0,
-    random_discards: int = 0,
-    rolls: int = 0,
-    gaps: tuple[int, ...] = (),
-    aside: Aside = (),
-) -> State:
-    """A state with no checks."""
-    draft = _Draft()
-    draft.rules = rules
-    draft.turn = turn
-    draft.phase = phase
-    draft.outcome = outcome
-    draft.enemy = enemy
-    draft.yielded = yielded
-    draft.flips_left = flips_left
-    draft._castle = castle
-    draft._table = table
-    draft._discard = discard
-    draft._memory = memory
-    draft.seed = seed
-    draft._hands = hands
-    draft._tavern = tavern
-    draft._pools = pools
-    draft._heals = heals
-    draft._redeals = redeals
-    draft._random_discards = random_discards
-    draft._rolls = rolls
-    draft._gaps = gaps
-    draft._aside = aside
-    draft.__class__ = State
-    return draft  # type: ignore[no-any-return]
+def make_state(**fields: Any) -> State:
+    """A state with no checks. Sets of cards are masks, and a pile or a count left out is empty."""
+    return filled(State, _EMPTY | fields)
 
 
-_Draft = draft_class(State)
+StateDraft = draft_class(State)
+_EMPTY = {
+    **dict.fromkeys(["outcome", "enemy", "seed"]),
+    **dict.fromkeys(["table", "memory", "aside", "hands", "tavern", "pools", "gaps"], ()),
+    **dict.fromkeys(["discard", "heals", "redeals", "random_discards", "rolls"], 0),
+}

@@ -35,7 +35,7 @@ from regicide._core.events import (
 from regicide._core.legality import may_yield
 from regicide._core.piles import CardMover
 from regicide._core.rules import worth
-from regicide._core.state import State, make_state
+from regicide._core.state import State, StateDraft
 
 _WON = Outcome.WON
 _CLUBS, _DIAMONDS, _HEARTS, _SPADES = Suit
@@ -64,39 +64,40 @@ class TurnRunner(CardMover):
             self.enemy = state.enemy
 
     def freeze(self) -> State:
-        return make_state(
-            self.rules,
-            self.seat,
-            self.phase,
-            self.outcome,
-            None if self.outcome is _WON else self.enemy,
-            self.yielded,
-            self.flips_left,
-            self.castle,
-            self.table,
-            self.discard,
-            self.memory,
-            self.seed,
-            tuple(self.hands),
-            self.tavern,
-            self.pools,
-            self.heals,
-            self.redeals,
-            self.random_discards,
-            self.rolls,
-            self.gaps,
-            self.aside,
-        )
+        state = StateDraft()
+        state.rules = self.rules
+        state.turn = self.seat
+        state.phase = self.phase
+        state.outcome = self.outcome
+        state.enemy = None if self.outcome is _WON else self.enemy
+        state.yielded = self.yielded
+        state.flips_left = self.flips_left
+        state.seed = self.seed
+        state._castle = self.castle
+        state._table = self.table
+        state._discard = self.discard
+        state._memory = self.memory
+        state._aside = self.aside
+        state._hands = tuple(self.hands)
+        state._tavern = self.tavern
+        state._pools = self.pools
+        state._heals = self.heals
+        state._redeals = self.redeals
+        state._random_discards = self.random_discards
+        state._rolls = self.rolls
+        state._gaps = self.gaps
+        state.__class__ = State
+        return state  # type: ignore[no-any-return]
 
     def perform(self, action: Action) -> None:
-        if isinstance(action, Play):
+        if type(action) is Play:
             self.lay_down(action._mask)
             self.play(action._mask, worth(action._mask, self.rules))
-        elif isinstance(action, Discard):
+        elif type(action) is Discard:
             self.pay(action._mask)
-        elif isinstance(action, Yield):
+        elif type(action) is Yield:
             self.yield_turn()
-        elif isinstance(action, PlayJester):
+        elif type(action) is PlayJester:
             self.play_jester(action.card, action.next_seat)
         else:
             self.flip_jester()

@@ -67,19 +67,7 @@ def make_view(
     pools: tuple[PoolCounts, ...],
 ) -> View:
     """A view of a board, with no checks."""
-    draft = _Draft()
-    draft.rules = board.rules
-    draft.turn = board.turn
-    draft.phase = board.phase
-    draft.outcome = board.outcome
-    draft.enemy = board.enemy
-    draft.yielded = board.yielded
-    draft.flips_left = board.flips_left
-    draft._castle = board._castle
-    draft._table = board._table
-    draft._discard = board._discard
-    draft._memory = board._memory
-    draft._aside = board._aside
+    draft = board._copy_to(_Draft())
     draft.seat = seat
     draft._hand = hand
     draft._hand_sizes = hand_sizes
