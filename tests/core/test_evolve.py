@@ -15,6 +15,9 @@ WON = rg.apply(rg.position(hands=["KC"], enemy="KH", castle=""), rg.Play("KC"))
 COSTLY = rules_with(owed=lambda view, amount: amount + 1)
 OWING = rg.position(hands=["KC"], enemy="JS", phase="discard", rules=COSTLY)
 KING = rg.position(hands=["2C"], enemy="KS").enemy
+GAME = rg.Game(STATE).play(rg.Play("2C"))
+PAID = [rg.CardSet("JH"), rg.Play("2C"), rg.Discard("3C 9C 10C")]
+TRACKER = rg.Tracker(2, None, rules=rg.Rules(overpay=True), reports=PAID)
 
 
 @settings(max_examples=settings().max_examples // 2)
@@ -36,6 +39,12 @@ def test_whatever_play_reaches_is_sound(game):
         (WON, {"flips_left": 1}),
         (VIEW, {"turn": 1}),
         (STATE.enemy, {"damage": 5, "health": 15}),
+        (rg.Play("7S"), {"cards": rg.CardSet("8S")}),
+        (rg.Discard("7S"), {"cards": rg.CardSet("8S")}),
+        (rg.Use("give", "7S", 1), {"seat": 0}),
+        (GAME, {"moves": ()}),
+        (GAME, {"start": attrs.evolve(STATE, seed="another")}),
+        (TRACKER, {"players": 3}),
     ],
 )
 def test_a_change_that_fits_is_made(value, changes):
@@ -77,14 +86,32 @@ def test_a_change_that_fits_is_made(value, changes):
         (VIEW, {"turn": 1, "phase": rg.Phase.OVER}, "do not fit the rest"),
         (rg.DECK[0], {"suit": rg.Suit.HEARTS}, "Card.parse"),
         (rg.select(STATE, "2C"), {"actions": ()}, "call select"),
-        (rg.Game(STATE), {"moves": ()}, "moves"),
-        (rg.Tracker(2, 0), {"seat": 1}, "argument"),
+        (GAME, {"moves": [rg.Yield()]}, "each move must be a Move"),
+        (GAME, {"moves": GAME.moves * 2}, "owe"),
+        (TRACKER, {"players": 1}, "seat=0"),
+        (TRACKER, {"rules": rg.RULEBOOK}, "leave a card out"),
     ],
 )
 def test_a_change_that_does_not_fit_is_refused(value, changes, words):
-    with pytest.raises((TypeError, rg.InvalidSetup), match=words):
+    with pytest.raises((TypeError, rg.RegicideError), match=words):
         attrs.evolve(value, **changes)
 
 
 def test_a_preview_that_loses_is_doomed():
     assert attrs.evolve(rg.preview(STATE, rg.Play("2C")), loses=True).doomed
+
+
+def test_a_game_and_a_tracker_keep_their_history():
+    state = rg.position(hands=["AD 10C"], enemy="JS")
+    dealt = rg.Game(state).play(rg.Play("AD"), dealer=rg.ScriptedDealer("5H"))
+    assert attrs.evolve(dealt).state.hands == (rg.CardSet("5H 10C"),)
+    by_hand = rg.Tracker(2, None, rules=TRACKER.rules).tell(PAID[0]).play(PAID[1]).play(PAID[2])
+    assert attrs.evolve(by_hand) == by_hand == TRACKER
+    assert attrs.evolve(TRACKER, players=3).view.hand_sizes == (2, 6, 6)
+    hard = rg.Tracker(2, None, rules=rg.Rules(enemy_attack=(30,) * 3))
+    lost = hard.tell("JH").play(rg.Yield()).cannot_pay()
+    assert attrs.evolve(lost).view.outcome is rg.Outcome.OVERWHELMED
+
+
+def test_a_card_can_be_made_from_its_text():
+    assert rg.Card("7s") is rg.Card.parse("7S")

@@ -1,6 +1,6 @@
 """`Game`: a start and the moves made from it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from types import EllipsisType
 from typing import final
 
@@ -9,7 +9,8 @@ import attrs
 from regicide._checks import check_int, check_range, check_type
 from regicide._core.actions import Action
 from regicide._core.cards import Card
-from regicide._core.chance import CardRequest, Dealer, check_dealer
+from regicide._core.chance import CardRequest, Dealer, ScriptedDealer, check_dealer
+from regicide._core.drafts import filled
 from regicide._core.engine import apply_with_events, why_illegal
 from regicide._core.events import Event
 from regicide._core.notebook import picture
@@ -39,7 +40,8 @@ class Move:
 class Game:
     """A state with its history, to undo, replay and save. Keep it secret, like a state.
 
-    It is immutable: `play`, `undo` and `at` return another game.
+    It is immutable: `play`, `undo` and `at` return another game. If `moves` are given, as
+    `attrs.evolve` gives them, they are played again from `start` (added in 1.3).
 
     >>> game = rg.Game(rg.new_game(seed=7))
     >>> played = game.play(rg.legal_actions(game.state)[0])
@@ -52,10 +54,15 @@ class Game:
     moves: tuple[Move, ...]
     """Oldest first."""
     # The state after each number of moves, from 0.
-    _states: tuple[State, ...] = attrs.field(eq=False)
+    _states: tuple[State, ...] = attrs.field(eq=False, init=False)
 
-    def __init__(self, start: State) -> None:
-        self.__attrs_init__(check_type("start", start, State), (), (start,))
+    def __init__(self, start: State, moves: Iterable[Move] = ()) -> None:
+        game = game_of([check_type("start", start, State)], ())
+        for move in moves:
+            dealt = check_type("each move", move, Move).dealt
+            game = game.play(move.action, dealer=None if dealt is None else ScriptedDealer(dealt))
+        self.__attrs_init__(start, game.moves)
+        object.__setattr__(self, "_states", game._states)
 
     @property
     def state(self) -> State:
@@ -153,6 +160,4 @@ def apply_and_record(state: State, action: Action, dealer: Dealer | None) -> tup
 
 def game_of(states: Sequence[State], moves: Sequence[Move]) -> Game:
     """A game from a history that `apply_and_record` made."""
-    game = object.__new__(Game)
-    game.__attrs_init__(states[0], tuple(moves), tuple(states))
-    return game
+    return filled(Game, {"start": states[0], "moves": tuple(moves), "states": tuple(states)})

@@ -1,8 +1,8 @@
 """The two Jesters of a real deck look alike, so a report that names one may mean the other.
 
 Which one it was can matter: one may have been healed, while the other has never been seen. So a
-tracker keeps one `Knowledge` for each *reading* of its reports that still fits. Readings that
-differ only in the Jesters' names count as one, so there are seldom more than two.
+tracker keeps one `Knowledge` for each *naming*: a way to tell which Jester each report meant. Two
+namings that only swap `X1` and `X2` count as one, so there are seldom more than two.
 """
 
 from collections.abc import Callable, Sequence
@@ -15,10 +15,10 @@ from regicide._tracking.knowledge import Knowledge
 
 T = TypeVar("T")
 
-Readings = tuple[Knowledge, ...]
+Namings = tuple[Knowledge, ...]
 """The first one takes each Jester by the name that it was given, for as long as that fits."""
 
-_MOST_READINGS = 64  # far more than a real game has; it keeps made-up reports from being slow
+_MOST_NAMINGS = 64  # far more than a real game has; it keeps made-up reports from being slow
 
 
 def meanings_of_card(card: Card) -> list[Card]:
@@ -36,14 +36,14 @@ def meanings_of(action: Action) -> list[Action]:
 
 
 def fitting(
-    readings: Readings, meanings: Sequence[T], check: Callable[[Knowledge, T], Knowledge]
+    namings: Namings, meanings: Sequence[T], check: Callable[[Knowledge, T], Knowledge]
 ) -> list[tuple[Knowledge, T]]:
-    """Each meaning under each reading, with what `check` gives for it, unless that raises.
+    """Each meaning under each naming, with what `check` gives for it, unless that raises.
 
     If none fits, it raises the first error that does not blame a Jester, or else the first.
     """
     found, errors = [], []
-    for known in readings:
+    for known in namings:
         for meaning in meanings:
             try:
                 found.append((check(known, meaning), meaning))
@@ -59,16 +59,16 @@ def _blames_a_jester(error: RegicideError) -> bool:
     return bool(mask_of(facts.get("missing") or facts.get("card", "")) & JESTERS)
 
 
-def distinct(readings: Sequence[Knowledge]) -> Readings:
-    """The readings that differ in more than the names of the Jesters."""
-    if len(readings) == 1:
-        return tuple(readings)
+def distinct(namings: Sequence[Knowledge]) -> Namings:
+    """The namings that differ in more than the names of the Jesters."""
+    if len(namings) == 1:
+        return tuple(namings)
     found: dict[object, Knowledge] = {}
-    for known in readings:
+    for known in namings:
         sets = [cards for layer in known.layers for cards in (layer.candidates, layer.seen)]
         sets += [*known.hands, known.discarded]
         jesters = sorted([[card._bit & cards > 0 for cards in sets] for card in cards_of(JESTERS)])
         others = [cards & ~JESTERS for cards in sets]
         places = [layer.places for layer in known.layers]
         found.setdefault((*map(tuple, jesters), *others, *places), known)
-    return tuple(found.values())[:_MOST_READINGS]
+    return tuple(found.values())[:_MOST_NAMINGS]

@@ -24,14 +24,14 @@ from regicide._core.variant import refuse_variants
 from regicide._core.view import View
 from regicide._errors import InvalidSetup, translatable
 from regicide._languages.messages import Message
-from regicide._tracking.jesters import Readings, distinct, fitting, meanings_of, meanings_of_card
+from regicide._tracking.jesters import Namings, distinct, fitting, meanings_of, meanings_of_card
 from regicide._tracking.knowledge import Knowledge
 from regicide._tracking.reports import best_guess, checked, drawn, is_doomed, shown
 
-Report: TypeAlias = CardSet | Action | None
+TableReport: TypeAlias = CardSet | Action | None
 """What a tracker was told: cards by `tell`, an action by `play`, or `None` by `cannot_pay`."""
 
-# Each reading that an action fits, with the action as that reading names its Jester.
+# Each naming that an action fits, with the action as that naming names its Jester.
 _Fits: TypeAlias = list[tuple[Knowledge, Action]]
 _LOSSES = (Outcome.OVERWHELMED, Outcome.STUCK)
 
@@ -39,8 +39,8 @@ _LOSSES = (Outcome.OVERWHELMED, Outcome.STUCK)
 class _Moment(NamedTuple):
     """What a tracker knows after some reports."""
 
-    own: Readings
-    public: Readings
+    own: Namings
+    public: Namings
     """The same, as a spectator knows it."""
     enemies: int
     """The cards that the new enemy could be, or 0 once it has been told."""
@@ -66,6 +66,9 @@ class Tracker:
         seat: The seat whose hand it is told, or `None` for no hand. A solo game needs seat 0.
         rules: A preset, or house rules. Use `overpay=True` if people pay with cards to spare.
         first: The seat that begins, from 0.
+        reports: What has happened so far: a `CardSet` for each `tell`, an action for each `play`,
+            and `None` for `cannot_pay`. So `attrs.evolve` follows the same game under other rules.
+            Added in 1.3.
 
     Raises:
         InvalidSetup: There is no such player count or seat, or a variant deals again or has a
@@ -79,12 +82,18 @@ class Tracker:
     rules: Rules
     """Fixed for the whole game."""
     _first: int
-    _reports: tuple[Report, ...]
+    _reports: tuple[TableReport, ...]
     # What was known after each number of reports, from 0.
-    _moments: tuple[_Moment, ...] = attrs.field(eq=False)
+    _moments: tuple[_Moment, ...] = attrs.field(eq=False, init=False)
 
     def __init__(
-        self, players: int, seat: int | None, *, rules: Rules = RULEBOOK, first: int = 0
+        self,
+        players: int,
+        seat: int | None,
+        *,
+        rules: Rules = RULEBOOK,
+        first: int = 0,
+        reports: Sequence[TableReport] = (),
     ) -> None:
         check_type("rules", rules, Rules)
         refuse_variants("Tracker", [*rules._hooks.in_play, *rules._hooks.users["accepts_deal"]])
@@ -95,7 +104,10 @@ class Tracker:
             raise InvalidSetup("a solo game needs seat=0, because a flip discards the whole hand")
         known = Knowledge.of_deal(start)
         moment = _Moment((known,), (known,), _could_be_enemy(start))
-        self.__attrs_init__(start.players, seat, rules, start.turn, (), (moment,))
+        self.__attrs_init__(start.players, seat, rules, start.turn, ())
+        told = reduce(_told, reports, replace(self, moments=(moment,)))
+        object.__setattr__(self, "_reports", told._reports)
+        object.__setattr__(self, "_moments", told._moments)
 
     @property
     def needs(self) -> tuple[CardRequest, ...]:
@@ -197,7 +209,7 @@ class Tracker:
         """
         if not self._reports:
             raise translatable(InvalidSetup, "undo.nothing")
-        return self._with(self._reports[:-1], self._moments[:-1])
+        return replace(self, reports=self._reports[:-1], moments=self._moments[:-1])
 
     def _demand_cards(self) -> None:
         if needs := self.needs:
@@ -209,7 +221,7 @@ class Tracker:
         return min(states, key=lambda state: state.is_over)
 
     def _held(self, action: Action) -> tuple[_Fits, _Fits]:
-        """Check an action, and give the own and the public readings once its cards are seen."""
+        """Check an action, and give the own and the public namings once its cards are seen."""
         self._demand_cards()
         own, public, _ = self._moments[-1]
         first_reason(own[0].board, action)  # it refuses what is no action at all
@@ -218,20 +230,21 @@ class Tracker:
         # With one player, nothing is judged by what a spectator knows.
         return fits, fits if self.players == 1 else fitting(public, meanings, partial(shown, None))
 
-    def _and(self, report: Report, moment: _Moment) -> "Tracker":
-        return self._with((*self._reports, report), (*self._moments, moment))
-
-    def _with(self, reports: tuple[Report, ...], moments: tuple[_Moment, ...]) -> "Tracker":
-        tracker = object.__new__(Tracker)
-        tracker.__attrs_init__(self.players, self.seat, self.rules, self._first, reports, moments)
-        return tracker
+    def _and(self, report: TableReport, moment: _Moment) -> "Tracker":
+        return replace(self, reports=(*self._reports, report), moments=(*self._moments, moment))
 
     def __repr__(self) -> str:
         counts = f"reports={len(self._reports)} needs={len(self.needs)}"
         return f"<Tracker players={self.players} seat={self.seat} {counts}>"
 
 
-def history_of(tracker: Tracker) -> tuple[int, Sequence[Report]]:
+def _told(tracker: Tracker, report: TableReport) -> Tracker:
+    if isinstance(report, CardSet):
+        return tracker.tell(report)
+    return tracker.cannot_pay() if report is None else tracker.play(report)
+
+
+def history_of(tracker: Tracker) -> tuple[int, Sequence[TableReport]]:
     """The seat that began, and all that the tracker was told. This is what has to be saved."""
     return tracker._first, tracker._reports
 

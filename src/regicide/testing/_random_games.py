@@ -6,8 +6,13 @@ import regicide as rg
 
 
 def choose(state: rg.State, rng: random.Random) -> rg.Action:
-    """Any legal action, but most often a Jester where it would free Spades: that is rare."""
+    """Any legal action, but most often a Jester where it would free Spades: that is rare.
+
+    Offers, however few or many they are, get one move in three.
+    """
     actions = rg.legal_actions(state)
+    if 0 < (offers := sum(isinstance(action, rg.Use) for action in actions)) < len(actions):
+        actions = actions[-offers:] if rng.random() < 1 / 3 else actions[:-offers]
     jesters = [action for action in actions if isinstance(action, rg.PlayJester)]
     held_back = state.enemy is not None and state.enemy.held_back
     return rng.choice(jesters if jesters and held_back and rng.random() < 0.8 else actions)
@@ -15,7 +20,8 @@ def choose(state: rg.State, rng: random.Random) -> rg.Action:
 
 def part_way(new: rg.State, defeated: int, rng: random.Random) -> rg.State:
     """The cards of a new game, scattered as they might be after some enemies have fallen."""
-    assert new.enemy is not None
+    if new.enemy is None:
+        return new
     royals = sorted(new.castle | new.enemy.card, key=lambda card: (card.rank, rng.random()))
     defeated %= len(royals)
     loose = [card for cards in (*new.hands, *new.tavern, new.discard) for card in cards]
@@ -46,4 +52,5 @@ def part_way(new: rg.State, defeated: int, rng: random.Random) -> rg.State:
         rules=new.rules,
         seed=new.seed,
         memory=new.memory,
+        aside=new.aside,
     )

@@ -1,6 +1,7 @@
 """Hypothesis strategies for cards, rules, states and games."""
 
 import random
+from collections.abc import Sequence
 from typing import Any
 
 import attrs
@@ -27,11 +28,12 @@ def cards() -> st.SearchStrategy[rg.Card]:
     return st.sampled_from(rg.DECK)
 
 
-def rules(*, variants: bool = False) -> st.SearchStrategy[rg.Rules]:
+def rules(*, variants: bool | Sequence[Variant] = False) -> st.SearchStrategy[rg.Rules]:
     """The presets, and house rules over every field's whole range. Weak enemies come often.
 
     Args:
-        variants: Also give the rules up to three of the ready-made variants. Added in 1.2.
+        variants: `True` gives the rules up to three of the ready-made variants (added in 1.2). A
+            list gives them just those variants, such as your own (added in 1.3).
     """
     fields = {field.name: _values(field) for field in attrs.fields(rg.Rules) if field.metadata}
     del fields["free_yield"], fields["no_yield"]  # they cannot both be on
@@ -45,10 +47,11 @@ def rules(*, variants: bool = False) -> st.SearchStrategy[rg.Rules]:
     )
     if not variants:
         return plain
-    return st.builds(attrs.evolve, plain, variants=st.lists(_variants(), min_size=1, max_size=3))
+    some = st.lists(_variants(), min_size=1, max_size=3)
+    return st.builds(attrs.evolve, plain, variants=some if variants is True else st.just(variants))
 
 
-def states(*, variants: bool = False) -> st.SearchStrategy[rg.State]:
+def states(*, variants: bool | Sequence[Variant] = False) -> st.SearchStrategy[rg.State]:
     """Seeded states of 1 to 4 players under any rules: early, late, won and lost.
 
     Most are still going. Filter on `is_over` if you need only one kind.
@@ -61,7 +64,7 @@ def states(*, variants: bool = False) -> st.SearchStrategy[rg.State]:
     )
 
 
-def games(*, variants: bool = False) -> st.SearchStrategy[rg.Game]:
+def games(*, variants: bool | Sequence[Variant] = False) -> st.SearchStrategy[rg.Game]:
     """Seeded games of up to 80 moves, finished or not, in which all of the cards are in play.
 
     Random play from a new deal dies by about the third enemy. So half of these start from a

@@ -4,6 +4,8 @@ import json
 import random
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import reduce
+from operator import or_
 
 import attrs
 
@@ -14,6 +16,7 @@ from regicide.variants import Variant
 
 _GAMES = 96  # for each number of players, one new deal and one later start against each enemy
 _MOST_MOVES = 100
+_MOST_USES = 1000
 
 
 def check_variant(variant: Variant, *, rules: rg.Rules = rg.RULEBOOK) -> None:
@@ -30,16 +33,17 @@ def check_variant(variant: Variant, *, rules: rg.Rules = rg.RULEBOOK) -> None:
         rules: The other rules. The variant acts after any that these already have.
 
     Raises:
-        AssertionError: The variant is not repeatable, loses a card, does not survive saving, or
-            has a hook that fails. The message has the share code of the game.
+        AssertionError: The variant is not repeatable, loses a card, does not survive saving,
+            has a hook that fails, or has offers that can be used without end (1,000 in a row).
+            The message has the share code of the game.
     """
     others = [other for other in check_type("rules", rules, rg.Rules).variants if other != variant]
     rules = attrs.evolve(rules, variants=[*others, variant])
     for seed in range(_GAMES):
-        _Trial(variant.name, seed).run(rules)
+        _RandomGame(variant.name, seed).run(rules)
 
 
-class _Trial:
+class _RandomGame:
     """One random game, in which everything is done twice and compared."""
 
     def __init__(self, name: str, seed: int) -> None:
@@ -73,9 +77,12 @@ class _Trial:
         with self.step(f"fails on '{action}'"):
             rg.preview(game.state, action)
             after, again = game.play(action), game.play(action)
+            if isinstance(action, rg.Use):
+                is_endless = _is_endless(after.state, action.name, rng)
+                self.demand(not is_endless, f"has offers that never end, starting with '{action}'")
         is_same = (after.state, after.moves[-1]) == (again.state, again.moves[-1])
         self.demand(is_same, f"is not repeatable: '{action}' had two results")
-        self.demand(_cards(after.state) == _cards(game.state), f"loses a card on '{action}'")
+        self.demand(_cards(after.state) >= _cards(game.state), f"loses a card on '{action}'")
         return after
 
     @contextmanager
@@ -98,8 +105,16 @@ class _Trial:
         return AssertionError(f"The variant {self.name!r} {fault}. {where}")
 
 
-def _cards(state: rg.State) -> list[rg.Card]:
-    piles = [*state.hands, *state.tavern, *state.table, state.castle, state.discard]
-    return sorted(
-        [card for pile in piles for card in pile] + ([state.enemy.card] if state.enemy else [])
-    )
+def _is_endless(state: rg.State, name: str, rng: random.Random) -> bool:
+    """Whether a player who takes only offers, with this name where possible, never runs out."""
+    for _ in range(_MOST_USES):
+        uses = [action for action in rg.legal_actions(state) if isinstance(action, rg.Use)]
+        if not uses:
+            return False
+        state = rg.apply(state, rng.choice([use for use in uses if use.name == name] or uses))
+    return True
+
+
+def _cards(state: rg.State) -> rg.CardSet:
+    piles = [*state.hands, *state.tavern, *state.table, *state.aside.values(), state.discard]
+    return reduce(or_, piles, state.castle | (state.enemy.card if state.enemy else ""))

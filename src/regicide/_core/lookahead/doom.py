@@ -1,7 +1,5 @@
 """Whether a move is certain to lose, at once or before another card is played."""
 
-from typing import Any
-
 from regicide._core.actions import Action, Play, PlayJester
 from regicide._core.board import DISCARD, Outcome
 from regicide._core.events import Played
@@ -62,18 +60,3 @@ def keeps_a_card(runner: TurnRunner) -> bool:
     if len(runner.hands) > 1:
         return bool(runner.hands[(runner.seat + 1) % len(runner.hands)])
     return worth(hand & (hand - 1), runner.rules) >= runner.enemy.attack
-
-
-class Attempt:
-    """One action in the luckiest case, for the expert."""
-
-    def __init__(self, start: State, action: Action, seat: int, events: list[Any]) -> None:
-        self._view, self._action = start._view_of(seat), action
-        self.runner = next(Cases(self._view).play(start, action))
-        events += self.runner.events or ()
-
-    def is_lost(self) -> bool:
-        return fate(self._view, self._action)[0]
-
-    def is_doomed(self) -> bool:
-        return not keeps_a_card(self.runner) and fate(self._view, self._action)[1]
