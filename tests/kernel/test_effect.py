@@ -13,7 +13,7 @@ from regicide._kernel.rules import moves
 from regicide._kernel.rules.effect import Effect, foresee
 from regicide._kernel.rules.losing import GOES_ON, IS_DOOMED, LOSES, fate_of
 from regicide._search.bridge import load_view, to_move
-from regicide._search.cases import Cases
+from regicide._search.trying import Trier
 from tests.kernel.helpers import endangered_states, varied_states
 
 KINDS = {
@@ -103,7 +103,7 @@ def test_every_field_is_what_apply_does():
 def test_a_move_that_is_played_in_the_core_gives_the_same_effect():
     for state, action in some_moves(varied_states(400)):
         (position, expected), effect = foreseen(state, action), Effect()
-        case = Cases(rg.observe(state, state.turn)).of(action)[0]
+        case = Trier(rg.observe(state, state.turn)).cases(action)[0]
         if case.after.outcome is None:
             _read_effect(position, [to_move(action), *case.effect()], 0, effect)
             if expected.health <= 0:  # the expert reads no more of an enemy that has fallen

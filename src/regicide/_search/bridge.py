@@ -6,6 +6,7 @@ The library's values are valid by construction, so the structs made from them ne
 import json
 import pkgutil
 from functools import cache, lru_cache
+from typing import Any
 
 import regicide as rg
 from regicide._core.enemy import enemy_of
@@ -48,7 +49,8 @@ def load_rules(rules: rg.Rules) -> Rules:
     This raises `TypeError` if the library has a rule that the kernel lacks.
     """
     enemies = [enemy_of(card, rules) for card in rg.CardSet.from_mask(ROYALS)]
-    values = {name: getattr(rules, name) for name in LIMITS} | {
+    values: dict[str, Any] = {name: getattr(rules, name) for name in LIMITS}
+    values |= {
         "castle": rules._hooks.castle(),
         "enemy_health": [enemy.max_health for enemy in enemies],
         "enemy_attack": [enemy.base_attack for enemy in enemies],
@@ -123,9 +125,9 @@ def _mask_of_seats(flags: tuple[bool, ...]) -> int:
 
 
 def to_move(action: rg.Action) -> int:
-    """The kernel's number for a legal action."""
-    seat = action.next_seat if isinstance(action, rg.PlayJester) else 0
-    return moves.pack_move(_KINDS[type(action)], action._mask, seat)
+    """The kernel's number for a legal action that is not an offer."""
+    seat = action.next_seat if type(action) is rg.PlayJester else 0
+    return _KINDS[type(action)] << 56 | action._mask << 2 | seat  # `pack_move`, without the call
 
 
 def to_action(move: int) -> rg.Action:

@@ -9,7 +9,7 @@ import regicide as rg
 from regicide._kernel.ai import games
 from regicide._kernel.ai.expert import CASUAL_NOISE, noise, rating
 from regicide._kernel.bits import seed_bits_of
-from regicide._search.scores import Scorer
+from regicide._search.offers import score_actions
 
 Bot: TypeAlias = Callable[[rg.View, random.Random], rg.Action]
 B = TypeVar("B", bound=Bot)
@@ -50,7 +50,7 @@ def choose(view: rg.View, roll: float | None = None) -> rg.Action:
     """
     if len(actions := rg.legal_actions(view)) == 1:
         return actions[0]
-    scores = Scorer(view, actions).considered(only_best=roll is None)
+    scores = score_actions(view, actions, only_best=roll is None)
     if roll is not None:
         # The noise is dealt out in the kernel's order, which has the highest payment first.
         payments = [action for action in reversed(scores) if isinstance(action, rg.Discard)]
@@ -63,5 +63,5 @@ def rate(view: rg.View) -> tuple[tuple[rg.Action, float], ...]:
     """Each legal action with the expert's rating, the best first."""
     if not (actions := rg.legal_actions(view)):
         return ()
-    scores = Scorer(view, actions).all()
+    scores = score_actions(view, actions, every=True)
     return tuple((a, rating(scores[a])) for a in sorted(scores, key=lambda a: -scores[a]))

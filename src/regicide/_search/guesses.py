@@ -7,9 +7,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import regicide as rg
+from regicide._core.hidden import pool_of_deal
 from regicide._core.rules import worth
 from regicide._kernel.ai import playout
-from regicide._kernel.ai.guess import SPECTATOR
+from regicide._kernel.ai.guess import SEES_ALL, SPECTATOR
 from regicide._kernel.ai.playout import MAX_GAME_MOVES, NO_MOVE, WATCHED_ENEMIES, play_guess
 from regicide._kernel.ai.scoring import score_view
 from regicide._kernel.jit.interpreted import Backend
@@ -80,7 +81,7 @@ class Guesser:
         """
         if self._backend and self._levels:
             return _in_kernel(self._backend, self._levels, self._seed, view, action, numbers)
-        rngs = (random.Random(f"regicide/guesses/{self._seed}/{number}") for number in numbers)
+        rngs = (_generator(self._seed, number) for number in numbers)
         return (_in_core(rg.determinize(view, rng), action, self._bots, rng) for rng in rngs)
 
 
@@ -88,6 +89,10 @@ def seconds_to_finish(boards: Iterable[rg.View | rg.State], levels: Sequence[Lev
     """About how long one game from each of the boards takes without compiled code."""
     enemies = sum(board.enemy_count - board.defeated for board in boards)
     return enemies * sum(_ENEMY_SECONDS[level] for level in levels) / len(levels)
+
+
+def _generator(seed: str, number: int) -> random.Random:
+    return random.Random(f"regicide/guesses/{seed}/{number}")
 
 
 def _in_kernel(
@@ -104,7 +109,11 @@ def _in_kernel(
     move = NO_MOVE if action is None else to_move(action)
     digest = hashlib.shake_256(f"regicide/guesses/{seed}".encode()).digest(7)
     seed_bits = int.from_bytes(digest, "big")
+    must_fit_deal = pool_of_deal(view)  # the kernel cannot ask a variant whether it accepts a deal
     for number in numbers:
+        if must_fit_deal:
+            seat = SEES_ALL
+            position.hands[: view.players] = rg.determinize(view, _generator(seed, number))._hands
         defeated, is_over, seen, *counts = backend.call(
             play_guess, position, seat, move, bots, seed_bits, number, network
         )

@@ -4,6 +4,9 @@ In each guess it makes each move, lets the expert play on for a few decisions, a
 of the expert's last ratings. All the moves meet the same guesses, so that luck has little say in
 which is better. A move is dropped as soon as it is unlikely to be better than the leader. So most
 guesses are spent on the few decisions that are both close and important.
+
+An offer that is made only now, as in a shop, may pay off much later. So the master first compares
+such offers with the expert's action in games that are played to the end.
 """
 
 import math
@@ -12,19 +15,23 @@ from collections.abc import Callable
 from functools import partial
 
 import regicide as rg
+from regicide._core.hidden import pool_of_deal
 from regicide._core.variant import variants_in_play
 from regicide._kernel.ai.expert import DOOMED, WIN, rating
 from regicide._kernel.ai.lines import DEPTH, RATED, medal_factor, play_lines, times_counted
+from regicide._kernel.ai.playout import MAX_GAME_MOVES
 from regicide._kernel.ai.scoring import score_view
 from regicide._kernel.bits import mix, seed_bits_of
 from regicide._search.bridge import network_for, pack_view, rules_for, to_move
+from regicide._search.decisions import choose
 from regicide._search.endings import forced_action
-from regicide._search.scores import Scorer, Scores, result_of
+from regicide._search.offers import score_actions, score_thriftily, share_spent
+from regicide._search.scores import LIKELY_DOOMED, Scores, result_of
 from regicide._search.speed import backend_for
 
 # The most moves that are tried, and how far below the best a move's score may be.
 _CANDIDATES, _MARGIN = 5, 0.7
-_GUESSES_A_ROUND, _MOST_GUESSES = 8, 96
+_GUESSES_A_ROUND, _MOST_GUESSES, _MOST_GAMES = 8, 96, 16
 # The expert's own rating of a move counts as much as this many guesses.
 _TRUST = 8
 # A move is dropped unless one standard error would put it this far ahead of the leader: a fixed
@@ -43,11 +50,37 @@ def master_action(view: rg.View, roll: float) -> rg.Action:
     if action := forced_action(view):
         return action
     backend_for(score_view)
-    scores = Scorer(view, rg.legal_actions(view)).considered()
-    play = _in_core if variants_in_play(view.rules) else _in_kernel
+    seed_bits, scores = seed_bits_of(roll), score_actions(view, rg.legal_actions(view))
+    first = max(scores, key=scores.__getitem__)
+    risk = 1 - rating(scores[first])
+    if risk and (passing := _passing_offers(view, scores)):
+        rivals = dict.fromkeys([first, *passing][:_CANDIDATES], 0.0)
+        play = partial(_in_core, _play_game, view, seed_bits)
+        if isinstance(action := _search(rivals, risk, play, _MOST_GAMES), rg.Use):
+            return action
+        scores = {action: score for action, score in scores.items() if action not in passing}
+    in_core = variants_in_play(view.rules) or pool_of_deal(view)
+    play = partial(partial(_in_core, _play_line) if in_core else _in_kernel, view, seed_bits)
     ratings = {action: _value(view, action, scores[action]) for action in _candidates(scores)}
-    risk = 1 - rating(max(scores.values()))
-    return _search(ratings, risk, partial(play, view, seed_bits_of(roll)), _MOST_GUESSES)
+    return _search(ratings, risk, play, _MOST_GUESSES)
+
+
+def _passing_offers(view: rg.View, scores: Scores) -> list[rg.Action]:
+    """The offers of step 1 that will not be made again in the next round, the best first."""
+    ranked = sorted(scores, key=scores.__getitem__, reverse=True)
+    uses = [a for a in ranked if isinstance(a, rg.Use) and scores[a] > LIKELY_DOOMED]
+    moves: list[rg.Action] = [a for a in ranked if not isinstance(a, rg.Use)]
+    if not uses or view.phase is not rg.Phase.PLAY:
+        return []
+    state = rg.determinize(view, random.Random(0))
+    for _ in range(2 * view.players if moves else 0):
+        state = rg.apply(state, moves[0])
+        if state.is_over or state.castle != view.castle:  # that tells nothing
+            return []
+        names = {action.name for action in rg.legal_actions(state) if isinstance(action, rg.Use)}
+        uses = [use for use in uses if use.name not in names]
+        moves = [choose(state._acting_view())]
+    return [*uses]
 
 
 def _candidates(scores: Scores) -> list[rg.Action]:
@@ -100,27 +133,42 @@ def _in_kernel(
 
 
 def _in_core(
-    view: rg.View, seed_bits: int, actions: list[rg.Action], guesses: range
+    play_on: Callable[[rg.State, rg.Action], float],
+    view: rg.View,
+    seed_bits: int,
+    actions: list[rg.Action],
+    guesses: range,
 ) -> list[float]:
     states = [rg.determinize(view, random.Random(mix(seed_bits, number))) for number in guesses]
-    return [_play_line(state, action) for state in states for action in actions]
+    return [play_on(state, action) for state in states for action in actions]
 
 
 def _play_line(state: rg.State, action: rg.Action) -> float:
-    """The value of a line, as the kernel's `play_lines` has it."""
-    total = 0.0
-    for left in range(DEPTH, 0, -1):
+    """The value of a line, as the kernel's `play_lines` has it, less what its offers spend."""
+    total, kept, view = 0.0, 1.0, state._acting_view()
+    for left in range(DEPTH + isinstance(action, rg.Use), 0, -1):
         state = rg.apply(state, action)
+        if isinstance(action, rg.Use):
+            kept *= 1 - share_spent(view, state._memory)
         if state.is_over:
-            total += times_counted(left, True) * result_of(state) * medal_factor(state.flips_left)
+            end = result_of(state) * medal_factor(state.flips_left)
+            total += times_counted(left, True) * end * (1 if state.won else kept)
             break
-        view = state._acting_view()
-        scores = Scorer(view, rg.legal_actions(view)).considered(only_best=True)
+        scores = score_thriftily(view := state._acting_view())
         best = sorted(scores, key=scores.__getitem__, reverse=True)[: 2 if view.flips_left else 1]
         values = [_value(view, action, scores[action]) for action in best]
         action = best[values.index(max(values))]
-        total += times_counted(left, False) * max(values)
+        total += times_counted(left, False) * max(values) * kept
     return total / RATED
+
+
+def _play_game(state: rg.State, action: rg.Action) -> float:
+    """Make the action, let the expert play to the end, and return the result."""
+    for _ in range(MAX_GAME_MOVES):
+        if (state := rg.apply(state, action)).is_over:
+            break
+        action = choose(state._acting_view())
+    return result_of(state)
 
 
 def _value(view: rg.View, action: rg.Action, score: float) -> float:

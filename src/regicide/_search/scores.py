@@ -1,4 +1,4 @@
-"""The expert's scores for the actions of one view, under any variant.
+"""The expert's scores for the moves of one view: its legal actions, other than offers.
 
 The kernel scores all the moves in one call. Under a variant that acts in play, each move that a
 hook can change is first played in the core, and the kernel is told what it did. A move that can go
@@ -11,30 +11,32 @@ from collections.abc import Sequence
 import regicide as rg
 from regicide._core.drafts import replace
 from regicide._core.enemy import with_owed
+from regicide._core.lookahead.cases import in_every_case
+from regicide._core.lookahead.doom import fate
 from regicide._core.rules import worth
 from regicide._kernel.ai.expert import DOOMED, LOSS, WIN, rating, worth_of_loss
-from regicide._kernel.ai.scoring import USUAL, score_view
+from regicide._kernel.ai.scoring import TRIED, USUAL, score_view
 from regicide._kernel.jit.backend import choose_backend
-from regicide._kernel.rules.cards import cheapest
+from regicide._kernel.rules.cards import JESTERS
 from regicide._search.bridge import network_for, pack_view, rules_for, to_move
-from regicide._search.cases import Case, Cases
+from regicide._search.trying import Tried, Trier
 
 Scores = dict[rg.Action, float]
 
 # The scores of a move that seems to lose at once, and of one that seems doomed, if the core cannot
 # prove that. Both lie between `DOOMED` and the network's scores.
-_LIKELY_LOSS, _LIKELY_DOOMED = -2e5, -1e5
+_LIKELY_LOSS, LIKELY_DOOMED = -2e5, -1e5
 # The score of a move that won in all the cases that were played, but might not in another.
 _LIKELY_WIN = 20.0
 _PAYING, _WON = rg.Phase.DISCARD, rg.Outcome.WON
 
 
 class Scorer:
-    """Scores the legal actions of one view, whose seat has a move to make."""
+    """Scores the moves of one view, whose seat is to act and has at least one."""
 
     def __init__(self, view: rg.View, actions: Sequence[rg.Action]) -> None:
         self._view, self._actions = view, actions
-        self._cases = Cases(view) if view.rules._hooks.in_play else None
+        self._trier = Trier(view) if view.rules._hooks.in_play else None
         # The kernel cannot see that a move loses because every action after it is forbidden.
         self._may_bar = view.rules._hooks.can_forbid_every_action
 
@@ -45,7 +47,7 @@ class Scorer:
         """
         view, actions = self._view, self._actions
         scores = self._scores(self._worth_a_look())
-        if not self._cases:
+        if not self._trier:
             return scores
         if self._may_bar:
             for action in sorted(scores, key=scores.__getitem__, reverse=True):
@@ -71,92 +73,78 @@ class Scorer:
         assert view.enemy
         if view.phase is _PAYING:
             owed, rules = view.enemy.attack, view.rules
-            return [a for a in actions if worth(a._mask ^ cheapest(a._mask), rules) < owed]
+            lean = [a for a in actions if not a._mask & JESTERS]  # a Jester is worth nothing
+            return [a for a in lean if worth(a._mask & a._mask - 1, rules) < owed]
         if view.rules.free_yield and len(actions) > 1 and rg.Yield() in actions and _stalls(view):
             return [action for action in actions if not isinstance(action, rg.Yield)]
         return actions
 
     def _scores(self, actions: Sequence[rg.Action]) -> Scores:
-        """A loss among these is only what the usual rules, or the cases that were played, say."""
-        view, cases = self._view, self._cases
-        rows: list[int] = []
-        size, told = 0, dict[int, list[rg.Event]]()
-        # For each action, the score of each of its cases. An int is the place of a score to come.
-        found: list[list[float]] = []
-        for action in actions:
-            move = to_move(action)
-            if not cases or not cases.may_change(action):
-                rows += move, USUAL
-                found.append([size])
-                size += 1
-                continue
-            events = told.setdefault(action._mask, []) if type(action) is rg.Play else None
-            places: dict[tuple[int, ...], int] = {}
-            found.append(each := [])
-            for case in cases.of(action, events):
-                if case.after.outcome:
-                    each.append(_score_of_end(case))
-                    continue
-                if (place := places.setdefault(effect := case.effect(), size)) == size:
-                    rows += move, *effect
-                    size += 1
-                each.append(place)
-        scores = _score_rows(view, self._plays(told) + rows, size) if size else []
-        return {
-            action: scores[each[0]]
-            if len(each) == 1 and type(each[0]) is int
-            else self._mean(action, [scores[n] if type(n) is int else n for n in each])
-            for action, each in zip(actions, found, strict=True)
-        }
+        """A loss among these is only what the usual rules, or the cases that were tried, say."""
+        view, trier = self._view, self._trier
+        changed = (
+            {a: self._cases(trier, a) for a in actions if trier.may_change(a)} if trier else {}
+        )
+        usual = [action for action in actions if action not in changed] if changed else actions
+        rows, size = self._plays() + list(map(to_move, usual)), len(usual)
+        for action, (_, effects) in changed.items():
+            for effect in effects:
+                rows += TRIED, to_move(action), *effect
+            size += len(effects)
+        found = iter(_score_rows(view, rows, size))
+        scores = dict(zip(usual, found, strict=False))
+        for action, (each, effects) in changed.items():
+            for times in effects.values():
+                each += [next(found)] * times
+            scores[action] = mean_score(view, action, each)
+        return {action: scores[action] for action in actions} if changed else scores
 
-    def _plays(self, told: dict[int, list[rg.Event]]) -> list[int]:
+    @staticmethod
+    def _cases(trier: Trier, action: rg.Action) -> tuple[list[float], dict[tuple[int, ...], int]]:
+        """The scores of the cases that end the game, and how often each other effect came up."""
+        ends: list[float] = []
+        effects: dict[tuple[int, ...], int] = {}
+        for case in (cases := trier.cases(action)):
+            if case.after.outcome:
+                ends.append(score_of_end(case))
+            else:
+                effect = case.effect()
+                effects[effect] = effects.get(effect, 0) + 1
+        if (
+            len(effects) == 1
+            and not ends
+            and cases[0].after.enemy.card != cases[-1].after.enemy.card
+        ):
+            trier.next_enemy_matters = False  # so the other kills are tried against only one
+        return ends, effects
+
+    def _plays(self) -> list[int]:
         """The second part of the kernel's numbers: what each play of the hand does."""
-        view, cases, actions = self._view, self._cases, self._actions
-        if not cases or not (rg.Play in cases.reach.kinds or view.rules._hooks.forbids):
+        view, trier, actions = self._view, self._trier, self._actions
+        if not trier or not (trier.reach.worth or view.rules._hooks.forbids):
             return [USUAL]
         if view.phase is _PAYING:
-            if not (cases.reach.worth or view.rules._hooks.forbids):
-                return [USUAL]
             assert view.enemy
             view = replace(view, phase=rg.Phase.PLAY, enemy=with_owed(view.enemy, None))
-            cases, actions = Cases(view), rg.legal_actions(view)
-        numbers = []
+            trier, actions = Trier(view), rg.legal_actions(view)
+        numbers = [0]
         for action in actions:
             if type(action) is rg.Play:
-                damage, shield = USUAL, 0
-                if rg.Play in cases.reach.kinds:
-                    if (events := told.get(action._mask)) is None:
-                        Case(cases.start, action, frozenset(), events=(events := []))
-                    damage, shield = _damage_and_shield(events)
-                numbers += action._mask, damage, shield
-        return [len(numbers) // 3, *numbers]
-
-    def _mean(self, action: rg.Action, scores: list[float]) -> float:
-        """The score of an action whose cases have these scores."""
-        least, most = min(scores), max(scores)
-        if least == WIN and len(scores) > 1:
-            return WIN if getattr(rg.preview(self._view, action), "certain", True) else _LIKELY_WIN
-        if least == most or most <= DOOMED:
-            return most
-        lost = result_of(self._view)
-        ratings = [rating(score) if score > _LIKELY_DOOMED else lost for score in scores]
-        return score_of(math.fsum(ratings) / len(ratings))
+                numbers.append(action._mask)
+                numbers += trier.damage_and_shield(action) if trier.reach.worth else (USUAL, 0)
+                numbers[0] += 1
+        return numbers
 
     def _proved(self, scores: Scores) -> Scores:
         """Let the core judge the losses. A hook or an offer may save a game that looks lost."""
         for action, score in scores.items():
-            if self._cases and (score <= DOOMED or self._may_bar):
+            if self._trier and (score <= DOOMED or self._may_bar):
                 loses, doomed = fate(self._view, action)
-                seems, likely = (LOSS, _LIKELY_LOSS) if score <= LOSS else (DOOMED, _LIKELY_DOOMED)
+                seems, likely = (LOSS, _LIKELY_LOSS) if score <= LOSS else (DOOMED, LIKELY_DOOMED)
                 if doomed or score <= DOOMED:  # of these, the best still hurts the enemy most
                     level = LOSS if loses else DOOMED if doomed else likely
                     scores[action] = level + min(score - seems, 0)
         return scores
-
-
-def fate(view, action):
-    seen = rg.preview(view, action)
-    return seen.loses, seen.doomed
 
 
 def _score_rows(view: rg.View, rows: list[int], size: int) -> list[float]:
@@ -175,20 +163,24 @@ def _stalls(view: rg.View) -> bool:
     return (again or sum(view.hand_sizes) > 1) and not rg.preview(view, rg.Yield()).to_discard
 
 
-def _score_of_end(case: Case) -> float:
+def score_of_end(case: Tried) -> float:
     return WIN if case.after.outcome is _WON else LOSS - case.after.enemy.health
 
 
-def _damage_and_shield(events: list[rg.Event]) -> tuple[int, int]:
-    damage = shield = 0
-    for event in events:
-        if type(event) is rg.Damaged:
-            damage += event.amount
-        elif type(event) is rg.Shielded:
-            shield += event.amount
-        elif type(event) is rg.EnemyDefeated:
-            break
-    return damage, shield
+def mean_score(view: rg.View, action: rg.Action, scores: list[float]) -> float:
+    """The score of an action whose cases have these scores."""
+    least, most = min(scores), max(scores)
+    if least == WIN:
+        is_sure = in_every_case(
+            view,
+            lambda cases, start: all(after.outcome is _WON for after in cases.play(start, action)),
+        )
+        return WIN if is_sure else _LIKELY_WIN
+    if least == most or most <= LIKELY_DOOMED:
+        return most
+    lost = result_of(view)
+    ratings = [rating(score) if score > LIKELY_DOOMED else lost for score in scores]
+    return score_of(math.fsum(ratings) / len(ratings))
 
 
 def result_of(board: rg.View | rg.State) -> float:

@@ -61,8 +61,9 @@ class CardCounts:
     play_damage: list[int] = ints(MAX_PLAYS)
     play_damage_without_clubs: list[int] = ints(MAX_PLAYS)
     play_shield: list[int] = ints(MAX_PLAYS)
+    play_loss: list[int] = ints(MAX_PLAYS)
+    """How much a variant takes off each play's damage. `lost_damage` is the most of those."""
     lost_damage: int = 0
-    """How much a variant takes off the damage of a usual play. The kernel leaves it at 0."""
 
 
 def count_cards(position: Position, counts: CardCounts, moves: Moves) -> None:

@@ -6,12 +6,13 @@ are where. So positions that give one view give the same guesses.
 
 from regicide._kernel.bits import count, lowest, mix, scale_to
 from regicide._kernel.rules.cards import dearest, worth
-from regicide._kernel.rules.position import PAYING, Position, attack, pool_of
+from regicide._kernel.rules.position import PAYING, Position, attack, cards_in_hands, pool_of
 from regicide._kernel.rules.setup import stack_castle
 from regicide._kernel.rules.shuffle import Shuffle
 from regicide._kernel.structs import copy
 
-SPECTATOR = -1
+# In place of a seat: one who sees no hand, and one who sees them all.
+SPECTATOR, SEES_ALL = -1, -2
 
 # Dealing again is exact, and quick if many hands can pay. Swapping cards works even if few can.
 _DEALS_BEFORE_SWAPPING = 200
@@ -31,6 +32,9 @@ def guess(position: Position, seat: int, seed_bits: int, into: Position) -> None
     _scatter(position.castle, mix(seed_bits, _FOR_CASTLE), order)
     stack_castle(into, order, count(position.castle))
 
+    if seat == SEES_ALL:
+        _stack_tavern(position, cards_in_hands(position), mix(seed_bits, _FOR_TAVERN), into)
+        return
     known = position.hands[seat] if seat != SPECTATOR else 0
     payer = SPECTATOR
     if position.phase == PAYING and not position.flips_left and seat != position.turn:

@@ -10,13 +10,15 @@ from regicide._kernel.ai.feature_values import fill_rules
 from regicide._kernel.ai.network import Network
 from regicide._kernel.rules.cards import CLUBS, SPADES
 from regicide._kernel.rules.effect import Effect
-from regicide._kernel.rules.moves import PLAY, add_move, add_plays, kind_of
+from regicide._kernel.rules.moves import PLAY, add_move, add_plays, kind_of, pack_move
 from regicide._kernel.rules.position import MAX_PLAYERS, Position, Rules, blocked_cards
 from regicide._kernel.rules.setup import unpack_view
 from regicide._kernel.rules.turn import cards_spent
 
 # In place of a number, this says that the usual rules hold.
 USUAL = -1
+# This comes before a move that was tried in the core.
+TRIED = -2
 
 
 def score_view(rules: Rules, network: Network, numbers: list[int], scores: list[float]) -> None:
@@ -25,18 +27,29 @@ def score_view(rules: Rules, network: Network, numbers: list[int], scores: list[
     1. A view of the seat to act, for `unpack_view`.
     2. `USUAL`, or how many plays its hand has. Each then has its cards, its damage (or `USUAL`)
        and its shield.
-    3. For each score: a move, and then either `USUAL` or the effect that `_read_effect` reads.
+    3. For each score: a move, or else `TRIED`, a move and the effect that `_read_effect` reads.
     """
     position, workspace = Position(), Workspace()
     at = _count_cards(position, workspace, numbers, unpack_view(rules, numbers, position))
     fill_rules(position, workspace.features)
     for index in range(len(scores)):
-        if numbers[at + 1] == USUAL:
-            scores[index] = score_move(position, network, workspace, numbers[at])
-            at += 2
-        else:
-            at = _read_effect(position, numbers, at, workspace.effect)
+        if numbers[at] == TRIED:
+            at = _read_effect(position, numbers, at + 1, workspace.effect)
             scores[index] = score_effect(position, network, workspace)
+        else:
+            scores[index] = _score_untried(position, network, workspace, numbers[at])
+            at += 1
+
+
+def _score_untried(position: Position, network: Network, workspace: Workspace, move: int) -> float:
+    """A play that deals less damage than usual is a usual play against more health."""
+    counts, health = workspace.counts, position.health
+    for index in range(counts.play_count):
+        if pack_move(PLAY, counts.play_cards[index], 0) == move:
+            position.health += counts.play_loss[index]
+    score = score_move(position, network, workspace, move)
+    position.health = health
+    return score
 
 
 def _count_cards(position: Position, workspace: Workspace, numbers: list[int], at: int) -> int:
@@ -59,6 +72,7 @@ def _correct_play(blocked: int, counts: CardCounts, index: int, damage: int, shi
     lost = (single if blocked & CLUBS else doubled) - damage
     counts.play_damage[index] = max(doubled - lost, 0)
     counts.play_damage_without_clubs[index] = max(single - lost, 0)
+    counts.play_loss[index] = lost
     counts.lost_damage = max(counts.lost_damage, lost) if index else lost
     if not blocked & SPADES:
         counts.play_shield[index] = shield
