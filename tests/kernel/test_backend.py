@@ -222,12 +222,14 @@ def test_turning_numba_off_in_its_own_settings_is_no_fault(start, monkeypatch):
 
 @pytest.mark.parametrize("text", ["no LLVM here\nand more", "\n\n  no LLVM here\nand more"])
 def test_a_broken_numba_gives_one_warning_with_the_cause(start, monkeypatch, caplog, text):
-    def load(loader, entry):
-        raise OSError(text)
+    class BrokenModule:
+        @property
+        def COMPILED(self):
+            raise OSError(text)
 
     monkeypatch.delenv("REGICIDE_COMPILE", raising=False)
     monkeypatch.setattr(cache, "numba_path", lambda: "numba.py")
-    monkeypatch.setattr(backend._Loader, "_load", load)
+    monkeypatch.setitem(sys.modules, "regicide._kernel.jit.compiled", BrokenModule())
     assert start() == (False, 2, ["broken", "interpreted"])
     assert caplog.messages[0].endswith("(OSError: no LLVM here)")
     assert backend.why_not_compiled() == "broken"

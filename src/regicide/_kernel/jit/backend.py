@@ -12,7 +12,7 @@ import math
 import os
 import sys
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from regicide._kernel.jit import cache
@@ -33,29 +33,22 @@ class _Loader:
         self.ready: set[Entry] = set()
         self.is_broken = False
 
-    def load(self, entries: Sequence[Entry]) -> None:
-        if self.ready.issuperset(entries):  # do not wait for a thread that compiles another
+    def load(self, entry: Entry) -> None:
+        if entry in self.ready or self.is_broken:  # another thread has tried meanwhile
             return
-        with _lock:
-            try:
-                for entry in entries:
-                    if entry not in self.ready and not self.is_broken:
-                        with _hearing_ctrl_c():
-                            self._load(entry)
-            except Exception as error:  # a broken Numba can raise anything
-                self.is_broken = True
-                cause = f"{type(error).__name__}: {str(error).strip()}".splitlines()[0]
-                message = "Numba does not work, so Regicide runs without it (%s)"
-                _log.warning(message, cause, extra={"event": "broken"})
-                _log.debug("The whole error:", exc_info=True, extra={"event": "traceback"})
+        try:
+            from regicide._kernel.jit.compiled import COMPILED
 
-    def _load(self, entry: Entry) -> None:
-        from regicide._kernel.jit.native.compiled import COMPILED
-
-        if not _is_off():  # Numba has now read its own settings
-            COMPILED.load(entry)
-            self.backend = COMPILED
-            self.ready.add(entry)
+            if not _is_off():  # Numba has now read its own settings
+                COMPILED.load(entry)
+                self.backend = COMPILED
+                self.ready.add(entry)
+        except Exception as error:  # a broken Numba can raise anything
+            self.is_broken = True
+            cause = f"{type(error).__name__}: {str(error).strip()}".splitlines()[0]
+            message = "Numba does not work, so Regicide runs without it (%s)"
+            _log.warning(message, cause, extra={"event": "broken"})
+            _log.debug("The whole error:", exc_info=True, extra={"event": "traceback"})
 
 
 @contextmanager
@@ -92,21 +85,19 @@ def choose_backend(*entries: Entry, seconds: float = math.inf) -> Backend:
     `seconds` is about how long the job would take interpreted. Leave it out to get compiled code
     whenever that is possible.
     """
-    if _loader.ready.issuperset(entries):
-        if not why_not_compiled():
-            return _loader.backend
-    elif seconds < LOAD_SECONDS:
-        return INTERPRETED
-    if not why_not_compiled():
-        if seconds < start_seconds(*entries):
+    if not _loader.ready.issuperset(entries):
+        if seconds < LOAD_SECONDS:
             return INTERPRETED
-        _loader.load(entries)
-    if reason := why_not_compiled():
-        if seconds >= LOAD_SECONDS:
-            facts = {"event": "interpreted", "reason": reason, "seconds": seconds}
-            _log.info("Running without compiled code (%s)", reason, extra=facts)
-        return INTERPRETED
-    return _loader.backend
+        if not why_not_compiled():
+            if seconds < start_seconds(*entries):
+                return INTERPRETED
+            with _lock, _hearing_ctrl_c():
+                for entry in entries:
+                    _loader.load(entry)
+    if (reason := why_not_compiled()) and seconds >= LOAD_SECONDS:
+        facts = {"event": "interpreted", "reason": reason, "seconds": seconds}
+        _log.info("Running without compiled code (%s)", reason, extra=facts)
+    return INTERPRETED if reason else _loader.backend
 
 
 def prepare(*entries: Entry, seconds: float) -> bool:
@@ -121,8 +112,7 @@ def prepare(*entries: Entry, seconds: float) -> bool:
 
 def start_seconds(*entries: Entry) -> float:
     """About how long it would take to have these entry points ready in compiled form."""
-    waiting = [entry for entry in entries if entry not in _loader.ready]
-    if not waiting:
+    if not (waiting := set(entries) - _loader.ready):
         return 0.0
     return LOAD_SECONDS if all(map(cache.holds, waiting)) else COMPILE_SECONDS
 

@@ -20,7 +20,6 @@ from types import ModuleType
 from typing import Any
 
 import regicide
-from regicide._storage.atomic import write_atomically
 
 Entry = Callable[..., Any]
 
@@ -57,6 +56,8 @@ def read(entry: Entry, target: str) -> bytes | None:
 
 def write(entry: Entry, target: str, code: bytes) -> None:
     """Store the code if that is possible, and delete the code that nobody uses."""
+    from regicide._storage.atomic import write_atomically  # that package loads cattrs
+
     with suppress(OSError):
         _folder(entry).mkdir(parents=True, exist_ok=True)
         write_atomically(str(_file(entry, target)), _hash(code).encode() + b"\n" + code)

@@ -20,8 +20,8 @@ class Backend:
 
     def struct(self, value: T) -> T:
         """A copy of a struct, to pass to entry points."""
-        made = type(value)()
-        copy(value, made)
+        made = self.structs(type(value), 1)[0]
+        self.write(value, made)
         return made
 
     def structs(self, kind: type[T], size: int) -> list[T]:

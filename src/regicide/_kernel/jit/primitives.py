@@ -3,29 +3,40 @@
 An *intrinsic* writes machine instructions straight into the function that calls it.
 """
 
+from array import array
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
+import attrs
 import numba
 import numpy as np
-from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic, lower_builtin, overload, type_callable
+from numba.extending import intrinsic, lower_builtin, type_callable
 
 from regicide._kernel import bits, structs
 from regicide._kernel.bits import GOLDEN, MIX_1, MIX_2
-from regicide._kernel.jit.native.records import dtype_of
 
-# Kernel code never allocates or divides by zero, so Numba need not look out for either.
-OPTIONS = {"_nrt": False, "error_model": "numpy"}
+ALIGNMENT = 64  # the network's weights are read a whole cache line at a time
 
 
-def allow_function(function: Callable[..., Any]) -> Callable[..., Any]:
-    """Let compiled code call this function."""
-    options = OPTIONS | {"no_cfunc_wrapper": True}
-    overload(function, jit_options=options, strict=False)(lambda *_: function)
-    return function
+@cache
+def dtype_of(kind: Any) -> np.dtype[Any]:
+    """The NumPy record for a struct. Each field's type is that of its default value."""
+    blank = kind()
+    fields = [(name, _field_type(getattr(blank, name))) for name in structs.field_names(kind)]
+    return np.dtype((np.record, np.dtype(fields, align=True)), align=True)
+
+
+def _field_type(value: Any) -> Any:
+    if attrs.has(type(value)):
+        return dtype_of(value.__class__)
+    if isinstance(value, list):
+        return _field_type(value[0]), len(value)
+    if isinstance(value, array | bytearray):
+        return memoryview(value).format, len(value)
+    return {bool: np.bool_, int: np.int64, float: np.float64}[type(value)]
 
 
 def allow_struct(kind: Any) -> None:
@@ -37,14 +48,14 @@ def allow_struct(kind: Any) -> None:
         # Numba's `alloca_once` would clear the record in a way that takes LLVM half a minute.
         with builder.goto_entry_block():
             memory = builder.alloca(context.get_data_type(record))
-        memory.align = 64
+        memory.align = ALIGNMENT
         cgutils.memset(builder, memory, context.get_constant(types.intp, record.size), 0)
         return memory
 
     lower_builtin(kind)(make)
 
 
-def _copy_record(_: Any, source: Any, target: Any) -> Any:
+def _copy(_: Any, source: Any, target: Any) -> Any:
     def write(context: Any, builder: Any, _: Any, args: Any) -> Any:
         size = context.get_constant(types.intp, source.size)
         cgutils.raw_memmove(builder, args[1], args[0], size, 1)
@@ -53,32 +64,16 @@ def _copy_record(_: Any, source: Any, target: Any) -> Any:
     return (types.none(source, target), write) if source == target else None
 
 
-def _count_ones(_: Any, mask: Any) -> Any:
+def _count(_: Any, mask: Any) -> Any:
     return types.int64(types.int64), lambda _, builder, __, args: builder.ctpop(args[0])
 
 
-def _count_leading_zeros(_: Any, mask: Any) -> Any:
-    zero_is_allowed = ir.IntType(1)(0)
-    return types.int64(types.int64), lambda _, builder, __, args: builder.ctlz(
-        args[0], zero_is_allowed
-    )
+def _bit_length(_: Any, mask: Any) -> Any:
+    def write(_: Any, builder: Any, __: Any, args: Any) -> Any:
+        leading_zeros = builder.ctlz(args[0], cgutils.false_bit)  # false: the mask may be 0
+        return builder.sub(leading_zeros.type(64), leading_zeros)
 
-
-copy_record = intrinsic(_copy_record)
-count_ones = intrinsic(_count_ones)
-count_leading_zeros = intrinsic(_count_leading_zeros)
-
-
-def _copy(source: Any, target: Any) -> None:
-    copy_record(source, target)
-
-
-def _count(mask: int) -> Any:
-    return count_ones(mask)
-
-
-def _bit_length(mask: int) -> Any:
-    return 64 - count_leading_zeros(mask)
+    return types.int64(types.int64), write
 
 
 def _mix(seed_bits: int, number: int) -> Any:
@@ -90,8 +85,8 @@ def _mix(seed_bits: int, number: int) -> Any:
 
 
 BODIES: dict[Callable[..., Any], Callable[..., Any]] = {
-    structs.copy: _copy,
-    bits.count: _count,
-    bits.bit_length: _bit_length,
+    structs.copy: intrinsic(_copy),
+    bits.count: intrinsic(_count),
+    bits.bit_length: intrinsic(_bit_length),
     bits.mix: _mix,
 }

@@ -1,1 +1,0 @@
-"""All that imports Numba or NumPy. Only `backend` imports this package, and only when it must."""
