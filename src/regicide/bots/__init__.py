@@ -3,8 +3,7 @@
 from regicide.bots._basic import Bot, play_out, random_bot, warm_up
 from regicide.bots._expert import casual_bot, expert_bot, master_bot, rate_actions
 from regicide.bots._program import ProgramBot
-from regicide.bots._report import Report
-from regicide.bots._simulate import simulate
+from regicide.bots._simulate import Report, simulate
 
 __all__ = [
     "Bot",
