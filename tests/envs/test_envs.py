@@ -15,9 +15,9 @@ from hypothesis import strategies as st
 import regicide as rg
 from regicide import testing
 from regicide.bots import expert_bot, play_out, simulate
-from regicide.envs import OBSERVATION_SLICES, action_numbers, aec_env, as_bot, solo_env
-from regicide.envs._numbers import WHOLE_ACTIONS, Decision
-from regicide.envs._observation import Encoding, observation_space
+from regicide.envs import OBSERVATION_SLICES, action_numbers, aec_env, as_bot, encode, solo_env
+from regicide.envs._decision import WHOLE_ACTIONS, Decision
+from regicide.envs._observation import observation_space
 from tests.helpers import EASY, need_pettingzoo
 
 pytestmark = pytest.mark.slow
@@ -69,7 +69,7 @@ def test_the_masks_allow_exactly_the_legal_actions(state):
     reached, visited = [], set()
 
     def explore(decision):
-        numbers = np.flatnonzero(decision.mask()).tolist()
+        numbers = np.flatnonzero(decision.arrays()[1]).tolist()
         assert numbers or state.is_over  # no dead end
         for number in numbers:
             branch = copy.copy(decision)
@@ -103,7 +103,7 @@ def test_the_numbers_never_change():
 @given(testing.states(), st.data())
 def test_an_observation_is_in_its_space_and_rules_out_no_true_card(state, data):
     view = rg.observe(state, data.draw(st.integers(0, state.players - 1)))
-    observation = Encoding(view).observation(0)
+    observation = encode(view)[0]
     assert observation in observation_space()
     parts = {name: observation[where] for name, where in OBSERVATION_SLICES.items()}
     marked = [parts["next_draw"], parts["in_tavern"], *parts["in_partners"].reshape(3, 54)]
@@ -120,7 +120,9 @@ def test_the_slices_of_an_observation():
         table=["4S"], discard="AC", tavern=["JD", "7C 8C"], phase="discard",
         yielded=[True, False, False], rules=rg.Rules(enemy_attack=(10, 10, 20)),
     )  # fmt: skip
-    observation = Encoding(rg.observe(state, 1)).observation(int(rg.CardSet("4C")))
+    decision = Decision(rg.observe(state, 1))
+    decision.take(action_numbers(rg.Discard("4C"))[0])
+    observation, _ = decision.arrays()
     parts = {name: observation[where].tolist() for name, where in OBSERVATION_SLICES.items()}
 
     def plane(cards):

@@ -11,7 +11,7 @@ import regicide as rg
 from regicide.bots import expert_bot, play_out
 from regicide.envs import BatchEnv, action_numbers, aec_env, encode, solo_env, vector_env
 from regicide.variants import Castle, Mulligan
-from tests.envs.lockstep import both_speeds, random_actions
+from tests.envs.lockstep import bits, both_speeds, random_actions
 from tests.helpers import need_pettingzoo, random_game, states_of
 
 pytestmark = pytest.mark.slow
@@ -71,6 +71,18 @@ def test_the_expert_can_go_on_from_any_step_of_another_policy(speed, rules):
         assert info["action_mask"][range(6), actions].all()
         is_ours = [rng.random() < 0.5 for _ in actions]
         info = envs.step(np.where(is_ours, random_actions(info, rng), actions))[4]
+
+
+@pytest.mark.parametrize("speed", ["compiled"], indirect=True)
+def test_the_games_go_on_if_the_expert_cannot_be_compiled(speed, monkeypatch):
+    envs, twin = vector_env(2), vector_env(2)
+    for each in (envs, twin):
+        each.reset(seed=0)
+        each.step(each.expert_actions())
+    expected = bits(twin.step(twin.expert_actions()))
+    monkeypatch.setenv("REGICIDE_COMPILE", "0")
+    assert bits(envs.step(envs.expert_actions())) == expected
+    assert not envs._batch._backend.compiled
 
 
 def test_an_episode_starts_from_a_state_and_the_next_reset_deals_again():

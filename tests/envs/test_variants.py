@@ -12,8 +12,18 @@ from gymnasium.utils.env_checker import check_env
 import regicide as rg
 from examples.variants.campaign import Veterans
 from examples.variants.house_rules import RULES
-from regicide.envs import OBSERVATION_SLICES, aec_env, encode, solo_env, vector_env
-from regicide.envs._numbers import Decision
+from examples.variants.roguelike import RULES as ROGUELIKE
+from regicide._core.variant import IN_PLAY as HOOKS_IN_PLAY
+from regicide.envs import (
+    OBSERVATION_SLICES,
+    action_numbers,
+    aec_env,
+    as_bot,
+    encode,
+    solo_env,
+    vector_env,
+)
+from regicide.envs._decision import Decision
 from regicide.variants import Castle, Mulligan, Stronger, Trait, Variant
 from tests.envs.lockstep import both_speeds, play_both
 from tests.helpers import need_pettingzoo, random_game, states_of
@@ -46,6 +56,35 @@ class NoTavern(Variant):
         return ""
 
 
+class Restless(Variant):
+    """It uses each hook and each method of `Turn` that needs no offer."""
+
+    name = "restless"
+
+    def draw_limit(self, view, seat, limit):
+        return 10
+
+    def play_value(self, view, cards, amount):
+        return amount + 1
+
+    def active_suits(self, view, cards, suits):
+        return suits | {rg.Suit.DIAMONDS}
+
+    def on_turn(self, turn):
+        turn.hurt(turn.roll(6))
+        if shown := turn.show(2):
+            turn.set_aside(shown[0], "shrine")
+            turn.move(shown[1:], turn.view.turn)
+        turn.pass_to(turn.roll(turn.view.players) - 1)
+
+
+class Doom(Variant):
+    name = "envs_doom"
+
+    def on_turn(self, turn):
+        turn.hurt(turn.view.enemy.health)
+
+
 SET_UP = [
     rg.Rules(enemy_attack=(1, 2, 3), variants=[Castle("JH QS"), Stronger("QS", health=-20)]),
     rg.Rules(variants=[Castle("JH QS"), Veterans(rg.CardSet("JC KS KD"))]),
@@ -57,6 +96,7 @@ IN_PLAY = [
     RULES,
     rg.Rules(variants=[Picky()]),
     rg.Rules(variants=[Castle("JS KH"), Trait(rage=999, discard=1, mill=9, no_combos=True)]),
+    rg.Rules(variants=[Restless()]),
 ]
 
 
@@ -69,17 +109,57 @@ def test_vector_env_follows_the_set_up(speed, rules):
         assert play_both(3, 40, 0, players=3, rules=rules).total() > 0
 
 
-@pytest.mark.parametrize(
-    ("rules", "name"), list(zip(IN_PLAY, ["half_shields", "picky", "trait"], strict=True))
-)
-def test_vector_env_names_a_variant_that_it_cannot_follow(rules, name):
+@pytest.mark.parametrize("rules", IN_PLAY)
+def test_vector_env_names_a_variant_that_it_cannot_follow(rules):
+    name = next(variant.name for variant in rules.variants if not isinstance(variant, Castle))
     with pytest.raises(rg.InvalidSetup, match=f"^vector_env.*solo_env.*variant .{name}.$"):
         vector_env(2, rules=rules)
 
 
+@pytest.mark.parametrize("hook", sorted(set(HOOKS_IN_PLAY) - {"offers"}))
+def test_vector_env_ignores_no_hook(hook):
+    kind = type("OneHook", (Variant,), {"name": "one_hook", hook: lambda *_: None})
+    with pytest.raises(rg.InvalidSetup, match=r"variant .one_hook.$"):
+        vector_env(1, rules=rg.Rules(variants=[kind()]))
+
+
+def test_every_way_in_refuses_offers_and_names_the_variant():
+    need_pettingzoo()
+    state = rg.new_game(seed=0, rules=ROGUELIKE)
+    view = rg.observe(state, 0)
+    for call in (
+        lambda: solo_env(rules=ROGUELIKE),
+        lambda: gymnasium.make("regicide/Solo-v0", rules=ROGUELIKE),
+        lambda: aec_env(rules=ROGUELIKE),
+        lambda: vector_env(1, rules=ROGUELIKE),
+        lambda: solo_env().reset(options={"state": state}),
+        lambda: aec_env(1).reset(options={"state": state}),
+        lambda: encode(view),
+        lambda: as_bot(lambda observation, mask: mask.argmax())(view, random.Random()),
+    ):
+        with pytest.raises(rg.InvalidSetup, match="variant 'rogue_magic', because its offers"):
+            call()
+    with pytest.raises(rg.InvalidSetup, match="'do fireball' has no number"):
+        action_numbers(rg.Use("fireball"))
+
+
+def test_a_hand_above_the_usual_limit_is_shown_and_can_be_played():
+    env = solo_env(rules=rg.Rules(variants=[Restless()]))
+    observation, info = env.reset(seed=0)
+    assert (len(env.view.hand), info["action_mask"][:52].sum()) == (10, 10)
+    assert observation[OBSERVATION_SLICES["hand_sizes"]].tolist() == [1, 0, 0, 0]
+
+
+def test_a_game_that_is_won_at_the_deal_ends_with_the_first_step():
+    env = solo_env(rules=rg.Rules(variants=[Doom()]))
+    assert not env.reset(seed=0)[1]["action_mask"].any()
+    *_, terminated, _, info = env.step(0)
+    assert (terminated, info["won"], info["illegal_action"]) == (True, True, False)
+
+
 def actions_reached(decision, visited):
     """Every action that the masks lead to. It fails at a dead end."""
-    numbers = np.flatnonzero(decision.mask()).tolist()
+    numbers = np.flatnonzero(decision.arrays()[1]).tolist()
     assert numbers
     for number in numbers:
         branch = copy.copy(decision)

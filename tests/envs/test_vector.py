@@ -15,11 +15,11 @@ from hypothesis import strategies as st
 
 import regicide as rg
 from regicide import testing
-from regicide._kernel.rl.episode import key_of
+from regicide._kernel.rl.episodes import key_of
 from regicide._search.batch import Batch
 from regicide._search.bridge import to_move
 from regicide.envs import OBSERVATION_SLICES, vector_env
-from regicide.envs._numbers import WHOLE_ACTIONS
+from regicide.envs._decision import WHOLE_ACTIONS
 from tests.envs.lockstep import EXTREME_RULES, bits, both_speeds, play_both, random_actions, singles
 from tests.helpers import EASY, need_pettingzoo
 
@@ -261,7 +261,8 @@ def test_refused_actions_and_seeds_change_no_game():
 def test_the_kernel_takes_any_integer_as_a_masked_action():
     envs = vector_env(4)
     envs.reset(seed=0)
-    assert envs._batch.step(np.array([-(2**63), -1, 414, 2**63 - 1])).illegal.all()
+    envs._batch.step(np.array([-(2**63), -1, 414, 2**63 - 1]))
+    assert envs._batch.show(envs._batch.everyone)[1]["illegal_action"].all()
 
 
 def test_a_bad_option_is_named():

@@ -4,8 +4,9 @@ Compiled code checks no bounds, so every array that it writes is made here, at t
 This is the one job that needs NumPy, so the package does not import it.
 """
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+import copy
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,34 +14,15 @@ from numpy.typing import NDArray
 import regicide as rg
 from regicide._core.variant import refuse_variants, variants_in_play
 from regicide._kernel.jit.backend import choose_backend
-from regicide._kernel.jit.interpreted import Backend
-from regicide._kernel.rl.batch import advise_episodes, show_episodes, step_episodes
-from regicide._kernel.rl.episode import ACTION_COUNT, Episode, Settings, key_of
+from regicide._kernel.rl import episodes as kernel
 from regicide._kernel.rl.observation import OBSERVATION_SIZE
 from regicide._search.bridge import can_deal, load_rules, load_state, network_for, to_move
 
 Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
+Shown = tuple[NDArray[np.float32], dict[str, Any]]
 
 _NO_GAMES, _NO_SEEDS = np.zeros(0, np.int64), np.zeros(0, np.int8)
-
-
-class Results(NamedTuple):
-    """What a step did in each game."""
-
-    rewards: NDArray[np.float64]
-    terminated: Flags
-    truncated: Flags
-    won: Flags
-    illegal: Flags
-
-
-class Shown(NamedTuple):
-    """What the seat to act sees in each game, in new arrays."""
-
-    observations: NDArray[np.float32]
-    masks: NDArray[np.int8]
-    defeated: Ints
 
 
 class Batch:
@@ -61,71 +43,63 @@ class Batch:
         refuse_variants("vector_env, unlike solo_env and aec_env,", variants_in_play(rules))
         self._arguments = size, players, rules, max_moves, rewards_enemies, actions
         self._size, self._players, self._rules = size, players, rules
-        self._everyone = np.arange(size, dtype=np.int64)
-        # No game gets as far as 2**62 moves.
-        settings = Settings(load_rules(rules), players, min(max_moves, 2**62), rewards_enemies)
+        self.everyone = np.arange(size, dtype=np.int64)
+        limit = min(max_moves, 2**62)  # no game gets that far
+        settings = kernel.Settings(load_rules(rules), players, limit, rewards_enemies)
         for number, action in enumerate(actions):
             settings.moves[number] = move = to_move(action)
-            settings.numbers[key_of(move)] = number
-        self._backend = choose_backend(step_episodes, show_episodes)
-        self._episodes = self._backend.structs(Episode, size)
+            settings.numbers[kernel.key_of(move)] = number
+        self._backend = choose_backend(kernel.step_episodes, kernel.show_episodes)
+        self._episodes = self._backend.structs(kernel.Episode, size)
         self._settings = self._backend.struct(settings)
 
     def deal(self, which: Ints, seeds: list[int]) -> Shown:
         """Deal `new_game(seed=seeds[n])` to game `which[n]`, and show all the games."""
         if can_deal(self._rules):
             text = np.frombuffer(bytearray(b"%d " * len(which) % tuple(seeds)), np.int8)
-            return self._show(which, text, self._everyone)
+            return self.show(self.everyone, which, text)
         for index, number in zip(which.tolist(), seeds, strict=True):
             position, seed = load_state(rg.new_game(self._players, seed=number, rules=self._rules))
             self._backend.write(position, self._episodes[index].position)
             self._backend.write(seed, self._episodes[index].seed)
-        return self._show(which, _NO_SEEDS, self._everyone)
+        return self.show(self.everyone, which)
 
-    def show(self, which: Ints) -> Shown:
-        return self._show(_NO_GAMES, _NO_SEEDS, which)
+    def show(self, which: Ints, new: Ints = _NO_GAMES, seeds: NDArray[Any] = _NO_SEEDS) -> Shown:
+        """An observation for each of these games, and an `info` that has zeros for the others."""
+        observations = np.empty((len(which), OBSERVATION_SIZE), np.float32)
+        masks = np.zeros((self._size, kernel.ACTION_COUNT), np.int8)
+        defeated = np.zeros(self._size, np.int64)
+        won, illegal = np.zeros(self._size, bool), np.zeros(self._size, bool)
+        results = observations.ravel(), masks.ravel(), defeated, won, illegal
+        self._call(kernel.show_episodes, new, seeds, which, *results)
+        info = {"action_mask": masks, "won": won, "illegal_action": illegal}
+        return observations, info | {"defeated": defeated.astype(int)}  # 32 bits on some Windows
 
-    def step(self, actions: Ints) -> Results:
-        """Take one action in each game."""
-        flags = np.zeros((4, self._size), bool)
-        results = Results(np.zeros(self._size), flags[0], flags[1], flags[2], flags[3])
-        arrays = self._share(actions, *results)
-        self._backend.call(step_episodes, self._episodes, self._settings, *arrays)
+    def step(self, actions: Ints) -> tuple[NDArray[np.float64], Flags, Flags]:
+        """Take one action in each game. Return the rewards, `terminated` and `truncated`."""
+        results = np.zeros(self._size), np.zeros(self._size, bool), np.zeros(self._size, bool)
+        self._call(kernel.step_episodes, actions, *results)
         return results
 
     def expert_actions(self) -> Ints:
         """The number of the expert's next step in each game."""
-        if self._backend.compiled:  # the expert takes long to compile, so that waits until now
-            self._move_to(choose_backend(advise_episodes))
+        # The expert takes long to compile, so that waits until now. If it fails, the games go on
+        # in a copy, which is interpreted.
+        if self._backend.compiled and not choose_backend(kernel.advise_episodes).compiled:
+            vars(self).update(vars(copy.copy(self)))
         numbers, network = np.zeros(self._size, np.int64), network_for(self._players, self._backend)
         shared = self._backend.share(numbers)
-        self._backend.call(advise_episodes, self._episodes, self._settings, network, shared)
+        self._backend.call(kernel.advise_episodes, self._episodes, self._settings, network, shared)
         return numbers
 
-    def _show(self, new: Ints, seeds: NDArray[np.int8], which: Ints) -> Shown:
-        observations = np.empty((len(which), OBSERVATION_SIZE), np.float32)
-        masks = np.zeros((len(which), ACTION_COUNT), np.int8)
-        defeated = np.zeros(len(which), np.int64)
-        arrays = self._share(new, seeds, which, observations.ravel(), masks.ravel(), defeated)
-        self._backend.call(show_episodes, self._episodes, self._settings, *arrays)
-        return Shown(observations, masks, defeated)
-
-    def _share(self, *arrays: NDArray[Any]) -> list[Any]:
-        return list(map(self._backend.share, arrays))
-
-    def _move_to(self, backend: Backend) -> None:
-        """Go on interpreted, if compiling has failed or been turned off since the games began."""
-        if not backend.compiled:
-            self._settings = self._backend.read(Settings, self._settings)
-            self._episodes, self._backend = self._plain_episodes(), backend
-
-    def _plain_episodes(self) -> list[Episode]:
-        return [self._backend.read(Episode, episode) for episode in self._episodes]
+    def _call(self, entry: Callable[..., None], *arrays: NDArray[Any]) -> None:
+        self._backend.call(entry, self._episodes, self._settings, *map(self._backend.share, arrays))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """A pickle holds plain structs, so it opens with or without Numba."""
-        return Batch, self._arguments, self._plain_episodes()
+        """A copy holds plain structs, and chooses its own backend."""
+        plain = [self._backend.read(kernel.Episode, episode) for episode in self._episodes]
+        return Batch, self._arguments, plain
 
-    def __setstate__(self, episodes: list[Episode]) -> None:
+    def __setstate__(self, episodes: list[kernel.Episode]) -> None:
         for episode, target in zip(episodes, self._episodes, strict=True):
             self._backend.write(episode, target)

@@ -8,10 +8,8 @@ import typing
 from regicide import _extras
 
 try:
-    from regicide.envs._aec import aec_env
-    from regicide.envs._numbers import action_numbers
+    from regicide.envs._decision import action_numbers, as_bot, encode
     from regicide.envs._observation import OBSERVATION_SLICES
-    from regicide.envs._policy import as_bot, encode
     from regicide.envs._solo import SoloEnv, solo_env
     from regicide.envs._vector import BatchEnv, vector_env
 except ModuleNotFoundError as error:
@@ -22,19 +20,18 @@ except ModuleNotFoundError as error:
         f"regicide.envs needs the rl extra. Use one of:\n{advice}", name=error.name
     ) from error
 
-# `TableEnv` is loaded on first use, because importing PettingZoo changes the whole process: on
-# Linux it sets the variable SDL_AUDIODRIVER.
+# These are loaded on first use, because importing PettingZoo changes the whole process: on Linux
+# it sets the variable SDL_AUDIODRIVER.
 if typing.TYPE_CHECKING:
-    from regicide.envs._table import TableEnv
+    from regicide.envs._table import TableEnv, aec_env
 else:
 
     def __getattr__(name):
-        if name != "TableEnv":
+        if name not in ("TableEnv", "aec_env"):
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from regicide.envs._table import TableEnv
+        from regicide.envs import _table
 
-        globals()[name] = TableEnv
-        return TableEnv
+        return getattr(_table, name)
 
     def __dir__():
         return sorted({*globals(), *__all__})

@@ -6,7 +6,7 @@ That one needs a position of the kernel, and takes three times as long unless it
 
 import struct
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import cache
 from itertools import accumulate
 from types import MappingProxyType
 from typing import Any
@@ -16,11 +16,11 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 import regicide as rg
-from regicide.envs._numbers import indexes_of
 
 Observation = NDArray[np.float32]
 
 _CARDS = len(rg.DECK)
+_BITS = {card: 1 << index for index, card in enumerate(rg.DECK)}
 # Each slice's size and highest value. Trained policies depend on these, so they never change.
 _LAYOUT = {
     "hand": (_CARDS, 1),
@@ -58,8 +58,8 @@ _HIGHEST = np.concatenate([np.full(size, high, np.float32) for size, high in _LA
 _CHOSEN, _FLAGS, _NUMBERS, _UNPAID = (
     OBSERVATION_SLICES[name].start for name in ("chosen", "seat", "health", "unpaid")
 )
-OBSERVATION_SIZE, _BYTE = len(_HIGHEST), np.dtype(np.uint8)
-_FLOATS = struct.Struct(f"{OBSERVATION_SIZE - _NUMBERS}f")
+_SIZE, _BYTE, _FLOAT = len(_HIGHEST), np.dtype(np.uint8), np.dtype(np.float32)
+_FLOATS = struct.Struct(f"{_SIZE - _NUMBERS}f")
 # The highest health or attack that the space holds. Only a variant can go beyond it.
 _MOST = 1000
 _PAYING = rg.Phase.DISCARD
@@ -69,29 +69,18 @@ def observation_space() -> "spaces.Space[Any]":
     return spaces.Box(np.zeros_like(_HIGHEST), _HIGHEST, dtype=np.float32)
 
 
-class Encoding:
-    """The vector for one view. It is made once, and every step of a payment uses it."""
+def observation_of(view: rg.View, seat: int) -> Observation:
+    """What the view's seat sees, before it has chosen any card for a payment."""
+    paying, immune = view.phase is _PAYING, view.enemy is not None and view.enemy.immune
+    flags = _flags(seat, view.turn, view.yielded, immune, paying)
+    packed = (_planes(view, seat) | flags).to_bytes(_SIZE // 8 + 1, "little")
+    vector = np.unpackbits(np.frombuffer(packed, _BYTE), None, _SIZE, "little").astype(_FLOAT)
+    _FLOATS.pack_into(vector.data, 4 * _NUMBERS, *_numbers(view, seat))
+    return vector
 
-    def __init__(self, view: rg.View) -> None:
-        assert view.seat is not None
-        self._view = view
-        paying, immune = view.phase is _PAYING, view.enemy is not None and view.enemy.immune
-        flags = _flags(view.seat, view.turn, view.yielded, immune, paying)
-        packed = (_planes(view, view.seat) | flags).to_bytes(OBSERVATION_SIZE // 8 + 1, "little")
-        bits = np.unpackbits(np.frombuffer(packed, _BYTE), None, OBSERVATION_SIZE, "little")
-        self._vector = bits.astype(_HIGHEST.dtype)
-        _FLOATS.pack_into(self._vector.data, 4 * _NUMBERS, *_numbers(view, view.seat))
 
-    def observation(self, chosen: int) -> Observation:
-        """`chosen` is a mask of cards. Each call makes a new array, since learners keep them."""
-        vector = self._vector.copy()
-        if chosen:
-            assert self._view.enemy is not None
-            for index in indexes_of(chosen):
-                vector[_CHOSEN + index] = 1
-            paid = self._view.rules.value(rg.CardSet.from_mask(chosen))
-            vector[_UNPAID] = min(max(self._view.enemy.attack - paid, 0), _MOST) / 20
-        return vector
+def mark_chosen(vector: Observation, card_index: int, unpaid: int) -> None:
+    vector[_CHOSEN + card_index], vector[_UNPAID] = 1, min(max(unpaid, 0), _MOST) / 20
 
 
 def _planes(view: rg.View, seat: int) -> int:
@@ -107,17 +96,12 @@ def _planes(view: rg.View, seat: int) -> int:
         for step in range(1, players):
             if pool.in_hands[(seat + step) % players]:
                 in_partners[step - 1] |= unseen
-    enemy = _bit(view.enemy.card) if view.enemy else 0
+    enemy = _BITS[view.enemy.card] if view.enemy else 0
     shown = (hand, 0, enemy, int(view.castle), sum(map(int, view.table)), int(view.discard))
     planes = 0
     for plane in reversed((*shown, next_draw, in_tavern, *in_partners)):
         planes = planes << _CARDS | plane
     return planes
-
-
-@cache
-def _bit(card: rg.Card) -> int:
-    return int(rg.CardSet(card))
 
 
 @cache
@@ -139,10 +123,5 @@ def _numbers(view: rg.View, seat: int) -> list[float]:
         unpaid = attack if view.phase is _PAYING else 0
         numbers = [min(enemy.health, _MOST) / 40, attack / 20, held_back / 20, unpaid / 20]
     numbers += (view.defeated / 12, view.tavern_size / _CARDS, view.flips_left / 2)
-    numbers += _sizes(view.hand_sizes, seat)
-    return numbers
-
-
-@lru_cache(maxsize=4096)
-def _sizes(sizes: tuple[int, ...], seat: int) -> tuple[float, ...]:
-    return tuple(size / 10 for size in (*sizes[seat:], *sizes[:seat], 0, 0, 0)[:4])
+    sizes = view.hand_sizes
+    return numbers + [size / 10 for size in (*sizes[seat:], *sizes[:seat], 0, 0, 0)[:4]]

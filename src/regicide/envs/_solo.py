@@ -9,18 +9,10 @@ from gymnasium.envs.registration import EnvSpec
 from numpy.typing import NDArray
 
 import regicide as rg
-from regicide.envs._episode import Episode, HasEpisode, deal_seed
-from regicide.envs._numbers import ACTION_COUNT
+from regicide.envs import _episode as shared
+from regicide.envs._decision import ACTION_COUNT
+from regicide.envs._episode import RENDER_MODES, Episode, OneGameEnv, Reward
 from regicide.envs._observation import Observation, observation_space
-from regicide.envs._options import (
-    RENDER_MODES,
-    Reward,
-    read_options,
-    read_render_mode,
-    read_seed,
-    read_start,
-    warn_of_missing_mode,
-)
 
 _ID = "regicide/Solo-v0"
 
@@ -39,7 +31,7 @@ def _for_json(value: object) -> object:
     return int(value) if isinstance(value, np.integer) else value
 
 
-class SoloEnv(HasEpisode, gymnasium.Env[Observation, SupportsIndex]):
+class SoloEnv(OneGameEnv, gymnasium.Env[Observation, SupportsIndex]):
     """The Gymnasium environment that `solo_env` returns. Added in 1.1, for type hints."""
 
     metadata = {"render_modes": RENDER_MODES, "render_fps": 1}  # noqa: RUF012
@@ -53,8 +45,8 @@ class SoloEnv(HasEpisode, gymnasium.Env[Observation, SupportsIndex]):
         max_moves: SupportsIndex = 2000,
         render_mode: str | None = None,
     ) -> None:
-        self._options = read_options(1, rules, reward, max_moves)
-        self.render_mode = read_render_mode(render_mode)
+        self._options = shared.read_options(1, rules, reward, max_moves)
+        self.render_mode = shared.read_render_mode(render_mode)
         self.action_space = gymnasium.spaces.Discrete(ACTION_COUNT)
         self.observation_space = observation_space()
 
@@ -78,9 +70,9 @@ class SoloEnv(HasEpisode, gymnasium.Env[Observation, SupportsIndex]):
 
         With `options={"state": state}`, start from that state, under its own rules and seed.
         """
-        seed, start = read_seed(seed), read_start(options, 1)
+        seed, start = shared.read_seed(seed), shared.read_start(options, 1)
         super().reset(seed=seed)
-        self._current = Episode(self._options, deal_seed(seed, self.np_random), start)
+        self._current = Episode(self._options, shared.deal_seed(seed, self.np_random), start)
         return self._report()
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
@@ -91,18 +83,14 @@ class SoloEnv(HasEpisode, gymnasium.Env[Observation, SupportsIndex]):
         return observation, reward, episode.terminated, episode.truncated, info
 
     def _report(self) -> tuple[Observation, dict[str, Any]]:
-        episode = self._episode
         if self.render_mode == "human":
             self.render()
-        return episode.observation(0), {"action_mask": episode.mask(0), **episode.info()}
+        observation, mask = self._episode.arrays(0)
+        return observation, {"action_mask": mask, **self._episode.info()}
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The action mask, in the form that sb3-contrib asks for."""
-        return self._episode.mask(0).astype(bool)
-
-    def render(self) -> Any:
-        """Return the game as text in the `"ansi"` mode, or print it in the `"human"` mode."""
-        return self._episode.render(self.render_mode)
+        return self._episode.arrays(0)[1].astype(bool)
 
 
 gymnasium.register(_ID, entry_point=f"{__name__}:SoloEnv")
@@ -134,7 +122,7 @@ def solo_env(
         render_mode: `"ansi"` makes `render` return text, and `"human"` prints each step.
             Any other mode is ignored, with a warning.
     """
-    warn_of_missing_mode(render_mode)
+    shared.read_render_mode(render_mode, warn=True)
     env = SoloEnv(rules=rules, reward=reward, max_moves=max_moves, render_mode=render_mode)
     options = {"rules": rules, "reward": reward, "max_moves": max_moves, "render_mode": render_mode}
     env.spec = dataclasses.replace(gymnasium.spec(_ID), kwargs=options)

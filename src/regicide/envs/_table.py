@@ -9,17 +9,10 @@ from gymnasium.error import ResetNeeded
 
 import regicide as rg
 from regicide._extras import install_lines
-from regicide.envs._episode import RESET_FIRST, Episode, HasEpisode, deal_seed
-from regicide.envs._numbers import ACTION_COUNT
+from regicide.envs import _episode as shared
+from regicide.envs._decision import ACTION_COUNT
+from regicide.envs._episode import RENDER_MODES, RESET_FIRST, Episode, OneGameEnv, Reward
 from regicide.envs._observation import observation_space
-from regicide.envs._options import (
-    RENDER_MODES,
-    Reward,
-    read_options,
-    read_render_mode,
-    read_seed,
-    read_start,
-)
 
 try:
     from pettingzoo import AECEnv  # type: ignore[import-untyped,unused-ignore]
@@ -31,9 +24,8 @@ except ModuleNotFoundError as error:
         """A stand-in, so that `TableEnv` can be imported for a type hint without PettingZoo."""
 
         def __init__(self) -> None:
-            advice = (
-                f"aec_env needs PettingZoo. Use one of:\n{install_lines('pettingzoo', 'cli,rl')}"
-            )
+            lines = install_lines("pettingzoo", "cli,rl")
+            advice = f"aec_env needs PettingZoo. Use one of:\n{lines}"
             if sys.version_info >= (3, 15):
                 advice += "\nUp to its release 1.28, PettingZoo takes Python 3.14 or earlier."
             raise ModuleNotFoundError(advice, name="pettingzoo")
@@ -50,7 +42,7 @@ class _NotSetYet(ResetNeeded, AttributeError):
     """It is an `AttributeError` too, so that `hasattr` works."""
 
 
-class TableEnv(HasEpisode, AECEnv):  # type: ignore[misc,unused-ignore]
+class TableEnv(OneGameEnv, AECEnv):  # type: ignore[misc,unused-ignore]
     """The PettingZoo environment that `aec_env` returns. Added in 1.1, for type hints."""
 
     metadata = {  # noqa: RUF012
@@ -69,9 +61,9 @@ class TableEnv(HasEpisode, AECEnv):  # type: ignore[misc,unused-ignore]
         render_mode: str | None = None,
     ) -> None:
         super().__init__()
-        self._options = options = read_options(players, rules, reward, max_moves)
+        self._options = options = shared.read_options(players, rules, reward, max_moves)
         self._rng = np.random.default_rng()
-        self.render_mode = read_render_mode(render_mode)
+        self.render_mode = shared.read_render_mode(render_mode)
         self.possible_agents = [f"player_{seat}" for seat in range(options.players)]
         self.action_spaces = {name: spaces.Discrete(ACTION_COUNT) for name in self.possible_agents}
         self.observation_spaces = {
@@ -104,16 +96,12 @@ class TableEnv(HasEpisode, AECEnv):  # type: ignore[misc,unused-ignore]
 
         With `options={"state": state}`, start from that state, under its own rules and seed.
         """
-        seed, start = read_seed(seed), read_start(options, self._options.players)
+        seed, start = shared.read_seed(seed), shared.read_start(options, self._options.players)
         if seed is not None:
             self._rng = np.random.default_rng(seed)
-        self._current = Episode(self._options, deal_seed(seed, self._rng), start)
+        self._current = Episode(self._options, shared.deal_seed(seed, self._rng), start)
         self.agents = self.possible_agents.copy()
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
-        self.rewards: dict[str, float] = {}
-        self.terminations: dict[str, bool] = {}
-        self.truncations: dict[str, bool] = {}
-        self.infos: dict[str, dict[str, Any]] = {}
         self._skip_agent_selection = None
         self._report(0.0)
 
@@ -121,8 +109,8 @@ class TableEnv(HasEpisode, AECEnv):  # type: ignore[misc,unused-ignore]
         """What this agent sees. Its mask is empty unless it is to act."""
         if agent not in self.possible_agents:
             raise rg.InvalidSetup(f"agent must be in {self.possible_agents}, not {agent!r:.40}")
-        seat, episode = self.possible_agents.index(agent), self._episode
-        return {"observation": episode.observation(seat), "action_mask": episode.mask(seat)}
+        observation, mask = self._episode.arrays(self.possible_agents.index(agent))
+        return {"observation": observation, "action_mask": mask}
 
     def last(self, observe: bool = True) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         """The observation, reward, termination, truncation and info of the agent to act."""
@@ -147,18 +135,42 @@ class TableEnv(HasEpisode, AECEnv):  # type: ignore[misc,unused-ignore]
     def _report(self, reward: float) -> None:
         episode = self._episode
         self.agent_selection: str = self.possible_agents[episode.view.turn]
-        for agent in self.agents:
-            self.rewards[agent] = reward
-            self._cumulative_rewards[agent] += reward
-            self.terminations[agent] = episode.terminated
-            self.truncations[agent] = episode.truncated
-            self.infos[agent] = episode.info()
+        self.rewards = dict.fromkeys(self.agents, reward)
+        self.terminations = dict.fromkeys(self.agents, episode.terminated)
+        self.truncations = dict.fromkeys(self.agents, episode.truncated)
+        self.infos = {agent: episode.info() for agent in self.agents}
+        self._accumulate_rewards()
         if self.render_mode == "human":
             self.render()
 
-    def render(self) -> str | None:
-        """Return the game as text in the `"ansi"` mode, or print it in the `"human"` mode."""
-        return self._episode.render(self.render_mode)
-
     def close(self) -> None:
         """There is nothing to release, but PettingZoo wants `close` wherever `render` is."""
+
+
+def aec_env(
+    players: SupportsIndex = 2,
+    *,
+    rules: rg.Rules = rg.RULEBOOK,
+    reward: Reward = "win",
+    max_moves: SupportsIndex = 2000,
+    render_mode: str | None = None,
+) -> TableEnv:
+    """The game for 1 to 4 players, as a PettingZoo AEC environment.
+
+    The agents are `player_0`, `player_1` and so on, and they all get the same reward. An
+    observation is a dict with the keys `"observation"` and `"action_mask"`. `env.view` is the
+    `View` of the seat to act. The other arguments are the same as for `solo_env`.
+
+    >>> from regicide.envs import aec_env
+    >>> env = aec_env(players=3)
+    >>> env.reset(seed=7)
+    >>> seen, reward, terminated, truncated, info = env.last()
+    >>> env.step(seen["action_mask"].argmax())
+
+    Raises:
+        ModuleNotFoundError: PettingZoo is not installed.
+    """
+    shared.read_render_mode(render_mode, warn=True)
+    return TableEnv(
+        players, rules=rules, reward=reward, max_moves=max_moves, render_mode=render_mode
+    )

@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 
 import regicide as rg
 from regicide._checks import check_range, wrong_type
-from regicide._search.batch import Batch, Flags, Ints, Results, Shown
-from regicide.envs._episode import RESET_FIRST, deal_seed
-from regicide.envs._numbers import ACTION_COUNT, WHOLE_ACTIONS, Mask
+from regicide._search.batch import Batch, Flags, Ints, Shown
+from regicide.envs import _episode as shared
+from regicide.envs._decision import ACTION_COUNT, WHOLE_ACTIONS, unboxed
+from regicide.envs._episode import RESET_FIRST, Reward, deal_seed, read_seed
 from regicide.envs._observation import Observation, observation_space
-from regicide.envs._options import Reward, read_action, read_options, read_seed, unboxed
 
 # A game takes about 20 kB with its share of the spaces and of one step's arrays.
 MAX_ENVS = 65_536
@@ -44,16 +44,13 @@ class BatchEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         max_moves: SupportsIndex = 2000,
     ) -> None:
         self.num_envs = num_envs = check_range("num_envs", unboxed(num_envs), 1, MAX_ENVS)
-        options = read_options(players, rules, reward, max_moves)
-        limit, rewards_enemies = options.max_moves, options.reward == "enemies"
-        self._batch = Batch(
-            num_envs, options.players, options.rules, limit, rewards_enemies, WHOLE_ACTIONS
-        )
+        options = shared.read_options(players, rules, reward, max_moves)
+        self._batch = Batch(num_envs, *options, WHOLE_ACTIONS)
         self.single_action_space = Discrete(ACTION_COUNT)
         self.single_observation_space = observation_space()
         self.action_space = batch_space(self.single_action_space, num_envs)
         self.observation_space = batch_space(self.single_observation_space, num_envs)
-        self._everyone = np.arange(num_envs, dtype=np.int64)
+        self._all_flags = np.ones(num_envs, bool)
         self._rngs: dict[int, np.random.Generator] = {}  # each game's own, as in `solo_env`
         # This is false during a call too, so games that Ctrl-C left half done are never played on.
         self._is_ready = False
@@ -81,14 +78,13 @@ class BatchEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         if not self._is_ready:
             raise ResetNeeded(RESET_FIRST)
         self._is_ready = False
-        results = self._batch.step(numbers)
-        has_ended = results.terminated | results.truncated
-        ended, final = self._everyone[has_ended], {}
-        if len(ended):
-            final = self._final_info(ended, has_ended, results)
+        rewards, terminated, truncated = self._batch.step(numbers)
+        has_ended = terminated | truncated
+        ended = self._batch.everyone[has_ended]
+        final = self._final_info(ended, has_ended) if len(ended) else {}
         seeds = [deal_seed(None, self._rngs[index]) for index in ended.tolist()]
         observations, info = self._report(self._batch.deal(ended, seeds))
-        return observations, results.rewards, results.terminated, results.truncated, final | info
+        return observations, rewards, terminated, truncated, final | info
 
     def expert_actions(self) -> NDArray[np.int64]:
         """The expert's next action number in each game, ready for `step`.
@@ -101,25 +97,17 @@ class BatchEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         return self._batch.expert_actions()
 
     def _report(self, shown: Shown) -> tuple[Observation, Info]:
-        observations, masks, defeated = shown
-        won, illegal = np.zeros(self.num_envs, bool), np.zeros(self.num_envs, bool)
         self._is_ready = True
-        return observations, _info(masks, defeated, won, illegal, ~won)
+        return shown[0], _flagged(shown[1], self._all_flags)
 
-    def _final_info(self, ended: Ints, has_ended: Flags, results: Results) -> Info:
+    def _final_info(self, ended: Ints, has_ended: Flags) -> Info:
         """How the games ended, under the keys that Gymnasium gives this."""
+        rows, info = self._batch.show(ended)
         observations = np.empty(self.num_envs, object)
-        masks = np.zeros((self.num_envs, ACTION_COUNT), np.int8)
-        defeated = np.zeros(self.num_envs, np.int64)
-        rows, masks[ended], defeated[ended] = self._batch.show(ended)
         for row, index in enumerate(ended.tolist()):
             observations[index] = rows[row]
-        return {
-            "final_obs": observations,
-            "_final_obs": has_ended.copy(),
-            "final_info": _info(masks, defeated, results.won, results.illegal, has_ended),
-            "_final_info": has_ended,
-        }
+        final = {"final_obs": observations, "final_info": _flagged(info, has_ended)}
+        return _flagged(final, has_ended)
 
     def _check_actions(self, actions: Any) -> Ints:
         """Return the actions in a new array. If one is refused, no game takes a step."""
@@ -131,7 +119,7 @@ class BatchEnv(VectorEnv[Observation, Any, NDArray[Any]]):
             unsigned = numbers.view(np.uint64)  # a negative number is huge in this view
             if unsigned[unsigned.argmax()] < ACTION_COUNT:  # `argmax` is quicker than `max`
                 return numbers
-        return np.array([read_action(action) for action in actions], np.int64)
+        return np.array([shared.read_action(action) for action in actions], np.int64)
 
     def _check_seeds(self, seed: Any) -> Sequence[int | None]:
         if _is_list(seed):
@@ -145,7 +133,7 @@ class BatchEnv(VectorEnv[Observation, Any, NDArray[Any]]):
     def _check_reset_mask(self, options: Info | None) -> Ints:
         """Return the numbers of the games to deal."""
         if not options or "reset_mask" not in options:
-            return self._everyone
+            return self._batch.everyone
         self._check_one_each("reset_mask", options["reset_mask"])
         flags = np.asarray(options["reset_mask"])
         if flags.dtype != bool or flags.ndim != 1:
@@ -168,18 +156,9 @@ def _is_list(value: object) -> bool:
     return isinstance(value, Sequence) and not isinstance(value, str | bytes | bytearray)
 
 
-def _info(masks: Mask, defeated: Ints, won: Flags, illegal: Flags, is_present: Flags) -> Info:
+def _flagged(info: Info, has_value: Flags) -> Info:
     """Gymnasium pairs each key with `_key`, which tells the games that have a value for it."""
-    return {
-        "action_mask": masks,
-        "_action_mask": is_present.copy(),
-        "defeated": defeated.astype(int),  # as Gymnasium makes it: on Windows it may be 32 bits
-        "_defeated": is_present.copy(),
-        "won": won,
-        "_won": is_present.copy(),
-        "illegal_action": illegal,
-        "_illegal_action": is_present.copy(),
-    }
+    return info | {"_" + key: has_value.copy() for key in info}
 
 
 def vector_env(

@@ -1,8 +1,8 @@
 """The observation of the seat to act, as `regicide.envs` defines it.
 
-This repeats `Encoding` of that package, and lockstep tests hold the two together. Each function
-writes from the index `at` on, and returns the index after its own slices. The array is not cleared
-beforehand, which would cost time, so every number must be written.
+This repeats that package's `observation_of`, and lockstep tests hold the two together. Each
+function writes from the index `at` on, and returns the index after its own slices. The array is
+not cleared beforehand, which would cost time, so every number must be written.
 """
 
 import struct
@@ -42,8 +42,7 @@ def write_observation(position: Position, chosen: int, out: Floats, at: int) -> 
     at = _write_cards(position.discard, out, at)
     at = _write_card_counting(position, out, at)
     at = _write_seats(position, out, at)
-    at = _write_enemy(position, chosen, out, at)
-    return _write_counts(position, out, at)
+    return _write_numbers(position, chosen, out, at)
 
 
 def _write_each_card(cards: int, out: Floats, at: int) -> int:
@@ -97,8 +96,8 @@ def _write_seats(position: Position, out: Floats, at: int) -> int:
     return at + 4 * MAX_PLAYERS
 
 
-def _write_enemy(position: Position, chosen: int, out: Floats, at: int) -> int:
-    """The slices `immune`, `paying`, `health`, `attack`, `held_back` and `unpaid`."""
+def _write_numbers(position: Position, chosen: int, out: Floats, at: int) -> int:
+    """The slices from `immune` on."""
     owed = freed = 0
     if position.enemy:
         owed = attack(position)
@@ -111,16 +110,11 @@ def _write_enemy(position: Position, chosen: int, out: Floats, at: int) -> int:
     out[at + 4] = min(freed, _MOST) / 20
     unpaid = max(owed - worth(chosen, position.rules.companion_value), 0)
     out[at + 5] = is_paying * min(unpaid, _MOST) / 20
-    return at + 6
-
-
-def _write_counts(position: Position, out: Floats, at: int) -> int:
-    """The slices `defeated`, `tavern_size`, `flips_left` and `hand_sizes`."""
-    out[at] = defeated(position) / ENEMIES
-    out[at + 1] = count(position.tavern) / DECK_SIZE
-    out[at + 2] = position.flips_left / 2
+    out[at + 6] = defeated(position) / ENEMIES
+    out[at + 7] = count(position.tavern) / DECK_SIZE
+    out[at + 8] = position.flips_left / 2
     seat = position.turn
     for place in range(MAX_PLAYERS):
-        out[at + 3 + place] = count(position.hands[seat]) / 10 if place < position.players else 0.0
+        out[at + 9 + place] = count(position.hands[seat]) / 10 if place < position.players else 0.0
         seat = next_seat(position, seat)
-    return at + 3 + MAX_PLAYERS
+    return at + 9 + MAX_PLAYERS
