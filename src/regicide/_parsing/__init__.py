@@ -4,11 +4,11 @@ A wrong reading costs the player cards, while a question costs only a moment. So
 only if all of it has one of the listed shapes, and if it can be only one move.
 
 1. `lexer` cuts the text into words and signs.
-2. `grammar` finds every *reading*: a way in which the words fit one of the `shapes`. The shapes are
-   the same in every language, and the language's `table` gives the words for them.
-3. `meaning` works out which moves a reading can stand for, and `hand` which cards.
-4. `reader` returns the move if exactly one is left. Otherwise it raises a `ParseError`, whose
-   choices are the moves that are left, or else those that a part of the text would be.
+2. `grammar` finds every *match*: a way in which the words fit one of the `shapes`. The shapes are
+   the same in every language. The language's `table` gives their words, and the game its `names`.
+3. `matches` works out which cards a match names, and `meaning` which moves it can stand for.
+4. `move_reader` returns the move if exactly one is left. Otherwise `reader` raises a `ParseError`,
+   whose choices are the moves that are left, or else those that a part of the text would be.
 
 These modules are imported when the first text is read.
 """
@@ -46,13 +46,10 @@ def parse_action(
         ParseError: The text is not a command, or it could be more than one move. The error's
             `choices` are the texts that the typist may have meant, with the likeliest first.
     """
-    from regicide._parsing.reader import MoveReader
+    from regicide._parsing.move_reader import MoveReader
 
-    if view is not None:
-        check_type("view", view, View)
-    return MoveReader(Voice(lang, names, RULEBOOK if view is None else view.rules), view).parse(
-        text
-    )
+    rules = RULEBOOK if view is None else check_type("view", view, View).rules
+    return MoveReader(Voice(lang, names, rules), view).parse(text)
 
 
 def parse_cards(text: str, *, lang: str = "en") -> tuple[Card, ...]:
@@ -65,6 +62,6 @@ def parse_cards(text: str, *, lang: str = "en") -> tuple[Card, ...]:
         ParseError: Something in the text is not a card, or could be more than one. The error's
             `choices` are the texts that the typist may have meant.
     """
-    from regicide._parsing.reader import ListReader
+    from regicide._parsing.list_reader import ListReader
 
     return ListReader(Voice(lang)).parse(text)

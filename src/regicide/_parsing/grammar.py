@@ -6,9 +6,10 @@ values inside it. A phrase is built from later ones, so no word is looked at twi
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import lru_cache
-from typing import TypeAlias
+from itertools import product
+from typing import Any, NamedTuple, TypeAlias
 
 from regicide._core.cards import DECK, JESTERS, OF_RANK, ROYALS, Rank, Suit
 from regicide._languages import Language
@@ -23,9 +24,7 @@ Value: TypeAlias = tuple[str, int, int, int]
 """A mark or a kind of value; a number or a mask of cards; and its first word and its end."""
 Found: TypeAlias = tuple[int, tuple[Value, ...]]
 Chart: TypeAlias = list[dict[str, list[Found]]]
-Name: TypeAlias = tuple[Phrase, str, int]
-"""The keys of a player's name or an offer's label, its kind, and the number of that one."""
-_Meaning: TypeAlias = tuple[str, tuple[tuple[str, int], ...]]  # a kind of phrase, and its values
+_Sense: TypeAlias = tuple[str, tuple[tuple[str, int], ...]]  # a kind of phrase, and its values
 
 _RANK_SIGNS = ["a 1", *map(str, range(2, 11)), "j", "q", "k", "x 🃏"]
 _SUIT_SIGNS = ["c ♣ ♧", "d ♦ ♢", "h ♥ ♡ ❤", "s ♠ ♤"]
@@ -38,32 +37,30 @@ _GUARDS = {(guard, "{" + guard[2:]) for guard in re.findall(r"\{[!&]\w+}", f"{SH
 _LONGEST_CARD = 24
 
 
-class TooVague(Exception):
-    """A text has more readings than are worth following."""
+class Problem(Exception):
+    """Why a text is not acted on: a key of `[parse]`, what may be meant, and the facts to tell."""
+
+    def __init__(self, key: str, meant: Sequence[Any] = (), /, **facts: object) -> None:
+        self.key, self.meant, self.facts = key, meant, facts
 
 
-class _Node:
-    __slots__ = ("ends", "next")
-
-    def __init__(self) -> None:
-        self.next: dict[str, _Node] = {}
-        self.ends: list[_Meaning] = []
+class _Node(NamedTuple):
+    next: dict[str, "_Node"]
+    ends: list[_Sense]
 
 
 class Grammar:
     """The shapes, with the words of one language."""
 
     def __init__(self, language: Language) -> None:
-        self.root = _Node()
+        self.root = _Node({}, [])
         self.spellings: dict[str, dict[str, None]] = {}
         """For each word's key, the ways in which the language file spells it, in order."""
         self.words: dict[str, set[str]] = {}
         """For each kind of phrase, those that are one word."""
-        self.forms: dict[str, list[_Meaning]] = {}
+        self.forms: dict[str, list[_Sense]] = {}
         """What the notation's signs mean, and the cards that are written as one word."""
         table = language.typed
-        for kind, pattern in [*SHAPES.items(), *_NOTATION.items()]:
-            self._add(kind, phrases(pattern))
         for key in PATTERNS.keys() & table.keys():
             marks = [(key, 0)] if key in ("enemy", "me") else []
             self._add(key, phrases(table[key]), *marks)
@@ -78,6 +75,9 @@ class Grammar:
         for kind, masks in (("plural", _RANKS), ("colour", _COLOURS)):
             for mask, pattern in zip(masks, table.get(kind + "s", ()), strict=False):
                 self._add(kind, phrases(pattern), ("cards", mask))
+        self.has_word_a = "a" in self.spellings
+        for kind, pattern in [*SHAPES.items(), *_NOTATION.items()]:
+            self._add(kind, phrases(pattern))
         self.prefixes = {"p"} | {fold(phrase[0]) for phrase in phrases(table.get("player", ""))}
         self._add_cards(table.get("ranks", ()), table.get("suits", ()))
         self.known = {*self.spellings, *self.forms}
@@ -92,7 +92,7 @@ class Grammar:
                 if symbol[0] != "{":
                     self.spellings.setdefault(fold(symbol), {})[symbol] = None
                     symbol = fold(symbol)
-                node = node.next.get(symbol) or node.next.setdefault(symbol, _Node())
+                node = node.next.get(symbol) or node.next.setdefault(symbol, _Node({}, []))
                 length += 1
             node.ends.append((f"{{{kind}}}", (*marks, *values)))
             if length == 1:
@@ -114,9 +114,8 @@ class Grammar:
                 self._add(kind, [phrase], ("suit", mask))
         for phrase, mask in ranks.items():
             kinds = ["jester_card"] if mask == JESTERS else ["rank", *["royal"] * _is_royal(mask)]
-            kinds += ["no_count"] * (
-                mask != JESTERS and fold(phrase[0]) not in self.words.get("numeral", ())
-            )
+            if mask != JESTERS and fold(phrase[0]) not in self.words.get("numeral", ()):
+                kinds.append("no_count")
             if len(phrase) > 1 or not (phrase[0].isdigit() or re.fullmatch("[a-z]", phrase[0])):
                 for kind in kinds:
                     self._add(kind, [phrase], ("cards", mask))
@@ -142,7 +141,7 @@ class Grammar:
     def _form(self, key: str, mask: int, *kinds: str) -> None:
         self.forms.setdefault(key, []).extend((f"{{{k}}}", (("cards", mask),)) for k in kinds)
 
-    def _by_form(self, word: Word) -> Iterator[_Meaning]:
+    def _by_form(self, word: Word) -> Iterator[_Sense]:
         """What a word means by the way that it is built."""
         key = word.key
         yield from self.forms.get(key, ())
@@ -154,7 +153,7 @@ class Grammar:
             elif "many" in kinds and before + after == "x":
                 yield "{times}" if before else "{set}", number
             elif before in self.prefixes and not after:
-                yield "{label}", number
+                yield "{seat_label}", number
         mask = self.rank_first.get(key) or self.suit_first.get(key)
         if mask and not any(key in self.words.get(kind, ()) for kind in ("rank", "suit", "plural")):
             values = [("cards", mask)]
@@ -167,20 +166,9 @@ class Grammar:
     def knows(self, word: Word) -> bool:
         return word.key in self.known or any(self._by_form(word))
 
-    def split(self, text: str, names: Sequence[Name]) -> list[Word]:
+    def split(self, text: str, names: Container[str]) -> list[Word]:
         """The words of a text. One that is several run together, such as "7had", is taken apart."""
-        words = []
-        for word in split(text):
-            typed = word.text.strip().casefold()
-            if any(word.key in name for name, _, _ in names):
-                words.append(word)
-            elif not self.knows(word):
-                words += self._unglued(word)
-            elif (typed + word.key).isalpha() and self._adds_accent(typed):
-                words.append(Word(word.text, typed))  # an added accent makes "pasó" another word
-            else:
-                words.append(word)
-        return words
+        return [part for w in split(text) for part in ([w] if w.key in names else self._parts(w))]
 
     def _adds_accent(self, typed: str) -> bool:
         return typed != fold(typed) and not any(
@@ -188,36 +176,34 @@ class Grammar:
             for spelling in self.spellings.get(fold(typed), ())
         )
 
-    def _unglued(self, word: Word) -> list[Word]:
+    def _parts(self, word: Word) -> list[Word]:
+        key, typed = word.key, word.text.strip().casefold()
+        if self.knows(word):  # an added accent makes "pasó" another word than "paso"
+            is_other = (typed + key).isalpha() and self._adds_accent(typed)
+            return [Word(word.text, typed) if is_other else word]
         # Letters alone are cut only into cards, rank first: "playas" and "cash" stay whole.
-        key, has_signs = word.key, not is_letters(word.key)
+        has_signs = not is_letters(key)
         cuts: dict[int, list[str]] = {0: []}
-        for start in range(len(key)):
-            for end in (
-                range(start + 1, min(start + _LONGEST_CARD, len(key)) + 1) if start in cuts else ()
-            ):
+        for start, size in product(range(len(key)), range(1, _LONGEST_CARD + 1)):
+            if start in cuts and (end := start + size) <= len(key):
                 part = key[start:end]
                 is_word = start == 0 and end > 2 and part in self.known and part.isalpha()
                 is_seat = end == len(key) and part[-1].isdigit() and part[:-1] in self.prefixes
-                if part in self.rank_first or (
-                    has_signs and (part in self.suit_first or is_word or is_seat)
-                ):
+                is_other = has_signs and (part in self.suit_first or is_word or is_seat)
+                if part in self.rank_first or is_other:
                     cuts.setdefault(end, [*cuts[start], "a♠" if part == "as" else part])
         return [Word(f" {part}", part) for part in cuts.get(len(key), ())] or [word]
 
-    def chart(self, words: list[Word], names: Sequence[Name], in_parts: bool = False) -> Chart:
+    def chart(self, words: list[Word], names: list[Value], in_parts: bool = False) -> Chart:
         """Every phrase in the words. With `in_parts`, a command may end at any word."""
-        keys = tuple(word.key for word in words)
         chart: Chart = [{} for _ in range(len(words) + 1)]
         for start, here in reversed(list(enumerate(chart))):
             if start < len(words):
-                meanings = [*self._by_form(words[start]), (keys[start], ())]
-                if keys[start] == "a":
+                meanings = [*self._by_form(words[start]), (words[start].key, ())]
+                if words[start].key == "a" and self.has_word_a:
                     meanings = self._ace_or_article(words, start, chart[start + 1]) or meanings
                 found = [(kind, start + 1, _spanning(v, start, start + 1)) for kind, v in meanings]
-                for name, kind, number in names:
-                    if name and keys[start : (end := start + len(name))] == name:
-                        found.append((kind, end, (("number", number, start, end),)))
+                found += [(v[0], v[3], (("number", *v[1:]),)) for v in names if v[2] == start]
                 self._build_on(found, start, chart)
             nothing: list[Found] = [(start, ())]
             if in_parts or start == len(words):
@@ -250,17 +236,15 @@ class Grammar:
                 if kind in first:
                     follow(first[kind], end, values)
                 if len(found) > MAX_PHRASES_AT_A_WORD:
-                    raise TooVague
+                    raise Problem("too_vague")
 
     def _ace_or_article(
         self, words: list[Word], index: int, after: dict[str, list[Found]]
-    ) -> list[_Meaning] | None:
+    ) -> list[_Sense] | None:
         """What the word "a" can mean, or `None` if its neighbours leave both meanings open."""
         ace = self.forms["a"]
-        article: list[_Meaning] = [("a", ())]
+        article: list[_Sense] = [("a", ())]
         is_article = "a" in self.words.get("one", ())
-        if "a" not in self.spellings:  # it is no word in this language
-            return ace
         if words[index].text[-1] not in "aA":  # French "à"
             return article
         if "{suit_name}" in after and not words[index + 1].key.endswith("s") and is_article:
@@ -290,11 +274,7 @@ def _spanning(values: tuple[tuple[str, int], ...], start: int, end: int) -> tupl
 
 
 def _number_kinds(number: int) -> list[str]:
-    return [
-        "number",
-        *["count"] * (1 <= number <= len(Suit)),
-        *["many"] * (2 <= number <= len(Suit)),
-    ]
+    return ["number", *["count"] * (1 <= number <= 4), *["many"] * (2 <= number <= 4)]
 
 
 def _is_spelled(phrase: Phrase) -> bool:

@@ -5,12 +5,18 @@ import unicodedata
 from typing import NamedTuple
 from unicodedata import category
 
-from regicide._core.cards import DECK, Rank, Suit
+from regicide._core.cards import DECK, Card, Rank, Suit
+
+
+def with_symbol(card: Card) -> str:
+    """A spelling that means this card in every language, such as `7♠`."""
+    return str(card)[:-1] + card.suit.symbol if card.suit else str(card)
+
 
 # Unicode has a character for each card, in rows by suit, with a Knight after each Jack.
 _ROWS = dict(zip(Suit, [0x1F0D0, 0x1F0C0, 0x1F0B0, 0x1F0A0], strict=True))
 _PLAIN = {
-    _ROWS[card.suit] + card.rank + (card.rank > Rank.JACK): f" {str(card)[:-1]}{card.suit.symbol} "
+    _ROWS[card.suit] + card.rank + (card.rank > Rank.JACK): f" {with_symbol(card)} "
     for card in DECK
     if card.suit
 }

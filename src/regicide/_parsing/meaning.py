@@ -1,4 +1,4 @@
-"""The moves that a reading can stand for, and how far the view bears it out."""
+"""The moves that a match can stand for, and how far the view bears it out."""
 
 from collections.abc import Sequence
 from functools import cache, reduce
@@ -13,71 +13,21 @@ from regicide._core.refusals import Reason
 from regicide._core.rules import RULEBOOK
 from regicide._core.setup import position
 from regicide._core.view import View, make_view
-from regicide._languages.messages import quote
-from regicide._parsing.grammar import Value
-from regicide._parsing.hand import Problem, Wanted, card_sets
-from regicide._parsing.lexer import Word, joined
+from regicide._parsing.grammar import Problem, Value
+from regicide._parsing.lexer import Word
+from regicide._parsing.matches import Match, Part, Wanted, card_sets
 
-_PARTS = {"card", "group", "amount", "total", "enemy", "seat", "actor", "place", "verb", "aside"}
-_PARTS |= {"offer"}
 _MOST_PLAYERS = 4
-_ANY_CARD = -1
 
 
-class Part:
-    """A marked phrase, such as one card or an amount, with the values inside it."""
-
-    def __init__(self, kind: str, start: int, end: int, words: list[Word]) -> None:
-        self.kind, self.start, self.end, self.text = kind, start, end, joined(words[start:end])
-        self.cards = _ANY_CARD
-        self.suits: list[int] = []
-        self.number: int | None = None
-
-    def wanted(self) -> list[Wanted]:
-        """What a card or a group asks for. "5 of clubs and hearts" asks for two things."""
-        size = 1 if self.kind == "card" else self.number
-        if self.cards == _ANY_CARD or not self.suits:
-            return [Wanted(self.text, self.cards & (self.suits or [_ANY_CARD])[0], size)]
-        if self.number not in (None, len(self.suits)):
-            raise Problem("wrong_count", text=quote(self.text))
-        if not all(self.cards & suit for suit in self.suits):
-            raise Problem("not_a_card", text=quote(self.text))
-        return [Wanted(self.text, self.cards & suit) for suit in self.suits]
-
-
-class MatchedShape:
-    """One way in which a text fits a shape: its marks, and its parts in order."""
-
-    def __init__(self, values: Sequence[Value], words: list[Word]) -> None:
-        self.text = quote(joined(words))
-        self.marks = [value[0] for value in values]
-        self.parts: list[Part] = []
-        for kind, value, start, end in values:
-            if kind in _PARTS:
-                self.parts.append(Part(kind, start, end, words))
-            elif self.parts and end <= (part := self.parts[-1]).end:
-                if kind == "cards":
-                    part.cards &= value
-                elif kind == "suit":
-                    part.suits.append(value)
-                elif kind == "number":
-                    part.number = value
-
-    def all(self, *kinds: str) -> list[Part]:
-        return [part for part in self.parts if part.kind in kinds]
-
-    def wanted(self) -> list[Wanted]:
-        return [one for part in self.all("card", "group") for one in part.wanted()]
-
-
-class Meaning(MatchedShape):
-    """A reading of a move, judged against the view.
+class Meaning(Match):
+    """A match of a move, judged against the view.
 
     Attributes:
         actions: The moves that it can stand for. There are none if it makes no sense.
         problem: Why it makes no sense, if that is worth telling.
         doubt: The key of the question to ask before acting on it, or "" if there is no need.
-        failed: Whether a detail does not fit, so that it counts only if no other reading does.
+        failed: Whether a detail does not fit, so that it counts only if no other match does.
         confirmed: Whether the view bears out an amount or a target that comes before the cards.
     """
 
@@ -127,19 +77,20 @@ class Meaning(MatchedShape):
     def _read(self) -> list[Action]:
         view = self.view
         if view is not None and any(part.number != view.turn + 1 for part in self.all("actor")):
-            raise Problem("other_player", text=self.text, turn=view.turn)
+            raise Problem("other_player", turn=view.turn)
         self._check_targets()
         if "offer" in self.marks:
             return [*self._offers_meant()]
         if "yield" in self.marks or "flip" in self.marks:
             return [Yield() if "yield" in self.marks else FlipJester()]
-        paying = self._is_paying()
+        kinds = self._kinds()
+        paying = kinds == [Discard]
         wanted = self.asked_for = self.wanted()
         if "everything" in self.marks:
             wanted.append(Wanted(self.text, self.hand or 0, None))
             self.doubt = self.doubt or "unsure" * bool(view and view.flips_left)  # it may be a flip
         if not wanted or not all(one.cards for one in wanted):
-            raise Problem("no_cards", text=self.text)
+            raise Problem("no_cards")
         if "alone" in self.marks:
             return []
         if len(wanted) == 1 and not wanted[0].cards & ~JESTERS and wanted[0].size == 1:
@@ -152,28 +103,20 @@ class Meaning(MatchedShape):
 
         sets = card_sets(wanted, self.hand)
         if "several" in self.marks:  # "my 5s", but not "my 5S" or a hand with one 5
-            if any(
-                one.text[-1] == "S" and not self.text.isupper() for one in wanted if not one.size
-            ):
-                return []
-            groups = [one.cards for one in wanted if not one.size]
-            sets = [cards for cards in sets if all((cards & g).bit_count() > 1 for g in groups)]
+            for group in (one for one in wanted if not one.size):
+                is_card = group.text[-1] == "S" and not self.text.isupper()
+                sets = [s for s in sets if (s & group.cards).bit_count() > 1 and not is_card]
         if "exactly" in self.marks and len(sets) > 1:
             return []
         for part in self.all("total"):
-            sets = [
-                cards
-                for cards in sets
-                if (cards & part.cards).bit_count() == part.number == cards.bit_count()
-            ]
+            sets = [s for s in sets if not s & ~part.cards and s.bit_count() == part.number]
             if not sets:
-                raise Problem("wrong_count", text=self.text)
+                raise Problem("wrong_count")
         is_vague = self.hand is None and not all(one.is_exact for one in wanted)
         if is_vague or ("then" in self.marks and not paying):  # "7c then ad" may be two moves
             self.doubt = self.doubt or "unsure"
-        if paying is None:
+        if len(kinds) > 1:
             self.doubt = self.doubt or "no_verb"
-        kinds = (Play, Discard) if paying is None else (Discard if paying else Play,)
         actions: list[Action] = [kind(set_of(cards)) for cards in sets for kind in kinds]
         for part in self.all("amount"):
             if not any(self._has_amount(action, part) for action in actions[:16]):
@@ -190,38 +133,39 @@ class Meaning(MatchedShape):
         near = [o for o in near if o.seat in seats or not seats]
         exact = [o for o in near if o._mask in sets]
         exact = [o for o in exact if o.seat is None or Use(name, o.cards) not in exact]
+        if "enemy" in self.marks and not exact:  # the Jack in "give the jack" is not the enemy
+            return []
         if not near:
             self._fail("no_offer")
+        elif self.all("amount", "total"):  # only the variant knows what the number should be
+            self._fail("amount")
         elif len(exact) != 1:
             self.doubt = "which_offer"
         return exact or near or offers
 
-    def _is_paying(self) -> bool | None:
-        """Whether the cards are a payment. It is `None` when neither a verb nor a view says."""
+    def _kinds(self) -> list[type[Play | Discard]]:
+        """Whether the cards are played or discarded: both, when neither a verb nor a view says."""
         plays, pays = "play" in self.marks, "discard" in self.marks
         verbs = self.all("verb")
         if plays and pays:
-            raise Problem("two_moves", text=self.text)
+            raise Problem("two_moves")
         # "Discard 4 and discard 6" is one move. With two different verbs, it may not be.
         first = min((part.start for part in self.all("card", "group")), default=0)
         is_late = bool(verbs) and verbs[0].start > first and "unclear" not in self.marks
         if is_late or len({verb.text.lower() for verb in verbs}) > 1:
             self._fail("unsure")
-        if plays or pays:
-            return pays
-        if self.view is not None:
-            return self.view.phase is Phase.DISCARD
-        return "mostly_discard" in self.marks or (
-            None if "mostly_play" not in self.marks else False
-        )
+        if not plays and not pays and self.view is not None:
+            return [Discard if self.view.phase is Phase.DISCARD else Play]
+        if pays or ("mostly_discard" in self.marks and not plays):
+            return [Discard]
+        return [Play] if plays or "mostly_play" in self.marks else [Play, Discard]
 
     def _check_targets(self) -> None:
         enemy = self.view.enemy if self.view is not None else None
         for part in self.all("enemy"):
-            cards = part.cards & (part.suits or [_ANY_CARD])[0]
             if enemy is None:  # "attack the jack" names an enemy, but "attack js" may play a card
                 self.confirmed = "compact" not in self.marks
-            elif enemy.card._bit & cards:
+            elif enemy.card._bit & part.cards_in_suit():
                 self.confirmed = True
             else:
                 self._fail("target")
@@ -248,14 +192,10 @@ class Meaning(MatchedShape):
     def _flips(self) -> list[Action]:
         """From a solo player, "jester" means a flip, unless a house rule has dealt them one."""
         view = self.view
-        if (
-            view is None
-            or view.players > 1
-            or self.asked_for[0].is_exact
-            or "discard" in self.marks
-        ):
+        if view is None or view.players > 1 or "discard" in self.marks:
             return []
-        if any(part.number is not None for part in self.all("seat", "amount", "total")):
+        numbers = [part.number for part in self.all("seat", "amount", "total")]
+        if self.asked_for[0].is_exact or any(number is not None for number in numbers):
             return []
         if not (held := JESTERS & (self.hand or 0)):
             return [FlipJester()]
@@ -272,10 +212,8 @@ class Meaning(MatchedShape):
 
     def _jester_moves(self) -> list[Action]:
         view, everyone, named = self.view, self.everyone, self._seats_named()
-        if not named or (
-            self.doubt and len(named) == 1
-        ):  # a seat that is only mentioned is the first choice
-            mentioned = [part.number - 1 for part in self.all("aside") if part.number]
+        if not named or (self.doubt and len(named) == 1):  # a seat that is mentioned comes first
+            mentioned = [part.number - 1 for part in self.all("chatter") if part.number]
             named += [seat for seat in (*mentioned, *everyone) if seat in everyone]
         cards = card_sets(self.asked_for, self.hand)
         if len(cards) > 1 and view is not None and not JESTERS & view._hand:
@@ -283,27 +221,23 @@ class Meaning(MatchedShape):
         return [PlayJester(lowest_card(c), seat) for c in cards for seat in dict.fromkeys(named)]
 
 
-def contenders(meanings: list[Meaning]) -> list[Meaning]:
-    """The readings that are left when the hand and the rules of thumb have had their say.
+def plausible(meanings: list[Meaning]) -> list[Meaning]:
+    """The matches that are left when the hand and the rules of thumb have had their say.
 
-    An unclear reading is left even if it names no card, because it still raises a question.
+    An unclear match is left even if it names no card, because it still raises a question.
     """
     left = [m for m in meanings if m.actions or _is_open(m)]
     if len(left) < 2:
         return left
     # An offer called "Pass" is meant wherever one cannot yield.
     if (view := left[0].view) and any("offer" in m.marks and not m.failed for m in left):
-        left = [
-            m for m in left if not m.failed and not all(why_illegal(view, a) for a in m.actions)
-        ]
+        left = [m for m in left if not all(m.failed or why_illegal(view, a) for a in m.actions)]
     # In "attack the jack with the ace", "with" joins no cards if the Jack is the enemy.
-    for framed in [m for m in left if m.confirmed and m.actions and "rare" not in m.marks]:
-        left = [m for m in left if _withs(m) <= _withs(framed)]
+    for targeted in [m for m in left if m.confirmed and m.actions and "rare" not in m.marks]:
+        left = [m for m in left if _withs(m) <= _withs(targeted)]
     # In "jester 2", the 2 is a seat.
     if any("seat" in m.marks and not m.doubt for m in left):
-        left = [
-            m for m in left if ({"seat", "offer"} & {*m.marks} and not m.doubt) or "then" in m.marks
-        ]
+        left = [m for m in left if (m.all("seat", "offer") and not m.doubt) or "then" in m.marks]
     left = [m for m in left if not m.actions or m.is_held()] or left
     sound = [m for m in left if not m.failed and "ask" not in m.marks and m.actions]
     if not sound:
@@ -311,9 +245,8 @@ def contenders(meanings: list[Meaning]) -> list[Meaning]:
 
     def counts(rival: Meaning) -> bool:
         if rival.failed:  # but "pay 2 with 4c" and "attack the queen with 7c" may be slips
-            is_slip = "discard" in rival.marks or (
-                rival.doubt == "target" and "compact" not in rival.marks
-            )
+            is_other_target = rival.doubt == "target" and "compact" not in rival.marks
+            is_slip = is_other_target or "discard" in rival.marks
             return is_slip and all(_withs(rival) < _withs(m) for m in sound)
         if "ask" in rival.marks and "unclear" not in rival.marks:
             return rival.is_legal() or not any(m.is_legal() for m in sound)

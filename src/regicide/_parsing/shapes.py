@@ -9,16 +9,16 @@ or one of these, which `grammar` finds:
     {number} {count} {many} {numeral}  any number; 1 to 4; 2 to 4; 1 to 4 as a word
     {no_count}                         a rank that is not a {numeral} too
     {one} {set} {times}                "a", "both" or "2x", "x2"
-    {name} {label} {end}               a player's name, "p2", the end of the text
+    {name} {seat_label} {end}          a player's name, "p2", the end of the text
     {offer}                            the label or the name of something that a variant offers
     {!name} {&name}                    no word: what follows must not be, or must be, a {name}
 
 The marks `<card>`, `<group>`, `<amount>`, `<total>`, `<enemy>`, `<seat>`, `<actor>` and `<place>`
-say what the ranks, suits and numbers in their phrase stand for. Three marks keep a reading from
+say what the ranks, suits and numbers in their phrase stand for. Three marks keep a match from
 being taken as it stands. They are how a likely mistake is noticed.
 
     <rare>     It counts only if its move is legal.
-    <ask>      It raises a question, unless its move is illegal and that of another reading is not.
+    <ask>      It raises a question, unless its move is illegal and that of another match is not.
     <unclear>  It raises a question.
 """
 
@@ -26,16 +26,16 @@ SHAPES = {
     # A command is one move, with courtesies around it.
     "command": "{polite} | (¶ | * | ->) {polite} | {count} [{pause}] {order}"
     " | <rare> {count} (- | :) {!number} {polite} | <ask> a . {polite}",  # "1 - 7c"
-    "polite": "{move} | ({pause} | {before} | ☺ | {aside}) {polite}"
+    "polite": "{move} | ({pause} | {before} | ☺ | {chatter}) {polite}"
     " | {actor} (: {move} | {order}) | <actor> {name} {&card} {cards}"
-    " | <unclear> ({aside} | [{i}] [{discard}] {numeral}) {close}",
-    "close": "{end} | ({pause} | {after} | ☺ | {aside}) {close}",
+    " | <unclear> ({chatter} | [{i}] [{discard}] {numeral}) {close}",
+    "close": "{end} | ({pause} | {after} | ☺ | {chatter}) {close}",
     "pause": ", | . | - | : | ...",
-    "aside": "<ask> <aside> ({ordinary} | {name} | 1)",  # in "ah 7c", the "ah" may be no card
-    "actor": "<actor> ({name} | {label} | {player})",
+    "chatter": "<ask> <chatter> ({ordinary} | {name} | 1)",  # the "ah" of "ah 7c" may be no card
+    "actor": "<actor> ({name} | {seat_label} | {player})",
     "move": "[{i}] {order} | [{with}] {object} | {detail} [{pause} | {and}] [{i}] {&verb} {order}"
     " | <ask> <total> {numeral} [{pause}] {cards} | <rare> <discard> {owed}",
-    "order": "{verb} [: | , [{aside} ,] | -> | ¶] {object} | <yield> {yield} {close}"
+    "order": "{verb} [: | , [{chatter} ,] | -> | ¶] {object} | <yield> {yield} {close}"
     " | <flip> {flip} {close} | <unclear> {unclear} {tail}"
     " | {verb} {tally} {cards} | <rare> <discard> {discard} ({owed} | {amount} [,] {cards})"
     " | {offer_move}",
@@ -46,13 +46,13 @@ SHAPES = {
     " | <unclear> {all} {count} {close}"  # "all 3"
     " | {detail} (: | {with}) {cards} | <everything> {everything} {tail}"
     " | <ask> {seat} [{pause}] [{verb}] {jester} {close} | {next} {pause} [{verb}] {jester} {close}"
-    " | <card> {card} {!card} {to_label} {close}",  # not a Jester, as the rules will say
-    "to_label": "<seat> {label}",
+    " | <card> {card} {!card} {to_seat} {close}",  # not a Jester, as the rules will say
+    "to_seat": "<seat> {seat_label}",
     # Cards, and then the details that are checked: an amount, a target or a count.
     "cards": "{item} ({tail} | [{joiner}] {cards})",
     "tail": "{close} | [{pause}] {detail} {tail} | {late} {close}",
     "late": "<rare> <discard> - {amount} | <ask> <total> {pause} {numeral}",
-    "joiner": ", [{aside} ,] | - | [, [{aside} [,]]] {and} [[{i}] {verb}] | <with> [,] {with}"
+    "joiner": ", [{chatter} ,] | - | [, [{chatter} [,]]] {and} [[{i}] {verb}] | <with> [,] {with}"
     " | <then> [, | {and}] {then} | <ask> (. | : | ...) | <unclear> , {verb}",
     "detail": "(= | ->) {amount} | -> {enemy} | {how_many}",
     "amount": "<amount> {number}",
@@ -83,13 +83,14 @@ SHAPES = {
     " | <group> <ask> <exactly> {count} {suit_name}",
     # A Jester, and who goes next.
     "jester": "[{the} | {one}] <card> {jester_card}",
-    "seat": "<seat> ({name} | {label} | [{the}] {player} | [#] {number} | {me})",
+    "seat": "<seat> ({name} | {seat_label} | [{the}] {player} | [#] {number} | {me})",
     "naming": "[-> | = | @] {seat} {close} | {pause} {!name} {seat} {close}"
     " | [{pause}] [{and}] ({next} | <seat> {me}) {close} | [{pause} | {and}] {then} {seat} {close}"
     " | <ask> ({pause} | [{pause}] ({and} | {then}) [{the}] | {seat} [{and}]) {seat} {close}",
     # An offer, with its cards and its seat in either order.
     "offer_move": "[({do} | {use}) [:]] [{the} | {one}] <offer> {offer} ({close} | [:] {naming}"
-    " | [: | {with}] {offer_cards} | [:] ({seat} | {next}) [: | ,] {offer_cards})",
+    " | [: | {with}] {offer_cards} | [:] ({seat} | {next}) [: | ,] {offer_cards}"
+    " | ({enemy} | {detail}) {close})",
     "offer_cards": "{item} ({close} | {naming} | [{joiner}] {offer_cards})",
     # A list of cards, for `parse_cards`.
     "list": "[, | .] {end} | [- | ¶] {entries} | ({before} | {and} | {then}) [, | :] {list}",
