@@ -1,8 +1,10 @@
 """`add_language`: reading a translator's file, and refusing one that has a mistake."""
 
+import difflib
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping
+import tomllib
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from regicide._checks import is_int
@@ -11,14 +13,12 @@ from regicide._errors import FormatError
 from regicide._languages import catalog
 from regicide._languages.messages import quote
 from regicide._languages.speaker import PLACEHOLDER, printable
+from regicide._parsing.table import LISTS, PATTERNS, SYMBOL, is_special, phrases
 
 _MAX_BYTES = 500_000
 # Sentences are filled into one another, so without these a short file could make a huge text.
-_MAX_LETTERS, _MAX_REPEATS = 5_000, 3
-_MAX_FORMS = 30
-_CODE = re.compile("[A-Za-z0-9][A-Za-z0-9_-]{0,39}")
+_MAX_LETTERS, _MAX_REPEATS, _MAX_FORMS = 5_000, 3, 30
 _RANKS = [rank.name.lower() for rank in Rank]
-_GRAMMAR_KEYS = ["plurals", "genders", "and_before", "or_before", "direction"]
 # A sentence may use these or leave them out. English needs no gender for "the" and "this".
 _OPTIONAL_FACTS = {"card.the": {"card"}, "explain.royal": {"card"}}
 _OPTIONAL_FACTS |= {"explain.damage": {"count"}, "explain.but.damage": {"count", "other_count"}}
@@ -45,34 +45,26 @@ def add_language(path: str | os.PathLike[str]) -> str:
     with open(path, "rb") as file:
         content = file.read(_MAX_BYTES + 1)
     try:
-        language = catalog.Language(_code_in(name), _tables_in(content))
-        _check(language)
+        if not (found := re.fullmatch(r"(?ia)([a-z0-9][\w-]{0,39})\.toml", name)):
+            raise ValueError("name the file like pt.toml or pt-BR.toml: up to 40 of a-z, 0-9, -, _")
+        language = catalog.Language(found[1], _entries_in(content))
+        forms = _card_forms(catalog.inheriting(language).sentences)
+        for key, value in language.entries.items():
+            for cause in _mistakes(key, value, forms):
+                raise ValueError(f"{key[:80]}: {cause}")
     except (ValueError, RecursionError) as mistake:
         raise FormatError(printable(f"{name}: {mistake}")) from None
     catalog.add(language)
     return language.code
 
 
-def _code_in(name: str) -> str:
-    code, extension = os.path.splitext(name)
-    if extension.lower() != ".toml" or not _CODE.fullmatch(code):
-        raise ValueError(
-            "name the file like pt.toml or pt-BR.toml: up to 40 of A-Z, a-z, 0-9, - and _"
-        )
-    return code
-
-
-def _tables_in(content: bytes) -> dict[str, Any]:
-    import tomllib
-
+def _entries_in(content: bytes) -> dict[str, Any]:
     if len(content) > _MAX_BYTES:
         raise ValueError(f"a language file may have at most {_MAX_BYTES:,} bytes")
     try:
-        text = content.decode("utf-8-sig")
+        return dict(catalog.flattened(tomllib.loads(text := content.decode("utf-8-sig"))))
     except UnicodeDecodeError:
         raise ValueError("the file is not in UTF-8: save it again with that encoding") from None
-    try:
-        return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         # The line has the key, which the message of `tomllib` lacks.
         at = re.search(r"at line (\d+)", str(error))
@@ -80,32 +72,8 @@ def _tables_in(content: bytes) -> dict[str, Any]:
         raise ValueError(f"not valid TOML. {error}{line}") from None
 
 
-def _check(language: catalog.Language) -> None:
-    from regicide._parsing.table import mistakes
-
-    english = catalog.shipped("en").sentences
-    for name, table in (("grammar", language.grammar), ("typed", language.typed)):
-        if not isinstance(table, dict):
-            raise ValueError(f"{name}: must be a table, written [{name}]")
-    for key, cause in _grammar_mistakes(language.grammar):
-        raise ValueError(f"grammar.{key[:80]}: {cause}")
-    for key, cause in mistakes(language.typed):
-        raise ValueError(f"typed.{key[:80]}: {cause}")
-    forms = _card_forms(catalog.inheriting(language).sentences)
-    further = {f"card.{form}" for form in forms}
-    further |= {f"rank.{rank}.{form}" for rank in _RANKS for form in forms}
-    for key, sentence in language.sentences.items():
-        if key in english or key in further:
-            for cause in _sentence_mistakes(key, sentence, english.get(key, ""), forms):
-                raise ValueError(f"{key[:80]}: {cause}")
-        elif key not in _UNUSED_KEYS:
-            raise ValueError(f"{key[:80]}: {_unknown(key, english)}")
-
-
 def _card_forms(sentences: Mapping[str, str]) -> list[str]:
     """The further forms of a card's name. An unused one that is nearly `name` is a slip."""
-    import difflib
-
     own = ["name", "the", "none"]
     used = {style for text in sentences.values() for _, style in PLACEHOLDER.findall(str(text))}
     forms = [key[5:] for key in sentences if re.fullmatch(r"card\.\w{1,40}", key)]
@@ -115,33 +83,58 @@ def _card_forms(sentences: Mapping[str, str]) -> list[str]:
     return [form for form in forms if form in used or not difflib.get_close_matches(form, own)]
 
 
-def _unknown(key: str, known: Iterable[str]) -> str:
-    import difflib
-
-    near = difflib.get_close_matches(key[:80], known, n=1)
-    return "there is no such key" + (f" (did you mean {near[0]}?)" if near else "")
-
-
-def _grammar_mistakes(grammar: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
-    for name, value in grammar.items():
-        if name not in _GRAMMAR_KEYS:
-            yield name, _unknown(name, _GRAMMAR_KEYS)
-        elif name == "plurals":
-            yield from ((name, cause) for cause in _plural_mistakes(value))
-        elif name == "direction":
+def _mistakes(key: str, value: Any, forms: list[str]) -> Iterator[str]:
+    """Each check relies on those before it, so only the first mistake may be asked for."""
+    match key.split(".", 2):
+        case ["grammar" | "typed"] | ["grammar", "genders" | "and_before" | "or_before"]:
+            yield f"must be a table, written [{key}]"
+        case ["grammar", "plurals"]:
+            yield from _plural_mistakes(value)
+        case ["grammar", "direction"]:
             if value not in ("ltr", "rtl"):
-                yield name, 'must be "ltr" (left to right) or "rtl" (right to left)'
-        elif not isinstance(value, dict):
-            yield name, "must be a table, written in { }"
-        elif name == "genders":
-            for rank, form in value.items():
-                if rank not in _RANKS:
-                    yield f"{name}.{rank}", _unknown(rank, _RANKS)
-                elif not is_int(form) or form < 1:
-                    yield f"{name}.{rank}", "must be the number of a form, from 1"
-        else:
-            for start, word in value.items():
-                yield from ((f"{name}.{start}", cause) for cause in _text_mistakes(word))
+                yield 'must be "ltr" (left to right) or "rtl" (right to left)'
+        case ["grammar", "genders", rank] if rank in _RANKS:
+            if not is_int(value) or value < 1:
+                yield "must be the number of a form, from 1"
+        case ["grammar", "and_before" | "or_before", _]:
+            yield from _text_mistakes(value)
+        case ["typed", name] if name in PATTERNS:
+            yield from _pattern_mistakes(value, PATTERNS[name].split())
+        case ["typed", name] if name in LISTS:
+            # If a list of cards lacked an entry, each word after the gap would name the wrong card.
+            most = "at most " * (name in ("numbers", "counts"))
+            if not isinstance(value, list):
+                yield "must be a list of texts, written in [ ]"
+            if len(value) > LISTS[name] or (len(value) < LISTS[name] and not most):
+                yield f'must have {most}{LISTS[name]} entries, not {len(value)} (one may be "")'
+            for place, pattern in enumerate(value, 1):
+                yield from (f"entry {place} {cause}" for cause in _pattern_mistakes(pattern, []))
+        case ["card", form] if form in forms:
+            yield from _sentence_mistakes(key, value, {"card", "name", "rank", "suit"}, forms)
+        case ["rank", rank, form] if rank in _RANKS and form in forms:
+            yield from _sentence_mistakes(key, value, set(), forms)
+        case _ if key in catalog.shipped("en").sentences:
+            yield from _sentence_mistakes(key, value, _OPTIONAL_FACTS.get(key, set()), forms)
+        case _ if key not in _UNUSED_KEYS:
+            known = [*catalog.shipped("en").entries, *(f"grammar.genders.{r}" for r in _RANKS)]
+            near = difflib.get_close_matches(key[:80], known, n=1)
+            yield "there is no such key" + (f" (did you mean {near[0]}?)" if near else "")
+
+
+def _pattern_mistakes(pattern: Any, allowed: list[str]) -> Iterator[str]:
+    if not isinstance(pattern, str):
+        yield 'must be text in quotes, like "one way | another way"'
+    try:
+        found = phrases(pattern)
+    except (ValueError, RecursionError) as mistake:
+        yield str(mistake) if isinstance(mistake, ValueError) else "has too many brackets"
+    if re.search(r"\w[,，、]", pattern):
+        yield "has a comma: put | between alternatives, and a space before a comma that is typed"
+    for symbol in SYMBOL.findall(pattern):
+        if is_special(symbol) and symbol not in allowed:
+            yield f"cannot use {quote(symbol)}: it takes {' '.join(allowed) or 'only words'}"
+    if any(all(symbol.startswith(("<", "{&")) for symbol in phrase) for phrase in found):
+        yield "has an alternative with no word that must be typed"
 
 
 def _plural_mistakes(rule: object) -> Iterator[str]:
@@ -166,30 +159,26 @@ def _text_mistakes(text: object) -> Iterator[str]:
         yield f"has the control character {control[0]!r}"
 
 
-def _sentence_mistakes(key: str, sentence: str, english: str, forms: list[str]) -> Iterator[str]:
-    """Each check relies on those before it, so only the first mistake may be asked for."""
-    yield from _text_mistakes(sentence)
-    if not sentence.strip() and not key.startswith("list."):
+def _sentence_mistakes(key: str, text: str, optional: set[str], forms: list[str]) -> Iterator[str]:
+    yield from _text_mistakes(text)
+    if not text.strip() and not key.startswith("list."):
         yield "is empty: delete the line to use the English words"
-    if stray := re.search("{[^{}]*}?|}", PLACEHOLDER.sub("", sentence)):
+    if stray := re.search("{[^{}]*}?|}", PLACEHOLDER.sub("", text)):
         yield f"{quote(stray[0])} is not a placeholder: one is a name in braces, like {{count}}"
-    used, offered = PLACEHOLDER.findall(sentence), PLACEHOLDER.findall(english)
-    is_form = not english and key.startswith("card.")
-    optional = {"card", "name", "rank", "suit"} if is_form else _OPTIONAL_FACTS.get(key, set())
+    offered = PLACEHOLDER.findall(catalog.shipped("en").sentences.get(key, ""))
     facts = {name for name, _ in offered} | optional
-    for name, style in used:
+    shown: list[str] = []
+    for found in PLACEHOLDER.finditer(text):
+        name, style = found.groups("")
         if name not in facts:
             listed = ", ".join(f"{{{fact}}}" for fact in sorted(facts)) or "no placeholder"
             yield f"{{{name[:40]}}} is not known here: this sentence takes {listed}"
         styles = _styles(key, name, {known for fact, known in offered if fact == name}, forms)
         if "|" not in style and style not in styles:
-            listed = " or ".join(_placeholder(name, known) for known in styles)
-            yield f"{quote(_placeholder(name, style))} cannot be used here: write {listed}"
-    shown = [name for name, style in used if "|" not in style]
-    for name, style in used:
-        if "|" in style and name not in _CARD_FACTS:
-            shown += [name] * max(form.count("#") for form in style.split("|"))
-    for name in shown:
+            listed = " or ".join(f"{{{name}:{known}}}".replace(":}", "}") for known in styles)
+            yield f"{quote(found[0])} cannot be used here: write {listed}"
+        numbers = max(form.count("#") for form in style.split("|")) * (name not in _CARD_FACTS)
+        shown += [name] * (numbers if "|" in style else 1)
         if shown.count(name) > _MAX_REPEATS:
             yield f"{{{name}}} may be used at most {_MAX_REPEATS} times"
     for name, style in offered:
@@ -204,7 +193,3 @@ def _styles(key: str, fact: str, in_english: set[str], forms: list[str]) -> list
     if in_english & {"name", "the"} or (fact in _CARD_FACTS and key.startswith(_WITH_NOTATION)):
         return ["name", "the", *forms, ""]
     return [""]
-
-
-def _placeholder(fact: str, style: str) -> str:
-    return f"{{{fact}:{style}}}" if style else f"{{{fact}}}"

@@ -48,13 +48,14 @@ def view_of(variant, seat=0, phase="play"):
     return rg.observe(state, seat)
 
 
-VIEW = view_of(Spells())
+VIEW, AWKWARD_VIEW = view_of(Spells()), view_of(Awkward())
 
 
 def read(text, lang="en", view=VIEW):
     return rg.parse_action(text, view, lang=lang, names=NAMES)
 
 
+@pytest.mark.slow
 @given(
     st.sampled_from(AWKWARD) | st.from_regex(r"[a-z][a-z0-9_]{0,39}", fullmatch=True),
     st.sets(st.sampled_from(list(rg.DECK))),
@@ -63,7 +64,7 @@ def read(text, lang="en", view=VIEW):
 )
 def test_the_notation_of_any_use_is_read_back(name, cards, seat, lang):
     use = rg.Use(name, cards, seat)
-    for view in (None, VIEW, view_of(Awkward()), view_of(Spells(), 1)):
+    for view in (None, VIEW, AWKWARD_VIEW, view_of(Spells(), 1)):
         assert read(str(use), lang, view) == use
 
 
@@ -73,6 +74,7 @@ def test_the_notation_of_any_use_is_read_back(name, cards, seat, lang):
         ("en", "fireball", "do k_fire"),
         ("en", "I'll cast the Fireball, thanks", "do k_fire"),
         ("en", "Fireball (10 damage)", "do k_fire"),
+        ("en", "cast fireball on the jack", "do k_fire"),
         ("en", "k_fire", "do k_fire"),
         ("en", "use mana well", "do mana_well"),
         ("en", "draw 3", "do k_draw"),
@@ -112,9 +114,11 @@ def test_an_offer_is_read_as_a_player_types_it(lang, text, means):
         ("hand over to jack", ["do k_turn P2"]),
         ("pass", ["do k_pass", "yield"]),
         ("ace", ["do k_ace", "play AD"]),
-        ("firebal", []),
+        ("firebal", ["do k_fire"]),
+        ("fireball on the queen", ["do k_fire"]),
         ("recal 3c", ["do k_back 3C"]),
         ("should i fireball?", ["do k_fire"]),
+        ("fireball for 7 damage", ["do k_fire"]),
         ("no fireball", []),
     ],
 )
@@ -140,7 +144,7 @@ def test_the_description_of_an_offer_is_read_back(lang, names):
 
 @pytest.mark.parametrize("lang", LANGS)
 def test_an_offer_that_is_named_like_a_move_can_be_chosen(lang):
-    view = view_of(Awkward())
+    view = AWKWARD_VIEW
     for use in Awkward().offers(view):
         try:
             meant = [read(f"activate {use.name} {'7♠' if use.cards else ''}", lang, view)]
@@ -153,3 +157,76 @@ def test_an_offer_that_is_named_like_a_move_can_be_chosen(lang):
         rg.Play("7S"),
         rg.Use("play", "7S"),
     }
+
+
+class Shop(Variant):
+    """Its offers are named by their places among the labels."""
+
+    name = "typed_shop"
+    labels = ()
+
+    def offers(self, view):
+        return [rg.Use(f"k{n}") for n in range(len(self.labels))]
+
+    def label_for(self, key, lang):
+        return self.labels[int(key[1:])]
+
+
+SHOP = ("Buy Blade for 5 (plays are worth 1 more)", "Buy Fireball for 2 (10 damage)")
+SHOP += ("Leave the shop", "Insight (draw 3)")
+
+
+@pytest.mark.parametrize(
+    ("lang", "labels", "text", "meant"),
+    [
+        ("en", SHOP, "buy blade", 0),
+        ("en", SHOP, "buy a fireball, please", 1),
+        ("en", SHOP, "leave", 2),
+        ("en", SHOP, "leave shop", 2),
+        ("en", SHOP, "10", "play 10H"),
+        ("en", SHOP, "buy", [0, 1]),
+        ("en", SHOP, "buy blade?", [0]),
+        ("en", SHOP, "buy blade for 2", [0]),
+        ("en", SHOP, "shop", [2]),
+        ("en", SHOP, "more", [0]),
+        ("en", SHOP, "draw 3", [3]),
+        ("en", SHOP, "purchase fireball", [1]),
+        ("en", ("Buy Fireball", "Fireball"), "fireball", 1),
+        ("en", ("Buy Fireball", "Fireball"), "buy a fireball", 0),
+        ("en", ("Fireball", "Fireball (big)", "Fireball storm"), "fireball", 0),
+        ("en", ("Option A", "Option B"), "option a", 0),
+        ("en", ("Option B",), "option a", []),
+        ("en", ("Pay no toll",), "pay toll", [0]),
+        ("en", ("Play twice",), "play", []),
+        ("es", ("Comprar Filo por 5", "Comprar Bola de fuego por 2"), "comprar el filo", 0),
+        ("es", ("Comprar Filo por 5", "Comprar Bola de fuego por 2"), "compro bola de fuego", [1]),
+        ("fr", ("Acheter Lame pour 5", "Acheter Vision pour 2"), "acheter une vision", 1),
+        ("zh", ("购买利刃（5颗宝石）", "购买火球（2颗宝石）"), "我要购买火球", 1),
+        ("zh", ("购买利刃（5颗宝石）", "购买火球（2颗宝石）"), "买利刃", [0]),
+    ],
+    ids=lambda value: ascii(value)[:24],
+)
+def test_the_start_of_a_label_is_enough_and_another_part_asks(
+    lang, labels, text, meant, monkeypatch
+):
+    monkeypatch.setattr(Shop, "labels", labels)
+    state = rg.position(hands=["10H 3C"], enemy="JS", rules=rg.Rules(variants=[Shop()]))
+    view = rg.observe(state, 0)
+    try:
+        found = str(read(text, lang, view))
+    except rg.ParseError as error:
+        found = [str(read(choice, lang, view)) for choice in error.choices]
+    if isinstance(meant, list):
+        assert found == [f"do k{n}" for n in meant]
+    else:
+        assert found == (meant if isinstance(meant, str) else f"do k{meant}")
+
+
+def test_a_spell_that_is_not_on_offer_is_not_called_an_unknown_word():
+    with pytest.raises(rg.ParseError, match=r"'barrier' .* nothing of that name is on offer now"):
+        read("cast barrier")
+
+
+def test_a_question_quotes_the_text_as_it_was_typed():
+    with pytest.raises(rg.ParseError, match=r"^'1\. give 7s :\)' does not say which offer"):
+        read("1. give 7s :)")

@@ -36,7 +36,7 @@ def test_each_shipped_language_is_complete_and_has_no_mistake(code, add):
     assert add((FOLDER / f"{code}.toml").read_bytes(), "xx.toml") == "xx"
     missing = catalog.shipped("en").sentences.keys() - catalog.find("xx").sentences.keys()
     assert not missing, sorted(missing)
-    assert catalog.find("xx").typed
+    assert catalog.find("xx").table("typed")
     told = [rg.describe(value, lang=code) for value in (*rg.Reason, *rg.Outcome, *rg.Medal)]
     assert len(set(told)) == len(told)
 
@@ -250,7 +250,7 @@ def test_a_file_from_a_windows_editor_reads_the_same(add):
         ('action.Play = "{cards:object}"', "action.Play: '{cards:object}' cannot be used here"),
         ('rank."ace.object" = "Asa"', "rank.ace.object: there is no such key"),
         ('preview.paid = "{amount:a|####}"', "{amount} may be used at most 3 times"),
-        ("grammar.plural = []", "(did you mean plurals?)"),
+        ("grammar.plural = []", "(did you mean grammar.plurals?)"),
         ("grammar.genders = 2", "grammar.genders: must be a table"),
         ("grammar.genders.dama = 2", "grammar.genders.dama: there is no such key"),
         ("grammar.genders.queen = 0", "grammar.genders.queen: must be the number of a form"),

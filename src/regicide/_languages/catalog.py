@@ -7,28 +7,27 @@ from typing import Any
 
 
 class Language:
-    """The contents of one language file. It hashes by identity, so it can be a cache's key."""
+    """A language file's entries, by whole keys such as `refusal.stale`. It hashes by identity."""
 
-    def __init__(self, code: str, tables: Mapping[str, Any]) -> None:
-        self.code = code
-        self.grammar: Mapping[str, Any] = tables.get("grammar", {})
-        self.typed: Mapping[str, Any] = tables.get("typed", {})
-        """The words that a player may type. Only the parser knows what they mean."""
-        others = {name: table for name, table in tables.items() if name not in ("grammar", "typed")}
-        self.sentences: Mapping[str, str] = dict(flattened(others))
-        """By their whole keys, such as `refusal.stale`."""
+    def __init__(self, code: str, entries: Mapping[str, Any]) -> None:
+        self.code, self.entries = code, entries
+        self.sentences: Mapping[str, str] = {
+            key: text for key, text in entries.items() if not key.startswith(("grammar.", "typed."))
+        }
+        self.grammar = {"genders": self.table("grammar.genders")}
+
+    def table(self, name: str) -> dict[str, Any]:
+        start = name + "."
+        return {k.removeprefix(start): v for k, v in self.entries.items() if k.startswith(start)}
 
     def plural_form(self, number: object) -> int:
         """Which form of a word goes with a number, counted from 0. The last form is -1."""
-        rule = self.grammar.get("plurals", [[1]])
+        rule = self.entries.get("grammar.plurals", [[1]])
         if not isinstance(rule, str):
             return next((form for form, counts in enumerate(rule) if number in counts), len(rule))
         if not isinstance(number, int | float) or number % 1:
             return -1
-        try:
-            return max(plural_rule(rule)(abs(int(number))), -1)
-        except ZeroDivisionError:
-            return -1
+        return max(plural_rule(rule)(abs(int(number))), -1)
 
 
 _added: dict[str, Language] = {}
@@ -56,14 +55,12 @@ def add(language: Language) -> None:
 
 
 def codes() -> list[str]:
-    known = {code: code for code in _shipped_codes()}
-    known |= {plain: language.code for plain, language in _added.items()}
-    return [known[plain] for plain in sorted(known)]
+    return [_added[code].code if code in _added else code for code in sorted({*_files(), *_added})]
 
 
 def find(tag: str) -> Language | None:
     """The language nearest to a tag such as `es`, `es-MX` or `pt_BR.UTF-8`."""
-    known = [*_shipped_codes(), *_added]
+    known = [*_files(), *_added]
     for start in _starts(tag):
         # With no file for `pt`, one for any of its regions will do.
         if near := [code for code in known if f"{code}-".startswith(f"{start}-")]:
@@ -75,15 +72,14 @@ def find(tag: str) -> Language | None:
 def inheriting(language: Language) -> Language:
     """A regional language, such as `es-MX`, with all that it lacks taken from `es`."""
     for code in _starts(language.code)[1:]:
-        if parent := _added.get(code) or (code in _shipped_codes() and shipped(code)):
+        if parent := _added.get(code) or (code in _files() and shipped(code)):
             language = _merged(language, parent)
     return language
 
 
 @lru_cache(maxsize=64)
 def _merged(own: Language, parent: Language) -> Language:
-    tables = {"grammar": {**parent.grammar, **own.grammar}, "typed": {**parent.typed, **own.typed}}
-    return Language(own.code, {**parent.sentences, **own.sentences, **tables})
+    return Language(own.code, {**parent.entries, **own.entries})
 
 
 def _starts(tag: str) -> list[str]:
@@ -102,15 +98,13 @@ def _plain(tag: str) -> str:
 @cache
 def shipped(code: str) -> Language:
     import tomllib
-    from importlib import resources
 
-    file = resources.files(__package__) / f"{code}.toml"
-    return Language(code, tomllib.loads(file.read_text("utf-8")))
+    return Language(code, dict(flattened(tomllib.loads(_files()[code].read_text("utf-8")))))
 
 
 @cache
-def _shipped_codes() -> list[str]:
+def _files() -> dict[str, Any]:
     from importlib import resources
 
-    names = [file.name for file in resources.files(__package__).iterdir()]
-    return sorted(name.removesuffix(".toml") for name in names if name.endswith(".toml"))
+    files = resources.files(__package__).iterdir()
+    return {file.name.removesuffix(".toml"): file for file in files if file.name.endswith(".toml")}

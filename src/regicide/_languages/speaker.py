@@ -21,7 +21,7 @@ class Speaker:
     def __init__(self, language: Language | None = None) -> None:
         self.language = language or shipped("en")
         self.code = self.language.code
-        self.is_right_to_left: bool = self.language.grammar.get("direction") == "rtl"
+        self.is_right_to_left = self.language.entries.get("grammar.direction") == "rtl"
 
     def say(self, key: str, /, **facts: object) -> str:
         speaker = self
@@ -49,7 +49,7 @@ class Speaker:
         if not others:
             return last
         # In some languages the word depends on the sound after it. The longest start decides.
-        special = self.language.grammar.get(f"{conjunction}_before", {})
+        special = self.language.table(f"grammar.{conjunction}_before")
         starts = [start for start in special if last.lower().lstrip("'").startswith(start)]
         word = special[max(starts, key=len)] if starts else self.say(f"list.{conjunction}")
         return self.say("list.comma").join(others) + word + last

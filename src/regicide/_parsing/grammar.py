@@ -6,6 +6,7 @@ values inside it. A phrase is built from later ones, so no word is looked at twi
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
 from functools import lru_cache
 from itertools import product
@@ -13,7 +14,8 @@ from typing import Any, NamedTuple, TypeAlias
 
 from regicide._core.cards import DECK, JESTERS, OF_RANK, ROYALS, Rank, Suit
 from regicide._languages import Language
-from regicide._parsing.lexer import Word, fold, is_letters, split
+from regicide._languages.letters import fold
+from regicide._parsing.lexer import Word, is_letters, split
 from regicide._parsing.shapes import SHAPES
 from regicide._parsing.table import PATTERNS, Phrase, is_special, phrases
 
@@ -22,8 +24,8 @@ MAX_PHRASES_AT_A_WORD = 1000
 
 Value: TypeAlias = tuple[str, int, int, int]
 """A mark or a kind of value; a number or a mask of cards; and its first word and its end."""
-Found: TypeAlias = tuple[int, tuple[Value, ...]]
-Chart: TypeAlias = list[dict[str, list[Found]]]
+Values: TypeAlias = tuple[Value, ...]
+Chart: TypeAlias = list[dict[str, list[tuple[int, Values]]]]
 _Sense: TypeAlias = tuple[str, tuple[tuple[str, int], ...]]  # a kind of phrase, and its values
 
 _RANK_SIGNS = ["a 1", *map(str, range(2, 11)), "j", "q", "k", "x 🃏"]
@@ -56,11 +58,11 @@ class Grammar:
         self.root = _Node({}, [])
         self.spellings: dict[str, dict[str, None]] = {}
         """For each word's key, the ways in which the language file spells it, in order."""
-        self.words: dict[str, set[str]] = {}
+        self.words: dict[str, set[str]] = defaultdict(set)
         """For each kind of phrase, those that are one word."""
         self.forms: dict[str, list[_Sense]] = {}
         """What the notation's signs mean, and the cards that are written as one word."""
-        table = language.typed
+        table = language.table("typed")
         for key in PATTERNS.keys() & table.keys():
             marks = [(key, 0)] if key in ("enemy", "me") else []
             self._add(key, phrases(table[key]), *marks)
@@ -84,7 +86,7 @@ class Grammar:
 
     def _add(self, kind: str, listed: list[Phrase], *values: tuple[str, int]) -> None:
         for phrase in listed:
-            node, marks, length = self.root, [], 0
+            node, marks = self.root, []
             for symbol in phrase:
                 if symbol[0] == "<" and is_special(symbol):
                     marks.append((symbol[1:-1], 0))
@@ -93,10 +95,9 @@ class Grammar:
                     self.spellings.setdefault(fold(symbol), {})[symbol] = None
                     symbol = fold(symbol)
                 node = node.next.get(symbol) or node.next.setdefault(symbol, _Node({}, []))
-                length += 1
             node.ends.append((f"{{{kind}}}", (*marks, *values)))
-            if length == 1:
-                self.words.setdefault(kind, set()).add(fold(phrase[0]))
+            if len(phrase) - len(marks) == 1:
+                self.words[kind].add(fold(phrase[0]))
 
     def _add_cards(self, rank_words: Sequence[str], suit_words: Sequence[str]) -> None:
         """A word that several ranks or suits share, such as Spanish "c", stands for them all."""
@@ -113,8 +114,11 @@ class Grammar:
             for kind in ["suit", *["suit_name"] * _is_spelled(phrase)]:
                 self._add(kind, [phrase], ("suit", mask))
         for phrase, mask in ranks.items():
-            kinds = ["jester_card"] if mask == JESTERS else ["rank", *["royal"] * _is_royal(mask)]
-            if mask != JESTERS and fold(phrase[0]) not in self.words.get("numeral", ()):
+            kinds = [
+                "jester_card" if mask == JESTERS else "rank",
+                *["royal"] * (not mask & ~ROYALS),
+            ]
+            if mask != JESTERS and fold(phrase[0]) not in self.words["numeral"]:
                 kinds.append("no_count")
             if len(phrase) > 1 or not (phrase[0].isdigit() or re.fullmatch("[a-z]", phrase[0])):
                 for kind in kinds:
@@ -126,14 +130,14 @@ class Grammar:
 
         # Every way to write a card without a space. A spelled rank takes no suit letter, or else
         # "tend" would be the 10 of Diamonds.
-        self.rank_first = {"x1": JESTERS & JESTERS >> 1, "x2": JESTERS & JESTERS << 1}
+        self.rank_first = {str(card).lower(): card._bit for card in DECK if not card.suit}
         self.suit_first = {}
         suit_keys = [(fold(p[0]), mask, _is_spelled(p)) for p, mask in suits.items() if len(p) == 1]
         for phrase, of_rank in ranks.items():
             rank, in_full = fold(phrase[0]), len(phrase[0]) > 1 and is_letters(phrase[0])
             for suit, of_suit, spelled in suit_keys if len(phrase) == 1 else ():
                 if (mask := of_rank & of_suit) and (spelled or not in_full or not suit.isalpha()):
-                    for of in ["", *self.words.get("of", ())] if spelled else [""]:
+                    for of in ["", *self.words["of"]] if spelled else [""]:
                         self.rank_first[rank + of + suit] = mask
                     if spelled == in_full or not (rank + suit).isalpha():
                         self.suit_first[suit + rank] = mask
@@ -146,8 +150,8 @@ class Grammar:
         key = word.key
         yield from self.forms.get(key, ())
         if parts := re.fullmatch(r"(\D*)([0-9]{1,3})(x?)", key):
-            before, number, after = parts[1], (("number", int(parts[2])),), parts[3]
-            kinds = _number_kinds(int(parts[2]))
+            before, digits, after = parts.groups()
+            number, kinds = (("number", int(digits)),), _number_kinds(int(digits))
             if not before and not after:
                 yield from ((f"{{{kind}}}", number) for kind in kinds)
             elif "many" in kinds and before + after == "x":
@@ -155,12 +159,12 @@ class Grammar:
             elif before in self.prefixes and not after:
                 yield "{seat_label}", number
         mask = self.rank_first.get(key) or self.suit_first.get(key)
-        if mask and not any(key in self.words.get(kind, ()) for kind in ("rank", "suit", "plural")):
+        if mask and not any(key in self.words[kind] for kind in ("rank", "suit", "plural")):
             values = [("cards", mask)]
             if key not in self.rank_first and word.text[-1] == "a" and key.isalpha():
                 values.append(("unclear", 0))  # "ha" and "da" are seldom Aces
             yield "{jester_card}" if mask & JESTERS else "{card}", tuple(values)
-            if _is_royal(mask):
+            if mask & ROYALS == mask:
                 yield "{royal}", (*values, ("compact", 0))
 
     def knows(self, word: Word) -> bool:
@@ -199,34 +203,29 @@ class Grammar:
         chart: Chart = [{} for _ in range(len(words) + 1)]
         for start, here in reversed(list(enumerate(chart))):
             if start < len(words):
-                meanings = [*self._by_form(words[start]), (words[start].key, ())]
+                senses = [*self._by_form(words[start]), (words[start].key, ())]
                 if words[start].key == "a" and self.has_word_a:
-                    meanings = self._ace_or_article(words, start, chart[start + 1]) or meanings
-                found = [(kind, start + 1, _spanning(v, start, start + 1)) for kind, v in meanings]
+                    senses = self._ace_or_article(words, start, set(chart[start + 1])) or senses
+                found = [(kind, start + 1, _spanning(v, start, start + 1)) for kind, v in senses]
                 found += [(v[0], v[3], (("number", *v[1:]),)) for v in names if v[2] == start]
                 self._build_on(found, start, chart)
-            nothing: list[Found] = [(start, ())]
             if in_parts or start == len(words):
                 for kind in ("{end}", "{close}", "{tail}", "{list_end}"):
-                    here[kind] = here.get(kind, []) + nothing
+                    here[kind] = [*here.get(kind, []), (start, ())]
             for guard, kind in _GUARDS:
                 if (kind in here) == (guard[1] == "&"):
-                    here[guard] = nothing
+                    here[guard] = [(start, ())]
         return chart
 
-    def _build_on(
-        self, found: list[tuple[str, int, tuple[Value, ...]]], start: int, chart: Chart
-    ) -> None:
+    def _build_on(self, found: list[tuple[str, int, Values]], start: int, chart: Chart) -> None:
         """Enter the phrases that were found at a word, and then all those that begin with them."""
 
-        def follow(node: _Node, end: int, values: tuple[Value, ...]) -> None:
+        def follow(node: _Node, end: int, values: Values) -> None:
             for kind, own in node.ends:
                 found.append((kind, end, _spanning(own, start, end) + values if own else values))
-            there = chart[end]
             for symbol, child in node.next.items():
-                if symbol in there:
-                    for later, more in there[symbol]:
-                        follow(child, later, values + more)
+                for later, more in chart[end].get(symbol, ()):
+                    follow(child, later, values + more)
 
         here, first = chart[start], self.root.next
         for kind, end, values in found:  # the list grows while it is read
@@ -238,19 +237,17 @@ class Grammar:
                 if len(found) > MAX_PHRASES_AT_A_WORD:
                     raise Problem("too_vague")
 
-    def _ace_or_article(
-        self, words: list[Word], index: int, after: dict[str, list[Found]]
-    ) -> list[_Sense] | None:
-        """What the word "a" can mean, or `None` if its neighbours leave both meanings open."""
+    def _ace_or_article(self, words: list[Word], index: int, after: set[str]) -> list[_Sense]:
+        """What the word "a" can mean. It is empty if its neighbours leave both meanings open."""
         ace = self.forms["a"]
         article: list[_Sense] = [("a", ())]
-        is_article = "a" in self.words.get("one", ())
+        is_article = "a" in self.words["one"]
         if words[index].text[-1] not in "aA":  # French "à"
             return article
         if "{suit_name}" in after and not words[index + 1].key.endswith("s") and is_article:
             return article  # "a heart", unlike "A hearts"
-        if "{times}" in after or not after.keys() & {"{rank}", "{card}", "{jester_card}"}:
-            return article if after.keys() & {"{the}", "{set}", "{all}", "{name}"} else None
+        if "{times}" in after or not after & {"{rank}", "{card}", "{jester_card}"}:
+            return article if after & {"{the}", "{set}", "{all}", "{name}"} else []
         keys = [word.key for word in words] + ["", ""]
         is_card = [key in self.forms or key in self.rank_first for key in keys]
         is_capital = words[index].text[-1] == "A"
@@ -263,13 +260,13 @@ class Grammar:
             keys[n] in ands and keys[n + 1] == "a" and is_card[n + 2] for n in range(len(words))
         )
         is_spelled = _is_spelled((keys[index + 1],)) and "{card}" not in after
-        if is_spelled or uses_articles or keys[index + 2] in self.words.get("of", ()):
-            return None if is_card[index - 1] else article
+        if is_spelled or uses_articles or keys[index + 2] in self.words["of"]:
+            return [] if is_card[index - 1] else article
         # "A K" from a hand without an Ace is a slip, and must not play the King unasked.
-        return [*ace, ("{one}", (("unclear", 0),))] if is_capital and is_article else None
+        return [*ace, ("{one}", (("unclear", 0),))] if is_capital and is_article else []
 
 
-def _spanning(values: tuple[tuple[str, int], ...], start: int, end: int) -> tuple[Value, ...]:
+def _spanning(values: tuple[tuple[str, int], ...], start: int, end: int) -> Values:
     return tuple([(kind, value, start, end) for kind, value in values])
 
 
@@ -283,10 +280,4 @@ def _is_spelled(phrase: Phrase) -> bool:
     return (is_letters(text) and len(text) > 2) or len(phrase) > 1
 
 
-def _is_royal(mask: int) -> bool:
-    return not mask & ~ROYALS
-
-
-@lru_cache(maxsize=16)
-def grammar_of(language: Language) -> Grammar:
-    return Grammar(language)
+grammar_of = lru_cache(maxsize=16)(Grammar)

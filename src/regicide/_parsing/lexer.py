@@ -1,11 +1,11 @@
 """Cut typed text into words and signs. Nothing here depends on the language."""
 
 import re
-import unicodedata
 from typing import NamedTuple
-from unicodedata import category
+from unicodedata import category, normalize, numeric
 
 from regicide._core.cards import DECK, Card, Rank, Suit
+from regicide._languages.letters import ACCENT, fold
 
 
 def with_symbol(card: Card) -> str:
@@ -42,11 +42,6 @@ _REWRITES = [
 ]
 _UNSPACED = "\u0e00-\u0eff\u3040-\u9fff"  # in these scripts, each character counts as a word
 _VOWEL_MARKS = "".join(c for c in map(chr, range(0x900, 0x1B80)) if category(c) in ("Mn", "Mc"))
-# What typists leave out or cannot see. A Cyrillic "й" and the vowel marks of Asia are not in it.
-_ACCENT = re.compile(
-    "(?<![а-џ])[\u0300-\u036f]|(?<=е)\u0308|[\u0301\u093c\ufe00-\ufe0f]"
-    "|[\u0591-\u05bd\u05bf-\u05c7\u064b-\u065f\u0670]"  # the points of Hebrew and Arabic
-)
 _PIECE = re.compile(
     rf"""
       (?<!\S) (?: -[0-9]+ | <3 ) \b (?![♠-♧❤])   # kept whole, so that no part is read as a rank
@@ -72,20 +67,6 @@ class Word(NamedTuple):
     """In lower case and without accents, to be looked up."""
 
 
-def fold(text: str) -> str:
-    """Remove the differences of case and of accents."""
-    if text.isascii():
-        return text.lower()
-    text = _ACCENT.sub("", unicodedata.normalize("NFKD", text.casefold()))
-    return unicodedata.normalize("NFC", "".join(map(_plain_letter, text)))
-
-
-def _plain_letter(letter: str) -> str:
-    """Unicode cannot take "ł", "đ" or "œ" apart, but their names say what they are made of."""
-    found = re.match(r"LATIN SMALL \w+ (?:DOTLESS )?(\w|AE|OE)\b", unicodedata.name(letter, ""))
-    return found[1].lower() if found else letter
-
-
 def is_letters(text: str) -> bool:
     """Like `str.isalpha`, and a vowel mark counts as a letter."""
     return bool(text) and all(c.isalpha() or c in _VOWEL_MARKS for c in text)
@@ -99,9 +80,9 @@ def split(text: str) -> list[Word]:
     if not text.isascii():
         # A raised or circled digit is a note or a list number, so it must not become a plain one.
         text = "".join("#" + c if category(c) == "No" else c for c in text)
-        text = unicodedata.normalize("NFKC", text.translate(_PLAIN))
+        text = normalize("NFKC", text.translate(_PLAIN))
         # These invisible marks frame a keycap, join letters or set the direction.
-        text = "".join(c for c in _ACCENT.sub("", text) if category(c) not in ("Me", "Cf"))
+        text = "".join(c for c in ACCENT.sub("", text) if category(c) not in ("Me", "Cf"))
         text = re.sub(r"\d", lambda digit: str(int(digit[0])), text)
     if numbered := _FIRST_NUMBER.match(text):
         text = "¶ " + _LATER_NUMBER.sub(" ¶ ", text[numbered.end() :])
@@ -117,7 +98,7 @@ def _key(piece: re.Match[str]) -> str:
     key = fold(piece[0])
     if "十" in key and len(key) > 1:
         tens, _, ones = key.partition("十")
-        return f"{unicodedata.numeric(tens or '一'):.0f}{unicodedata.numeric(ones or '零'):.0f}"
+        return f"{numeric(tens or '一'):.0f}{numeric(ones or '零'):.0f}"
     if piece[1] and len(key) > 1 and key not in _SIGNS:  # a run of one sign
         key = "..." if piece[1] in ".,-" else piece[1]
     return _SIGNS.get(key, key)

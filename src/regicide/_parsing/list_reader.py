@@ -4,21 +4,21 @@ from collections.abc import Iterator
 from itertools import islice, product
 
 from regicide._core.cards import Card, cards_of
-from regicide._parsing.grammar import Chart, Problem, Value
+from regicide._parsing.grammar import Chart, Problem, Values
 from regicide._parsing.lexer import Word, with_symbol
 from regicide._parsing.matches import Match, subsets
 from regicide._parsing.reader import MAX_CHOICES, Reader
 
+Cards = tuple[Card, ...]
 
-class ListReader(Reader[tuple[Card, ...]]):
+
+class ListReader(Reader[Cards]):
     shape = "{list}"
 
-    def decide(
-        self, matches: list[tuple[Value, ...]], words: list[Word], chart: Chart
-    ) -> tuple[Card, ...] | None:
+    def decide(self, matches: list[Values], words: list[Word], chart: Chart) -> Cards | None:
         if not matches:
             return None if words else ()
-        lists: dict[tuple[Card, ...], None] = {}
+        lists: dict[Cards, None] = {}
         problem, is_sure = None, False
         for match in (Match(values, words) for values in matches):
             if "rare" in match.marks:  # there is no move here that could be legal
@@ -40,6 +40,6 @@ class ListReader(Reader[tuple[Card, ...]]):
             problem = Problem("unsure" if lists else "not_a_card")
         raise Problem(problem.key, list(lists), **problem.facts)
 
-    def spellings(self, cards: tuple[Card, ...]) -> Iterator[str]:
+    def spellings(self, cards: Cards) -> Iterator[str]:
         yield ", ".join(self.voice.say("choice.card", card=c) if c.suit else str(c) for c in cards)
         yield " ".join(map(with_symbol, cards))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from regicide._core.cards import BITS, JESTERS, cards_of, indexes_of, lowest_card
 from regicide._languages.messages import quote
-from regicide._parsing.grammar import Problem, Value
+from regicide._parsing.grammar import Problem, Values
 from regicide._parsing.lexer import Word, joined
 
 _PARTS = {"card", "group", "amount", "total", "enemy", "seat", "actor", "place", "verb", "chatter"}
@@ -63,7 +63,7 @@ class Part:
 class Match:
     """One way in which a text fits a shape: its marks, and its parts in order."""
 
-    def __init__(self, values: Sequence[Value], words: list[Word]) -> None:
+    def __init__(self, values: Values, words: list[Word]) -> None:
         self.text = joined(words)
         self.marks = [value[0] for value in values]
         self.parts: list[Part] = []

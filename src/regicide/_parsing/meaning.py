@@ -1,7 +1,6 @@
 """The moves that a match can stand for, and how far the view bears it out."""
 
-from collections.abc import Sequence
-from functools import cache, reduce
+from functools import reduce
 from operator import or_
 
 from regicide._core.actions import Action, Discard, FlipJester, Play, PlayJester, Use, Yield
@@ -10,14 +9,14 @@ from regicide._core.cards import JESTERS, lowest_card, set_of
 from regicide._core.engine import why_illegal
 from regicide._core.lookahead.preview import preview
 from regicide._core.refusals import Reason
-from regicide._core.rules import RULEBOOK
 from regicide._core.setup import position
 from regicide._core.view import View, make_view
-from regicide._parsing.grammar import Problem, Value
+from regicide._parsing.grammar import Problem, Values
 from regicide._parsing.lexer import Word
 from regicide._parsing.matches import Match, Part, Wanted, card_sets
 
-_MOST_PLAYERS = 4
+_ANY_VIEW = position(hands=["2C", "", "", ""], enemy="KS", immune=False)._acting_view()
+"""A game in which to judge a move when there is no view: all seats, and no immunity."""
 
 
 class Meaning(Match):
@@ -31,14 +30,13 @@ class Meaning(Match):
         confirmed: Whether the view bears out an amount or a target that comes before the cards.
     """
 
-    def __init__(
-        self, values: Sequence[Value], words: list[Word], view: View | None, offers: Sequence[Use]
-    ) -> None:
+    def __init__(self, values: Values, words: list[Word], view: View | None, offers: list[Use]):
         super().__init__(values, words)
         self.view, self.offers = view, offers
         # A move belongs to the seat to act, so the hand of any other seat says nothing about it.
         self.hand = None if view is None else view._acting_hand()
-        self.everyone = range(view.players if view is not None else _MOST_PLAYERS)
+        self.everyone, self.enemy = range((view or _ANY_VIEW).players), view.enemy if view else None
+        self.withs = self.marks.count("with")
         self.problem: Problem | None = None
         self.doubt = "unsure" if "ask" in self.marks or "unclear" in self.marks else ""
         self.failed = self.confirmed = False
@@ -51,9 +49,8 @@ class Meaning(Match):
             self.actions, self.problem = [], None
 
     def is_held(self) -> bool:
-        if self.hand is None or "offer" in self.marks:
-            return True
-        return any(not action._mask & ~self.hand for action in self.actions)
+        hand = self.hand
+        return hand is None or any(isinstance(a, Use) or not a._mask & ~hand for a in self.actions)
 
     def is_legal(self) -> bool:
         """A move that a variant forbids counts too, so that the rules can say who forbids it."""
@@ -67,7 +64,7 @@ class Meaning(Match):
         """The view of the seat to act. Where its hand is unknown, it holds the action's cards."""
         if self.view is not None and self.hand is not None:
             return self.view
-        board, cards = self.view or _any_view(), action._mask
+        board, cards = self.view or _ANY_VIEW, action._mask
         sizes = tuple(cards.bit_count() * (seat == board.turn) for seat in range(board.players))
         return make_view(board, board.turn, cards, sizes, ((cards, sizes, 0),))
 
@@ -133,8 +130,8 @@ class Meaning(Match):
         near = [o for o in near if o.seat in seats or not seats]
         exact = [o for o in near if o._mask in sets]
         exact = [o for o in exact if o.seat is None or Use(name, o.cards) not in exact]
-        if "enemy" in self.marks and not exact:  # the Jack in "give the jack" is not the enemy
-            return []
+        if "enemy" in self.marks:  # but a Jack may be the card or the player that an offer needs
+            return [o for o in exact if o.seat is None]
         if not near:
             self._fail("no_offer")
         elif self.all("amount", "total"):  # only the variant knows what the number should be
@@ -161,11 +158,10 @@ class Meaning(Match):
         return [Play] if plays or "mostly_play" in self.marks else [Play, Discard]
 
     def _check_targets(self) -> None:
-        enemy = self.view.enemy if self.view is not None else None
         for part in self.all("enemy"):
-            if enemy is None:  # "attack the jack" names an enemy, but "attack js" may play a card
+            if not self.enemy:  # "attack the jack" names an enemy, but "attack js" may play a card
                 self.confirmed = "compact" not in self.marks
-            elif enemy.card._bit & part.cards_in_suit():
+            elif self.enemy.card._bit & part.cards_in_suit():
                 self.confirmed = True
             else:
                 self._fail("target")
@@ -173,8 +169,7 @@ class Meaning(Match):
     def _has_amount(self, action: Action, part: Part) -> bool:
         """Whether the amount is a number of this move. If it is not, the cards may be wrong too."""
         assert part.number is not None
-        enemy = self.view.enemy if self.view is not None else None
-        worth = (self.view.rules if self.view is not None else RULEBOOK).value(action.cards)
+        enemy, worth = self.enemy, (self.view or _ANY_VIEW).rules.value(action.cards)
         if isinstance(action, Discard):
             self.confirmed |= enemy is not None and part.number == enemy.attack
             return part.number in (worth, enemy.attack) if enemy else part.number <= worth
@@ -183,9 +178,8 @@ class Meaning(Match):
             return self.view is not None or part.number == worth
         seen = preview(view, action)
         health = enemy.health if enemy and seen.defeats else worth
-        fits = part.number in (seen.value, seen.damage, health) or (
-            part.number > 0 and part.number in (seen.healed, seen.shield, sum(seen.drawn))
-        )
+        powers = {seen.healed, seen.shield, sum(seen.drawn)} - {0}
+        fits = part.number in (seen.value, seen.damage, health, *powers)
         self.confirmed |= fits and enemy is not None
         return fits
 
@@ -227,14 +221,12 @@ def plausible(meanings: list[Meaning]) -> list[Meaning]:
     An unclear match is left even if it names no card, because it still raises a question.
     """
     left = [m for m in meanings if m.actions or _is_open(m)]
-    if len(left) < 2:
-        return left
     # An offer called "Pass" is meant wherever one cannot yield.
-    if (view := left[0].view) and any("offer" in m.marks and not m.failed for m in left):
+    if any("offer" in m.marks and not m.failed for m in left) and (view := left[0].view):
         left = [m for m in left if not all(m.failed or why_illegal(view, a) for a in m.actions)]
     # In "attack the jack with the ace", "with" joins no cards if the Jack is the enemy.
     for targeted in [m for m in left if m.confirmed and m.actions and "rare" not in m.marks]:
-        left = [m for m in left if _withs(m) <= _withs(targeted)]
+        left = [m for m in left if m.withs <= targeted.withs]
     # In "jester 2", the 2 is a seat.
     if any("seat" in m.marks and not m.doubt for m in left):
         left = [m for m in left if (m.all("seat", "offer") and not m.doubt) or "then" in m.marks]
@@ -247,7 +239,7 @@ def plausible(meanings: list[Meaning]) -> list[Meaning]:
         if rival.failed:  # but "pay 2 with 4c" and "attack the queen with 7c" may be slips
             is_other_target = rival.doubt == "target" and "compact" not in rival.marks
             is_slip = is_other_target or "discard" in rival.marks
-            return is_slip and all(_withs(rival) < _withs(m) for m in sound)
+            return is_slip and all(rival.withs < m.withs for m in sound)
         if "ask" in rival.marks and "unclear" not in rival.marks:
             return rival.is_legal() or not any(m.is_legal() for m in sound)
         return True
@@ -259,17 +251,7 @@ def _is_open(meaning: Meaning) -> bool:
     """Whether it is an unclear phrase that could be meant here, though it names no move."""
     if "unclear" not in meaning.marks or meaning.failed or not meaning.problem:
         return False
-    hand, places = meaning.hand, [part.number or 0 for part in meaning.all("place")]
-    if hand is not None and any(place > hand.bit_count() for place in places):
+    held = meaning.hand
+    if held is not None and any((p.number or 0) > held.bit_count() for p in meaning.all("place")):
         return False
     return meaning.problem.key == "no_cards" and ("enemy" not in meaning.marks or meaning.confirmed)
-
-
-def _withs(meaning: Meaning) -> int:
-    return meaning.marks.count("with")
-
-
-@cache
-def _any_view() -> View:
-    """A game in which to judge a play when there is no view. No enemy is immune."""
-    return position(hands=["2C", "", "", ""], enemy="KS", immune=False)._acting_view()

@@ -10,9 +10,10 @@ from regicide._core.cards import Rank
 from regicide._core.engine import legal_actions, why_illegal
 from regicide._core.view import View
 from regicide._errors import ParseError
+from regicide._languages.letters import fold
 from regicide._languages.messages import seat_label
-from regicide._parsing.grammar import Chart, Problem, Value
-from regicide._parsing.lexer import Word, fold, joined, with_symbol
+from regicide._parsing.grammar import Chart, Problem, Values
+from regicide._parsing.lexer import Word, joined, with_symbol
 from regicide._parsing.meaning import Meaning, plausible
 from regicide._parsing.reader import Reader, may_mean
 from regicide._text import Voice
@@ -26,10 +27,10 @@ class MoveReader(Reader[Action]):
     shape = "{command}"
 
     def __init__(self, voice: Voice, view: View | None) -> None:
-        has_offers = view is not None and bool(view.rules._hooks.offers)
-        self.view, legal = view, legal_actions(view) if view and has_offers else ()
-        self.offers = [action for action in legal if isinstance(action, Use)]
-        self.unknown = "unknown_with_offers" if has_offers else "unknown"
+        self.view, self.offers = view, []
+        if view is not None and view.rules._hooks.offers:
+            self.offers = [action for action in legal_actions(view) if isinstance(action, Use)]
+            self.unknown = "not_on_offer"
         super().__init__(voice, self.offers)
 
     def read(self, text: str) -> Action | None:
@@ -46,9 +47,7 @@ class MoveReader(Reader[Action]):
                 return Use(found[1], found[2], int(found[3]) - 1 if found[3] else None)
         return super().read(text)
 
-    def decide(
-        self, matches: list[tuple[Value, ...]], words: list[Word], chart: Chart
-    ) -> Action | None:
+    def decide(self, matches: list[Values], words: list[Word], chart: Chart) -> Action | None:
         meanings = [
             Meaning(values, words, self.view, self.offers)
             for values in matches
@@ -98,9 +97,8 @@ class MoveReader(Reader[Action]):
         wanted = [one for meaning in left for one in meaning.asked_for]
         if view and view.seat not in (None, view.turn) and not all(w.is_exact for w in wanted):
             return Problem("not_your_turn", turn=view.turn)
-        for key in ("jester_or_flip", "which_offer", "no_offer"):
-            if key in doubts:
-                return Problem(key)
+        if keys := [key for key in ("jester_or_flip", "which_offer", "no_offer") if key in doubts]:
+            return Problem(keys[0])
         seats = sorted({action.next_seat for action in actions if isinstance(action, PlayJester)})
         if len(seats) > 1:
             return Problem("who_next", choices=[*map(self._label_and_name, seats)])
@@ -126,7 +124,7 @@ class MoveReader(Reader[Action]):
             is_ordinary = any("{ordinary}" in here for here in chart[start:end])
             return is_ordinary, "{order}" not in chart[start], start - end
 
-        spans: dict[tuple[int, int], list[tuple[Value, ...]]] = {}
+        spans: dict[tuple[int, int], list[Values]] = {}
         for start, here in enumerate(chart):
             for end, values in here.get("{move}", ()):
                 spans.setdefault((start, end), []).append(values)

@@ -8,9 +8,10 @@ from typing import Generic, TypeVar
 from regicide._checks import check_type
 from regicide._core.actions import Use
 from regicide._errors import ParseError
+from regicide._languages.letters import fold
 from regicide._languages.messages import Message, quote
-from regicide._parsing.grammar import Chart, Problem, Value, grammar_of
-from regicide._parsing.lexer import Word, fold, is_letters, joined
+from regicide._parsing.grammar import Chart, Problem, Values, grammar_of
+from regicide._parsing.lexer import Word, is_letters, joined
 from regicide._parsing.names import Names
 from regicide._text import Voice
 
@@ -30,14 +31,13 @@ class Reader(Generic[T]):
     """What reading a move and reading a list of cards have in common."""
 
     shape: str
-    unknown = "unknown"
-    """The key of the sentence about a word that means nothing here."""
+    unknown = "unknown"  # the key of the sentence about a word that means nothing here
 
     def __init__(self, voice: Voice, offers: Sequence[Use] = ()) -> None:
         self.voice, self.grammar = voice, grammar_of(voice.language)
         self.names = Names(voice, self.grammar, offers)
 
-    def decide(self, matches: list[tuple[Value, ...]], words: list[Word], chart: Chart) -> T | None:
+    def decide(self, matches: list[Values], words: list[Word], chart: Chart) -> T | None:
         """The one meaning of the matches, if they have any. It raises `Problem` if it must ask."""
         raise NotImplementedError
 
@@ -98,12 +98,13 @@ class Reader(Generic[T]):
         strange = [w for w in words if w.key not in named and not self.grammar.knows(w)]
         typed = joined(strange[:1])
         near = self._near_words(typed) if is_letters(typed) else []
-        mended = [text.replace(typed, word, 1) for word in near]
-        if meant := [one for other in mended for one in may_mean(self.read, other)]:
-            return Problem("misspelt", meant, text=quote(typed), choices=[*map(quote, near)])
+        mended = {word: may_mean(self.read, text.replace(typed, word, 1)) for word in near}
+        if meant := [one for word in near for one in mended[word]]:
+            helpful = [quote(word) for word in near if mended[word]]
+            return Problem("misspelt", meant, text=quote(typed), choices=helpful)
         meant = self.in_parts(words, chart)
         if not meant and near and fold(typed).startswith(fold(near[0])[:-1]):  # such as "passed"
-            others = self.grammar.split(mended[0], named)[: len(words)]
+            others = self.grammar.split(text.replace(typed, near[0], 1), named)[: len(words)]
             meant = self.in_parts(others, self._chart(others, in_parts=True))
 
         suspect = typed or (joined(words[-1:]) if words and "{item}" not in chart[-2] else "")
@@ -120,7 +121,7 @@ class Reader(Generic[T]):
 
     def _near_words(self, typed: str) -> list[str]:
         """The words for moves and cards, and the names, that a misspelt word is closest to."""
-        keys = [key for kind in _SUGGESTED for key in self.grammar.words.get(kind, ())]
+        keys = [key for kind in _SUGGESTED for key in self.grammar.words[kind]]
         known = {key: next(iter(self.grammar.spellings[key])) for key in keys if len(key) > 2}
         known |= {key: word for key, word in self.names.spellings.items() if len(key) > 1}
         return [known[key] for key in difflib.get_close_matches(fold(typed[:40]), known, 2, 0.7)]
