@@ -23,7 +23,7 @@ Frame: TypeAlias = dict[str, Any]
 T = TypeVar("T")
 
 # What a variant does besides the move itself. A phone does not show the log, so this is told apart.
-SIDE_EFFECTS = (rg.EnemyChanged, rg.CardsLost)
+SIDE_EFFECTS = (rg.EnemyChanged, rg.CardsLost, rg.CardsMoved, rg.CardShown, rg.DieRolled)
 
 
 def summary(table: Table, look: Look) -> Frame:
@@ -92,6 +92,7 @@ class Teller:
             "held_back": view.enemy.held_back if view.enemy else 0,
             "abilities": self._abilities(),
             "memory": self._labelled(view.memory),
+            "piles": self._labelled({name: _texts(cards) for name, cards in view.aside.items()}),
             "hint": self.hint() if self.legal and table.hint.answer else None,
             "hint_state": table.hint.state if self.legal else None,
             "previews": [self._preview(action) for action in self.legal],
@@ -118,7 +119,7 @@ class Teller:
         return {
             "type": "hint",
             "action": rg.to_dict(action),
-            "cards": _texts(action.cards),
+            "cards": [] if isinstance(action, rg.Use) else _texts(action.cards),
             "text": self.say(action),
             "reason": self.say(found) if found else None,
             "at": len(self.table.game.moves),
@@ -132,21 +133,35 @@ class Teller:
     def _move(self, move: rg.Move, number: int) -> Frame:
         """A seat may have changed hands, so a move is told under the name of whoever made it."""
         events = tuple(rg.redact(move.events, self.seat))
-        effects = tuple(event for event in events if isinstance(event, SIDE_EFFECTS))
         names = names_of(self.table.seats, self.lang, number)
+        say = functools.partial(_text, lang=self.lang, names=names, rules=self.view.rules)
         return {
             "seat": move.seat,
             "name": names[move.seat],
             "events": [_data(event) for event in events],
-            "text": _text(events, self.lang, names, self.view.rules),
-            "side_effects": _text(effects, self.lang, names, self.view.rules),
+            "text": say(events),
+            "side_effects": say(tuple(event for event in events if isinstance(event, SIDE_EFFECTS))),
+            "label": say(move.action) if isinstance(move.action, rg.Use) else None,
         }
 
     def _preview(self, action: rg.Action) -> Frame:
-        preview = rg.preview(self.view, action)
+        """What a legal action would do. An offer also has its label, and that of its name alone."""
+        preview, rules = rg.preview(self.view, action), self.view.rules
         names = self.names if any(preview.drawn) else ()  # without names, tables share the sentence
-        text = _text(preview, self.lang, names, self.view.rules)
-        return {"text": text, "damage": preview.damage, "doomed": preview.doomed}
+        text = _text(preview, self.lang, names, rules)
+        told: Frame = {"text": text, "damage": preview.damage, "doomed": preview.doomed}
+        if isinstance(action, rg.Use):
+            told |= {"label": self.say(action), "kind": label_for(rules, action.name, self.lang)}
+            if self._changes_no_number(preview):
+                told["text"] = ""  # "No damage" says nothing about a purchase or a gift
+        return told
+
+    def _changes_no_number(self, preview: rg.Preview) -> bool:
+        view = self.view
+        owed = view.enemy.attack if view.enemy and view.phase is rg.Phase.DISCARD else 0
+        gains = preview.damage, preview.healed, *preview.drawn, preview.shield, preview.regained
+        is_news = preview.doomed or preview.ends_immunity or preview.to_discard != owed
+        return not (any(gains) or is_news)
 
     def _choices(self) -> dict[str, Frame]:
         """Every selection that the player can reach, so that a click never waits for the server.
@@ -159,7 +174,8 @@ class Teller:
         reach: dict[tuple[str, ...], set[str]] = defaultdict(set, {(): set()})
         actions: dict[tuple[str, ...], list[int]] = defaultdict(list)
         for position, action in enumerate(self.legal):
-            cards = tuple(_texts(action.cards))
+            # An offer of a card that is not in the hand belongs to the empty selection.
+            cards = tuple(_texts(action.cards)) if action.cards <= self.view.hand else ()
             actions[cards].append(position)
             for size in range(len(cards) + 1):
                 for chosen in itertools.combinations(cards, size):

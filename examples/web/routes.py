@@ -23,7 +23,7 @@ M = TypeVar("M", bound=Message)
 
 STATUS = {"bad_invite": 403, "no_such_table": 404, "too_slow": 408, "too_large": 413}
 STATUS |= {"no_free_seat": 409, "choose_seat": 409}
-STATUS |= {"damaged": 500, "too_many_tables": 503, "not_stored": 503}
+STATUS |= {"damaged": 500, "missing_rules": 503, "too_many_tables": 503, "not_stored": 503}
 # Python takes these from the system, and Windows may say "text/plain". The page would be blank.
 TYPES = {
     ".html": "text/html",

@@ -26,7 +26,7 @@ def read_options() -> argparse.Namespace:
     add("--host", default="127.0.0.1", help="0.0.0.0 lets other machines in")
     add("--site", action="append", default=[], metavar="NAME", help="the site name of a proxy")
     add("--data", type=Path, default=Path("regicide-data"), metavar="DIR", help="where games go")
-    add("--rules", type=Path, default=EXAMPLES, metavar="DIR", help="the rules files to offer")
+    add("--rules", type=Path, nargs="+", default=EXAMPLES, metavar="PATH", help="rules to offer")
     add("--bot-pause", type=float, default=0.9, metavar="SECONDS", help="before a bot's move")
     add("--timeout", type=float, default=10, metavar="SECONDS", help="for a silent browser")
     options = parser.parse_args()
@@ -34,8 +34,6 @@ def read_options() -> argparse.Namespace:
         parser.error("--port must be from 0 to 65535")
     if not 0 < options.timeout <= 3600:
         parser.error("--timeout must be more than 0, and at most 3600")
-    if options.rules != EXAMPLES and not options.rules.is_dir():
-        parser.error("--rules must be a folder")
     if any(mark in name for name in options.site for mark in ":/"):
         parser.error("--site takes only a name, such as cards.example.org")
     return options

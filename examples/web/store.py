@@ -97,6 +97,9 @@ class Store:
         try:
             return await asyncio.get_running_loop().run_in_executor(self._thread, self._replay, id)
         except (ValueError, TypeError, RecursionError, sqlite3.Error) as error:
+            if isinstance(error, rg.FormatError) and error.missing_variant:
+                logging.error("Table %r needs other --rules: %s", id, error)
+                raise Refused("missing_rules") from error
             logging.error("Table %r is damaged: %s", id, error)
             raise Refused("damaged") from error
 

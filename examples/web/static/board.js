@@ -1,5 +1,5 @@
 // The middle of the table: the enemy, the cards played against it, and the piles.
-import { drawCard, suitOf } from "./cards.js";
+import { drawCard, shortName, suitOf } from "./cards.js";
 import { $, h } from "./dom.js";
 import { words } from "./words.js";
 
@@ -12,7 +12,8 @@ export function drawBoard(frame) {
   $("enemy").hidden = $("stats").hidden = !view.enemy;
   if (view.enemy) drawEnemy(view.enemy, frame.cards[view.enemy.card].name, frame.held_back);
   $("abilities").replaceChildren(...frame.abilities.map((ability) => h("li", {}, ability)));
-  $("kept").replaceChildren(...frame.memory.map(([label, number]) => h("li", {}, words.labelled(label, number))));
+  const piles = frame.piles.map(([label, cards]) => [label, cards.map(shortName).join(" ")]);
+  $("kept").replaceChildren(...[...frame.memory, ...piles].map(([label, what]) => h("li", {}, words.labelled(label, what))));
   const plays = view.table.map((play) => h("div", {}, ...play.map(draw)));
   $("played").replaceChildren(...(plays.length ? plays : [words.played]));
   $("played").scrollLeft = $("played").scrollWidth;

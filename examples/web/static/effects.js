@@ -23,10 +23,12 @@ export function animate(frame, newMoves) {
 
 /** Cover the next enemy for a moment with the one that fell, and the cards that killed it. */
 function showFallen(events, stays) {
-  const { card, exact } = find(events, "enemy_defeated");
-  const blow = h("span", { className: "blow" }, `−${find(events, "damaged").amount}`);
+  const fall = events.findIndex((event) => event.type === "enemy_defeated");
+  const { card, exact } = events[fall];
+  const blows = events.slice(0, fall).filter((event) => event.type === "damaged");
+  const blow = h("span", { className: "blow" }, `−${blows.reduce((sum, { amount }) => sum + amount, 0)}`);
   $("fallen-enemy").replaceChildren(drawCard(card), blow);
-  $("fallen-cards").replaceChildren(...find(events, "played").cards.map((played) => drawCard(played)));
+  $("fallen-cards").replaceChildren(...(find(events, "played")?.cards ?? []).map((played) => drawCard(played)));
   say($("fallen-text"), () => (exact ? words.fallenExactly : words.fallen));
   $("fallen").hidden = false;
   clearTimeout(fallenTimer);
@@ -40,6 +42,7 @@ function animatePiles(event, index) {
     case "healed":
       return pulse($("tavern"));
     case "discarded":
+    case "cards_lost":
     case "jester_flipped":
       return pulse($("discard"));
   }

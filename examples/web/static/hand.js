@@ -9,6 +9,7 @@ import { drawCard, suitOf } from "./cards.js";
 import { ask, confirm } from "./dialogs.js";
 import { $, h, onSingleClick, setText } from "./dom.js";
 import { dismiss, notify } from "./notices.js";
+import { drawOffersButton, isOffer, nameOffers, showOffers } from "./offers.js";
 import { words } from "./words.js";
 
 const CARDLESS = ["yield", "flip_jester"]; // each is a type of action, and the id of its button
@@ -25,6 +26,7 @@ export class Hand {
     this.game = game;
     onSingleClick($("confirm"), () => this.#playChosen());
     for (const type of CARDLESS) onSingleClick($(type), () => this.#playCardless(type));
+    $("open-offers").onclick = () => this.#showOffers();
     $("hint").onclick = () => {
       this.#wantsHint = true;
       game.request({ type: "hint" });
@@ -35,6 +37,7 @@ export class Hand {
   reset() {
     [this.#chosen, this.#hint] = [[], null];
     if (this.#isAsking) $("question").close();
+    $("offers").close();
     dismiss("refusal");
   }
 
@@ -56,11 +59,10 @@ export class Hand {
     this.#refresh();
   }
 
-  /** What Enter does: follow a hint to yield or flip, or else play the chosen cards. */
+  /** What Enter does: play the chosen cards, or else follow a hint that chose none. */
   confirm() {
-    const type = this.#hint?.action.type;
-    if (CARDLESS.includes(type)) this.#playCardless(type);
-    else if (this.#chosen.length) this.#playChosen();
+    if (this.#chosen.length) this.#playChosen();
+    else if (this.#hint) this.#play(this.#hintedOption());
   }
 
   #toggle(card) {
@@ -73,26 +75,64 @@ export class Hand {
     return this.game.frame.choices[cards.join(" ")];
   }
 
-  /** The legal actions that use exactly these cards, each with its preview. */
-  #options(cards) {
+  /** The legal actions, each with its preview. */
+  #options() {
     const { view, previews } = this.game.frame;
-    return this.#selection(cards).actions.map((n) => ({ action: view.legal[n], preview: previews[n] }));
+    return view.legal.map((action, n) => ({ action, preview: previews[n] }));
+  }
+
+  /** The legal actions that use exactly these cards, without the offers. */
+  #optionsWith(cards) {
+    const options = this.#options();
+    return this.#selection(cards).actions.map((n) => options[n]).filter((option) => !isOffer(option));
   }
 
   #cardOptions() {
-    return this.#chosen.length ? this.#options(this.#chosen) : [];
+    return this.#chosen.length ? this.#optionsWith(this.#chosen) : [];
   }
 
   #cardlessOption(type) {
-    return this.#options([]).find(({ action }) => action.type === type);
+    return this.#optionsWith([]).find(({ action }) => action.type === type);
+  }
+
+  #hintedOption(options = this.#options()) {
+    return this.#hint && options.find((option) => isSameAction(option, this.#hint));
+  }
+
+  /** The offers that use all of the chosen cards. */
+  #offersWithChosen() {
+    return this.#options().filter(isOffer).filter(({ action }) => this.#chosen.every((card) => action.cards.includes(card)));
+  }
+
+  /** The offers to list. Chosen cards shorten the list, unless they are part of no offer. */
+  #offers() {
+    const fitting = this.#offersWithChosen();
+    return fitting.length ? fitting : this.#options().filter(isOffer);
+  }
+
+  /** Whether the chosen cards can only be meant for an offer, or the player has nothing else. */
+  #mustUseOffer() {
+    const offers = this.#offersWithChosen();
+    return offers.length > 0 && (this.#chosen.length > 0 || offers.length === this.game.frame.view.legal.length);
   }
 
   // Making a move
 
+  #showOffers() {
+    const offers = this.#offers();
+    const choose = (offer) => {
+      $("offers").close();
+      this.#play(offer);
+    };
+    showOffers(offers, { names: this.game.frame.names, hinted: this.#hintedOption(offers), choose });
+  }
+
   async #playChosen() {
     const { view, names } = this.game.frame;
     const options = this.#cardOptions();
-    if (!options.length) {
+    if (!options.length && this.#mustUseOffer()) {
+      this.#showOffers();
+    } else if (!options.length) {
       notify("refusal", () => (!view.legal.length ? words.refusals.no_hint : this.#chosen.length ? words.chooseMore : words.chooseFirst));
     } else if (options[0].action.type === "play_jester") {
       const suggested = this.#hint?.action.next_seat ?? (view.turn + 1) % view.players;
@@ -133,7 +173,7 @@ export class Hand {
     const { view, cards } = this.game.frame;
     const isPaying = view.phase === "discard" && view.legal.length > 0;
     const focused = $("hand").contains(document.activeElement) && document.activeElement.dataset.card;
-    const limit = view.rules.hand_limits[view.players - 1];
+    const limit = Math.max(view.rules.hand_limits[view.players - 1], view.hand.length);
     $("hand").style.setProperty("--limit", limit);
     $("hand").classList.toggle("large", limit > 6);
     $("hand").classList.toggle("solo", view.players === 1);
@@ -166,13 +206,13 @@ export class Hand {
     // A barred button is dimmed but not disabled, so that pressing it can say why.
     const options = this.#cardOptions();
     $("confirm").ariaDisabled = options.length === 0;
+    drawOffersButton(this.#offers(), this.#hint ? isOffer(this.#hint) : options.length === 0 && this.#mustUseOffer());
     for (const type of CARDLESS) {
       $(type).ariaDisabled = !this.#cardlessOption(type);
       $(type).classList.toggle("primary", this.#hint?.action.type === type);
     }
     // A Jester may lose only if a certain player goes next. That is asked about later.
-    const cardless = this.#hint && this.#cardlessOption(this.#hint.action.type);
-    const preview = (options.find((option) => !isDoomed(option.preview)) ?? options[0] ?? cardless)?.preview;
+    const preview = (options.find((option) => !isDoomed(option.preview)) ?? options[0] ?? this.#hintedOption())?.preview;
     setText($("preview"), this.#previewText(preview));
     $("preview").classList.toggle("loses", Boolean(preview && isDoomed(preview)));
     showDamage(view.enemy, preview?.damage ?? 0);
@@ -182,10 +222,10 @@ export class Hand {
     const { view } = this.game.frame;
     if (this.#hint) return this.#hintLines(preview).filter(Boolean).join("\n");
     if (preview) return preview.text;
-    if (this.#chosen.length) return words.chosen(this.#selection().value, view.enemy.attack);
-    const lines = this.#options([]).map(({ action, preview: { text } }) => words.labelled(words[action.type], text));
+    if (this.#chosen.length) return view.phase === "discard" ? words.chosen(this.#selection().value, view.enemy.attack) : "";
+    const lines = this.#optionsWith([]).map(({ action, preview: { text } }) => words.labelled(words[action.type], text));
     if (view.legal.length === 1 && view.legal[0].type === "flip_jester") lines.unshift(words.mustFlip);
-    return lines.join("\n");
+    return [nameOffers(this.#offers()), ...lines].filter(Boolean).join("\n");
   }
 
   /** The reason comes later, in a frame. It may favor another move, but it never changes the chosen cards. */

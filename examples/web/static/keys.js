@@ -14,9 +14,9 @@ export function listenToKeys(hand) {
     if (key === "ArrowRight") cards.at((at + 1) % cards.length)?.focus();
     else if (key === "ArrowLeft") cards.at(Math.max(at, 0) - 1)?.focus();
     else if (event.repeat) return;
-    else if (/^[1-9]$/.test(key)) {
+    else if (/^[0-9]$/.test(key)) {
       $("mine").focus({ preventScroll: true }); // Enter must now play the cards, wherever the focus was
-      cards[key - 1]?.click();
+      cards[(+key || 10) - 1]?.click();
     } else if (key === "Escape") hand.choose([]);
     else if (key.toLowerCase() === "h") $("hint").click();
     // On any other button, or on a card that is not chosen, Enter presses that one as usual.

@@ -12,13 +12,14 @@ export function drawStatus(game) {
   if (view.is_over) text = view.won ? words.won : words.lost;
   else if (state === "free") text = words.waitingForSeats(seats.filter((seat) => seat === "free").length);
   else if (state === "absent") text = words.waitingForAbsent(names[view.turn]);
+  else if (view.legal.length && view.legal.every(({ type }) => type === "use")) [text, className] = [words.chooseOffer, "mine"];
   else if (view.legal.length && view.phase === "play") [text, className] = [words.yourTurn, "mine"];
   else if (view.legal.length) [text, className] = [words.youOwe(view.enemy.attack), "owing"];
   setText($("status"), text);
   $("status").className = className;
 
   const isHeldUp = !view.is_over && ["free", "absent"].includes(state);
-  $("held-up").hidden = !isHeldUp;
+  $("held-up").hidden = !isHeldUp || view.seat === null;
   $("held-up").textContent = state === "free" ? words.inviteSomeone : game.presence.may_give[view.turn] ? words.youCanGive : words.hostCanGive;
   $("player").hidden = view.seat === null;
   $("spectator").hidden = view.seat !== null;
