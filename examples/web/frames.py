@@ -140,7 +140,9 @@ class Teller:
             "name": names[move.seat],
             "events": [_data(event) for event in events],
             "text": say(events),
-            "side_effects": say(tuple(event for event in events if isinstance(event, SIDE_EFFECTS))),
+            "side_effects": say(
+                tuple(event for event in events if isinstance(event, SIDE_EFFECTS))
+            ),
             "label": say(move.action) if isinstance(move.action, rg.Use) else None,
         }
 

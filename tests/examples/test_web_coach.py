@@ -6,7 +6,18 @@ import pytest
 import regicide as rg
 from regicide.analysis import stats
 from regicide.variants import Trait
-from tests.examples.web import LAST_KING, NEW, RIGGED, Server, ask, first_move, hear, visit
+from tests.examples.web import (
+    LAST_KING,
+    NEW,
+    RIGGED,
+    VARIANTS,
+    Server,
+    a_spell_wins,
+    ask,
+    first_move,
+    hear,
+    visit,
+)
 from tests.helpers import run
 
 pytestmark = pytest.mark.slow
@@ -103,8 +114,8 @@ def test_reviews_are_limited_hold_up_no_table_and_can_be_tried_again(tmp_path):
 
 def test_the_example_rules_files_are_offered_explained_and_dealt(server):
     offered = server.get("/api/rules")["fr"]
-    assert list(offered) == ["rulebook", "simplified", "easier", "harder", "traits"]
-    assert [bool(lines) for lines in offered.values()] == [False] + [True] * 4
+    assert list(offered) == ["rulebook", "simplified", "easier", "harder", "traits", "roguelike"]
+    assert [bool(lines) for lines in offered.values()] == [False] + [True] * 5
     place = server.post("/api/tables", NEW | {"rules": "easier"})
     frame = server.play(place)
     rules = rg.from_dict(frame["view"]["rules"], rg.Rules)
@@ -125,6 +136,29 @@ def test_a_frame_has_the_abilities_of_this_enemy_alone_and_no_hidden_memory(serv
     assert frame["abilities"] == [ours.ability_of(start.enemy.card, "en")]
     assert frame["memory"] == [["fire charge", 2]]
     assert "enemy_changed" in [event["type"] for event in frame["moves"][0]["events"]]
+
+
+@pytest.mark.long
+def test_a_roguelike_is_reopened_and_waits_for_a_server_that_has_its_rules(tmp_path):
+    with Server(tmp_path) as server:
+        place = server.post("/api/tables", NEW | {"players": 1, "rules": "roguelike"})
+        server.play(place, rg.Use("fireball"))
+        before = server.play(place)
+        assert before["view"]["enemy"]["damage"] == 10
+    with Server(tmp_path, "--rules", VARIANTS) as server:
+        assert server.summary(**place)["code"] == "missing_rules"
+        assert "rogue_magic" in server.log.read_text()
+    with Server(tmp_path) as server:
+        assert server.play(place) == before
+
+
+def test_the_coach_and_the_bots_know_a_python_files_variants(server):
+    with visit(server, **server.deal(a_spell_wins(turn=0))[0]) as page:
+        ask(page, {"type": "hint"}, "hint")
+        frame = hear_until(page, lambda frame: frame["hint_state"] in ("done", "failed"))
+    assert "Fireball (10 damage)" in frame["hint"]["reason"]
+    with visit(server, **server.deal(a_spell_wins(turn=1), bots=1)[0]) as page:
+        assert hear_until(page, lambda frame: frame["view"]["is_over"])["view"]["won"]
 
 
 def test_a_folder_of_rules_files_is_offered_and_a_bad_file_is_named(tmp_path):

@@ -237,6 +237,21 @@ def test_sqlite_is_new_enough_and_writes_through_the_drives_cache(example, tmp_p
     assert not (tmp_path / "new").exists()
 
 
+@pytest.mark.parametrize(
+    ("name", "text", "advice"),
+    [
+        ("web_plain.py", "", "RULES = "),
+        ("json.py", "", "rename the file"),
+        ("absent.py", None, "No such file|cannot find"),
+    ],
+)
+def test_a_python_file_that_gives_no_rules_is_named(example, tmp_path, name, text, advice):
+    if text is not None:
+        (tmp_path / name).write_text(text)
+    with pytest.raises(SystemExit, match=f"{name}: .*({advice})"):
+        example("rules").read_rules([tmp_path / name])
+
+
 def test_a_hint_gives_way_only_to_a_move_that_is_clearly_better(example):
     coach, poor = example("coach"), rg.Play("2H")
     coach.first_hint = lambda view: poor

@@ -16,12 +16,13 @@ import urllib.request
 import pytest
 
 import regicide as rg
+from examples.variants import roguelike
 from tests.helpers import ROOT, expert_game
 
 pytest.importorskip("fastapi")
 connect = pytest.importorskip("websockets.sync.client").connect
 
-EXAMPLE = ROOT / "examples" / "web"
+EXAMPLE, VARIANTS = ROOT / "examples" / "web", ROOT / "examples" / "variants"
 NEW = {"name": "Ana", "players": 2, "bots": 0, "rules": "rulebook"}
 
 # A prelude with which `Server.deal` can choose the cards of the next table.
@@ -40,6 +41,21 @@ rg.new_game = new_game
 NO_REASONS = "import coach; coach.HINTS.add = lambda *_: None"
 # Ana wins with the 10 of Clubs. With the 2 of Hearts she loses, since she cannot pay.
 LAST_KING = rg.position(hands=["2H 10C", "2C"], enemy="KH", damage=20, castle="", seed=0)
+
+
+def a_spell_wins(turn):
+    """The roguelike's last enemy falls to a Fireball, and any card loses."""
+    rules, spells = roguelike.RULES, {"own_fireball": 1}
+    return rg.position(
+        hands=["2H", "2C"],
+        enemy="KS",
+        damage=45,
+        castle="",
+        turn=turn,
+        rules=rules,
+        memory=spells,
+        seed=0,
+    )
 
 
 def long_game(players):

@@ -4,6 +4,7 @@ The browser is Chromium. With `WEB_BROWSER=firefox` in the environment, it is Fi
 """
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -12,7 +13,7 @@ pytest.importorskip("playwright")
 from playwright.sync_api import expect
 
 from tests.chromium import chromium, firefox
-from tests.examples.web import NO_REASONS, RIGGED, Server
+from tests.examples.web import NO_REASONS, RIGGED, VARIANTS, Server
 from tests.examples.web_pages.pages import IS_FIREFOX, SITE, private_link
 
 ARGUMENTS = ["--no-proxy-server", f"--host-resolver-rules=MAP {SITE} 127.0.0.1"]
@@ -36,7 +37,8 @@ def browser():
 @pytest.fixture(scope="package")
 def server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("web")
-    with Server(folder, "--site", SITE, prelude=RIGGED + NO_REASONS) as running:
+    rules = [VARIANTS, VARIANTS / "roguelike.py", Path(__file__).with_name("bazaar.py")]
+    with Server(folder, "--site", SITE, "--rules", *rules, prelude=RIGGED + NO_REASONS) as running:
         yield running
 
 

@@ -1,5 +1,7 @@
 """The page on small screens, with its longest texts."""
 
+import itertools
+
 import pytest
 from playwright.sync_api import expect
 
@@ -106,3 +108,20 @@ def test_the_form_the_seats_and_the_dialogs_fit_320_pixels(server, open_page):
         assert_fits(page)
         expect(page.locator("dialog[open] .primary")).to_be_in_viewport(ratio=1)
         page.keyboard.press("Escape")
+
+
+@pytest.mark.long
+def test_long_names_keep_to_their_columns_in_the_statistics(server, sit):
+    start = rg.position(hands=["KC", "2C", "3C", "4C"], enemy="KH", castle="", seed=0)
+    host, *_ = server.deal(start, names=[LONG.replace(" ", str(n)) for n in range(4)])
+    server.play(host, rg.Play("KC"))
+    page = sit(host, size=(320, 640))
+    names = page.locator("#statistics [scope=col] span")
+    expect(names.last).to_be_in_viewport(ratio=1)
+    boxes = [name.bounding_box() for name in names.all()]
+    for left, right in itertools.pairwise(boxes):
+        assert left["x"] + left["width"] + 4 <= right["x"]
+    assert names.evaluate_all(
+        "all => all.every(one => getComputedStyle(one).overflowX === 'hidden')"
+    )
+    assert_fits(page)

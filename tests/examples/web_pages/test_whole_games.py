@@ -46,8 +46,13 @@ def assert_knows_no_more_than(seat, lang, frames, game):
             for told, events in zip(frame.pop("moves"), moves, strict=True):
                 assert told.pop("text") == rg.describe(events, lang=lang, names=names)
                 assert told.pop("events") == rg.to_dict(events)
-                assert told.pop("name") == names[told.pop("seat")]
-                assert told == {"side_effects": "", "label": None}
+                mover = events[0].seat
+                assert told == {
+                    "seat": mover,
+                    "name": names[mover],
+                    "side_effects": "",
+                    "label": None,
+                }
             hidden = rg.CardSet(card for pool in view.pools for card in pool.cards) - view.hand
             assert not hidden & frame.pop("cards")
             assert len(frame.pop("previews")) == len(rg.legal_actions(view))
@@ -57,15 +62,8 @@ def assert_knows_no_more_than(seat, lang, frames, game):
             assert frame.pop("hint") is None
             assert frame.keys() == {
                 *("type", "seats", "owners", "taken_from", "own", "invite", "since", "ending"),
-                *(
-                    "enemy_count",
-                    "held_back",
-                    "abilities",
-                    "memory",
-                    "piles",
-                    "hint_state",
-                    "rematch",
-                ),
+                *("enemy_count", "held_back", "abilities", "memory", "piles"),
+                *("hint_state", "rematch"),
             }
             assert set(frame["seats"]) <= {"person", "bot", "free"}
 
