@@ -71,18 +71,23 @@ def presence(table: Table, seat: int | None) -> Frame:
 
 
 class Teller:
-    """Makes frames about a table as it is now, for one page and in its language."""
+    """Makes frames about a table as it is now, for one page and in its language.
+
+    `previews` and `hint` can take a second under a variant. They read nothing that changes, so
+    they can run in another thread while the tables play on.
+    """
 
     def __init__(self, table: Table, token: str | None, lang: str) -> None:
         self.table, self.token, self.seat, self.lang = table, token, table.seat_of(token), lang
         self.view, self.names = rg.observe(table.game.state, self.seat), names_of(table.seats, lang)
-        self.legal = rg.legal_actions(self.view)
+        self.legal, self.at = rg.legal_actions(self.view), len(table.game.moves)
+        self.explanation = table.hint.answer
 
     def say(self, value: Any) -> str:
         return rg.describe(value, lang=self.lang, names=self.names, rules=self.view.rules)
 
     def table_frame(self, since: int) -> Frame:
-        """The whole table, with the moves from number `since` on."""
+        """The whole table but for the `previews`, with the moves from number `since` on."""
         table, view, lang = self.table, self.view, self.lang
         moves = table.game.moves[since:]
         return {
@@ -93,9 +98,8 @@ class Teller:
             "abilities": self._abilities(),
             "memory": self._labelled(view.memory),
             "piles": self._labelled({name: _texts(cards) for name, cards in view.aside.items()}),
-            "hint": self.hint() if self.legal and table.hint.answer else None,
+            "hint": self.hint() if self.legal and self.explanation else None,
             "hint_state": table.hint.state if self.legal else None,
-            "previews": [self._preview(action) for action in self.legal],
             "choices": self._choices(),
             "cards": self._cards(),
             **_seating(table, self.token),
@@ -110,11 +114,14 @@ class Teller:
             "rematch": table.rematch,
         }
 
+    def previews(self) -> list[Frame]:
+        return [self._preview(action) for action in self.legal]
+
     def hint(self) -> Frame:
         """The expert's move, or the coach's move and its reason once these are ready."""
         if not self.legal:
             raise Refused("no_hint")
-        found = self.table.hint.answer
+        found = self.explanation
         action = final_hint(found) if found else first_hint(self.view)
         return {
             "type": "hint",
@@ -122,13 +129,13 @@ class Teller:
             "cards": [] if isinstance(action, rg.Use) else _texts(action.cards),
             "text": self.say(action),
             "reason": self.say(found) if found else None,
-            "at": len(self.table.game.moves),
+            "at": self.at,
         }
 
     def why(self, question: Why) -> Frame:
         refusal = rg.select(self.view, question.chosen).refusal(question.card)
         text = self.say(refusal) if refusal else None
-        return {"type": "why", "text": text, "at": len(self.table.game.moves)}
+        return {"type": "why", "text": text, "at": self.at}
 
     def _move(self, move: rg.Move, number: int) -> Frame:
         """A seat may have changed hands, so a move is told under the name of whoever made it."""

@@ -165,13 +165,15 @@ class Table:
 
     async def _play_bots(self) -> None:
         while self._is_bots_turn():
+            state, expect = self.game.state, len(self.game.moves)
+            view = rg.observe(state, state.turn)
+            # Under a variant this can take a second, in which the other tables must play on.
+            action = await asyncio.to_thread(expert_bot, view, random.Random())
             await asyncio.sleep(self.bot_pause)
-            if not self._is_bots_turn():  # a person took the seat during the pause
+            if not self._is_bots_turn():  # a person took the seat meanwhile
                 return
-            state = self.game.state
-            action = expert_bot(rg.observe(state, state.turn), random.Random())
             try:
-                await self.play(action, state.turn, len(self.game.moves))
+                await self.play(action, state.turn, expect)
             except rg.IllegalAction:  # the player moved just as they stood up
                 continue
             except Refused:  # the move could not be stored, so try again later

@@ -93,8 +93,10 @@ class Visitor:
         if table.changes != self.told_changes:
             if self.seat != self.told_seat:  # the log must be told again, as this seat saw it
                 self.told_seat, self.told_moves = self.seat, 0
-            frame = self.teller().table_frame(self.told_moves)
-            self.told_changes, self.told_moves = table.changes, len(table.game.moves)
+            teller = self.teller()
+            frame = teller.table_frame(self.told_moves)
+            self.told_changes, self.told_moves = table.changes, teller.at
+            frame["previews"] = await asyncio.to_thread(teller.previews) if teller.legal else []
             await self.send(frame)
             if len(frame["moves"]) > 1:  # a long history is costly, so give other tables a turn
                 await asyncio.sleep(len(frame["moves"]) / 2000)
@@ -134,7 +136,7 @@ class Visitor:
             await self.table.give_away(message.seat, message.to, by=self.seat)
         elif message.type == "hint":
             job = self.table.hint
-            await self.send(self.teller().hint())
+            await self.send(await asyncio.to_thread(self.teller().hint))
             if job is self.table.hint:  # no move was made meanwhile
                 HINTS.add(job, self.table.announce)  # the reason follows in a `table` frame
         elif message.type == "rematch":

@@ -19,7 +19,17 @@ from pathlib import Path
 import pytest
 
 import regicide as rg
-from tests.examples.web import EXAMPLE, LAST_KING, NEW, Server, eventually, hear, long_game, visit
+from tests.examples.web import (
+    EXAMPLE,
+    LAST_KING,
+    NEW,
+    RIGGED,
+    Server,
+    eventually,
+    hear,
+    long_game,
+    visit,
+)
 
 pytestmark = pytest.mark.slow
 WebSocketException = pytest.importorskip("websockets").WebSocketException
@@ -45,6 +55,17 @@ AS_ON_WINDOWS = """
 import mimetypes
 for ending in (".html", ".js", ".css", ".svg"):
     mimetypes.add_type("text/plain", ending)
+"""
+# Bots, hints, and the previews of a table of three never come to an end.
+NEVER_DONE = """
+import frames, tables, time
+def stuck(*_):
+    print("stuck", file=sys.stderr, flush=True)
+    time.sleep(600)
+tables.expert_bot = frames.first_hint = stuck
+def preview(view, action, real=rg.preview):
+    return stuck() if view.players == 3 else real(view, action)
+rg.preview = preview
 """
 
 
@@ -278,6 +299,20 @@ def test_a_hint_leaves_the_queue_when_its_position_has_passed(example, tmp_path)
     coach.to_process = types.SimpleNamespace(run_sync=never_ends)
     asyncio.run(main())
     assert begun == [0]
+
+
+def test_a_slow_bot_hint_or_preview_holds_up_no_other_table(tmp_path):
+    with Server(tmp_path, prelude=RIGGED + NEVER_DONE) as server:
+        bots_turn = rg.position(hands=["2C", "3C"], enemy="JH", turn=1, seed=0)
+        with (
+            visit(server, **server.deal(bots_turn, bots=1)[0]),
+            visit(server, **server.deal(rg.new_game(3), names=["Ana"])[0]),
+            visit(server, **server.deal(rg.new_game(1))[0]) as hinted,
+        ):
+            hinted.send(json.dumps({"type": "hint"}))
+            eventually(lambda: server.log.read_text().count("stuck") == 3)
+            [other] = server.deal(rg.position(hands=["2C 10H"], enemy="JH", seed=0))
+            assert len(server.play(other, rg.Play("2C"))["moves"]) == 1
 
 
 def test_a_rematch_keeps_a_game_that_ended_long_ago(example, tmp_path):
