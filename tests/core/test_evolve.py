@@ -87,7 +87,7 @@ def test_a_change_that_fits_is_made(value, changes):
         (rg.DECK[0], {"suit": rg.Suit.HEARTS}, "Card.parse"),
         (rg.select(STATE, "2C"), {"actions": ()}, "call select"),
         (GAME, {"moves": [rg.Yield()]}, "each move must be a Move"),
-        (GAME, {"moves": GAME.moves * 2}, "owe"),
+        (GAME, {"moves": GAME.moves * 2}, "attack comes first"),
         (TRACKER, {"players": 1}, "seat=0"),
         (TRACKER, {"rules": rg.RULEBOOK}, "leave a card out"),
     ],

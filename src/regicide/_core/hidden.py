@@ -159,7 +159,9 @@ def _guess_acting_hand(view: View, rng: random.Random) -> int:
         if in_hands[view.turn]
     ]
     hooks = view.rules._hooks
-    if not (hooks.can_forbid_every_action or hooks.offers) or view.won or not shares:
+    if not shares:
+        return 0
+    if not (hooks.can_forbid_every_action or hooks.offers) or view.won:
         return _hand_by_total(view, shares, rng)
 
     phase = DISCARD if view.phase is DISCARD or view.outcome is Outcome.OVERWHELMED else PLAY
