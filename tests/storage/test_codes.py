@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import regicide as rg
 from regicide import testing
 from regicide._core.rules import LIMITS
-from regicide._storage import code_start, digits
+from regicide._storage import codes, digits
 from tests.helpers import EASY, expert_game, lowest, random_game
 from tests.storage.kept_variants import games_with_variants
 
@@ -53,7 +53,7 @@ def test_so_does_a_game_with_any_seed_and_with_dealers(players, seed, chance):
 
 def test_an_r1_code_has_room_for_all_rules_without_variants():
     """The table can never change. Rules that it cannot hold have to get an R2 code."""
-    assert {name: limits.high + 1 for name, limits in LIMITS.items()} == code_start.R1_SIZES
+    assert {name: limits.high + 1 for name, limits in LIMITS.items()} == codes.R1_SIZES
     assert [*LIMITS, "variants"] == list(attrs.fields_dict(rg.Rules))
 
 

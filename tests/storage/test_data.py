@@ -1,6 +1,5 @@
 import json
 import random
-import re
 import subprocess
 import sys
 
@@ -122,8 +121,10 @@ def test_a_guessed_view_stays_one():
 
 
 def test_a_later_field_has_a_default():
-    for kind in (*rg.Action.__args__, *rg.Event.__args__, rg.Rules, rg.Preview):
-        assert attrs.NOTHING not in later_fields(kind).values()
+    for kind in (rg.Rules, rg.Preview):
+        defaults = [attrs.fields_dict(kind)[name].default for name in later_fields(kind)]
+        assert defaults
+        assert attrs.NOTHING not in defaults
 
 
 @pytest.mark.parametrize(
@@ -271,4 +272,4 @@ def test_importing_the_library_leaves_cattrs_and_every_extra_alone():
     code = "import sys, regicide, regicide.bots; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
     assert {"attrs", "cattrs", "numpy", "rich", "hypothesis"} & set(loaded.split()) == {"attrs"}
-    assert set(re.findall(r"_storage\.(\w+)", loaded)) <= {"atomic"}  # the kernel's cache uses it
+    assert "_storage" not in loaded

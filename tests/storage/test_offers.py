@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 
 import regicide as rg
-from regicide._storage import code_start
+from regicide._storage import codes
 from regicide.variants import Variant
 from tests.helpers import EASY, random_game, seats_of, states_of
 from tests.storage.helpers import FORMAT_4, GONE, edited
@@ -176,7 +176,7 @@ def test_a_fault_in_a_state_is_named(path, value, message):
 
 @pytest.mark.parametrize("pile", [["2C"], ["JS"], [], "X1", [7]])
 def test_a_code_with_a_right_checksum_but_an_impossible_pile_is_refused(pile, monkeypatch):
-    monkeypatch.setattr(code_start, "write_cards", lambda cards: pile)
+    monkeypatch.setattr(codes, "write_cards", lambda cards: pile)
     code = rg.to_code(rg.position(hands=["2C"], enemy="JS", aside={"shop": "X1"}))
     with pytest.raises(rg.FormatError):
         rg.from_code(code)

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 import regicide as rg
 from regicide import testing
-from regicide._storage import code_start, digits
+from regicide._storage import codes, digits
 from regicide.variants import Castle, Mulligan, Trait, Variant
 from tests.helpers import EASY, lowest, random_game, seats_of, states_of
 from tests.storage.helpers import FORMAT_3, GONE, JUNK, edited, paths_in
@@ -165,7 +165,7 @@ def test_the_deepest_field_survives_a_file(tmp_path):
 
 def forged_code(text):
     out = digits.Writer(2)
-    packer = zlib.compressobj(wbits=-15, zdict=code_start._COMMON_TEXT)
+    packer = zlib.compressobj(wbits=-15, zdict=codes._COMMON_TEXT)
     out.data(packer.compress(text.encode()) + packer.flush())
     return out.text()
 

@@ -1,7 +1,4 @@
-"""JSON data, files and share codes: the six public functions.
-
-Each imports what does its work when it is first called, so that `import regicide` stays quick.
-"""
+"""JSON data, files and share codes: the six public functions."""
 
 import os
 from collections.abc import Sequence
@@ -15,6 +12,10 @@ from regicide._core.lookahead.preview import Preview
 from regicide._core.rules import Rules
 from regicide._core.state import State
 from regicide._core.view import View
+from regicide._storage.atomic import write_atomically
+from regicide._storage.codes import read_code, write_code
+from regicide._storage.json_text import game_json, parse_json, read_json_file
+from regicide._storage.restore import read_data, write_data
 from regicide._tracking.tracker import Tracker
 
 if TYPE_CHECKING:
@@ -43,17 +44,12 @@ def to_dict(value: "Storable | Sequence[Storable]") -> Any:
         FormatError: The value could not be read back, as with a game of over 10,000 moves, or
             a variant with a field that JSON cannot hold.
     """
-    if isinstance(value, Sequence) and not isinstance(value, str | bytes):
-        return [_one_to_dict(item) for item in value]
-    return _one_to_dict(value)
-
-
-def _one_to_dict(value: object) -> Any:
-    from regicide._storage.restore import write_data
-
-    if not isinstance(value, Storable):
-        raise wrong_type("value", f"a {_KINDS}, or a sequence of them", value)
-    return write_data(value)
+    is_sequence = isinstance(value, Sequence) and not isinstance(value, str | bytes)
+    items: Any = value if is_sequence else [value]
+    for item in items:
+        if not isinstance(item, Storable):
+            raise wrong_type("value", f"a {_KINDS}, or a sequence of them", item)
+    return list(map(write_data, items)) if is_sequence else write_data(value)
 
 
 @overload
@@ -76,8 +72,6 @@ def from_dict(data: object, kind: Any) -> Any:
         FormatError: The data is not a value of that kind. The message says where it goes wrong.
             Or it uses a variant that the program has not defined, or whose code has changed.
     """
-    from regicide._storage.restore import read_data
-
     if kind not in (Action, Event, *get_args(Storable)):
         raise TypeError(f"kind must be {_KINDS}, not {kind!r}")
     return read_data(data, kind)
@@ -101,9 +95,6 @@ def save(game: Game, path: str | os.PathLike[str]) -> None:
         FormatError: The game is past a limit of the format, so `load` would refuse the file.
         OSError: The file cannot be written, or the path names a folder, as `"saves/"` does.
     """
-    from regicide._storage.atomic import write_atomically
-    from regicide._storage.json_text import game_json, parse_json
-
     content = game_json(to_dict(check_type("game", game, Game))).encode()
     from_dict(parse_json(content)["start"], State)  # the moves were checked as they were made
     write_atomically(os.fsdecode(path), content)
@@ -117,8 +108,6 @@ def load(path: str | os.PathLike[str]) -> Game:
             Or it uses a variant that the program has not defined, or whose code has changed.
         OSError: The file cannot be read.
     """
-    from regicide._storage.json_text import read_json_file
-
     return from_dict(read_json_file(os.fspath(path)), Game)
 
 
@@ -134,8 +123,6 @@ def to_code(value: Game | State) -> str:
     Raises:
         FormatError: The game has more than 10,000 moves, or a variant that cannot be saved.
     """
-    from regicide._storage.codes import write_code
-
     if not isinstance(value, Game | State):
         raise wrong_type("value", "a Game or a State", value)
     return write_code(Game(value) if isinstance(value, State) else value)
@@ -155,6 +142,4 @@ def from_code(text: str) -> Game:
         FormatError: The code is damaged, or the text has several codes or over 50,000 characters.
             Or it uses a variant that the program has not defined, or whose code has changed.
     """
-    from regicide._storage.codes import read_code
-
     return read_code(check_type("text", text, str))

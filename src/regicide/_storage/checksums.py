@@ -12,7 +12,6 @@ from regicide._core.enemy import enemy_of
 from regicide._core.rules import Rules
 from regicide._core.setup import new_game
 from regicide._core.state import State
-from regicide._errors import FormatError, translatable
 
 
 def game_checksum(states: Iterable[State]) -> int:
@@ -27,10 +26,6 @@ def set_up_checksum(players: int, rules: Rules) -> int:
     return _checksum([_facts(new_game(players, seed=0, rules=rules)), numbers])
 
 
-def changed_variant() -> FormatError:
-    return translatable(FormatError, "stored.changed_variant")
-
-
 def _facts(state: State) -> list[object]:
     e = state.enemy
     enemy = e and [str(e.card), e.health, e.base_attack, e.attack, e.spades, e.immune]
@@ -40,7 +35,5 @@ def _facts(state: State) -> list[object]:
 
 
 def _checksum(lines: Iterable[object]) -> int:
-    checksum = 0
-    for line in lines:
-        checksum = binascii.crc32(json.dumps(line, separators=(",", ":")).encode(), checksum)
-    return checksum
+    text = "".join(json.dumps(line, separators=(",", ":")) for line in lines)
+    return binascii.crc32(text.encode())

@@ -1,6 +1,6 @@
 """Records to JSON data and back, with cattrs made strict, and its errors made readable."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from enum import StrEnum
 from typing import Any, get_args, get_origin
 
@@ -10,7 +10,7 @@ from cattrs.errors import ClassValidationError, IterableValidationError
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
 from regicide._core.actions import Action
-from regicide._core.cards import Card, CardSet, Suit
+from regicide._core.cards import Card, CardSet
 from regicide._core.events import Event
 from regicide._core.variant import MAX_VARIANTS, Variant
 from regicide._errors import FormatError, message_of
@@ -20,7 +20,7 @@ from regicide._storage.variants import read_variant, write_variant
 
 Hook = Callable[[Any, Any], Any]
 
-converter = cattrs.Converter(unstruct_collection_overrides={tuple: list})
+converter = cattrs.Converter(unstruct_collection_overrides={tuple: list, frozenset: sorted})
 
 
 def structure(data: object, kind: Any) -> Any:
@@ -53,8 +53,8 @@ def _place(path: list[str | int]) -> str:
     return "".join(steps).lstrip(".")
 
 
-def _is_mapping(kind: object) -> bool:
-    return get_origin(kind) is dict
+def _is_generic(*origins: object) -> Callable[[Any], bool]:
+    return lambda kind: get_origin(kind) in origins
 
 
 def _mapping(value: Any, kind: Any) -> dict[str, Any]:
@@ -62,20 +62,12 @@ def _mapping(value: Any, kind: Any) -> dict[str, Any]:
     return {strict.expect(key, str): converter.structure(item, item_kind) for key, item in items}
 
 
-def _suits(value: Any, _: object) -> frozenset[StrEnum]:
-    return frozenset(strict.read_member(suit, Suit) for suit in strict.expect(value, list))
-
-
-def _is_array(kind: Any) -> bool:
-    return get_origin(kind) is tuple
-
-
 def _array(kind: Any) -> Hook:
     """Unlike cattrs' own, it stops at the first bad item: a document can have a million."""
     item_kind = get_args(kind)[0]
     read = converter.get_structure_hook(item_kind)
 
-    def hook(value: Any, _: object) -> tuple[Any, ...]:
+    def hook(value: Any, _: object) -> Any:
         if len(strict.expect(value, list)) > MAX_VARIANTS and item_kind is Variant:
             raise ValueError(f"it may have at most {MAX_VARIANTS} items")
         items = []
@@ -85,7 +77,7 @@ def _array(kind: Any) -> Hook:
             except (ValueError, cattrs.BaseValidationError) as error:
                 error.add_note(cattrs.IterableValidationNote("in an array", index, item_kind))
                 raise IterableValidationError("in an array", [error], kind) from None
-        return tuple(items)
+        return get_origin(kind)(items)
 
     return hook
 
@@ -96,7 +88,9 @@ def _object(kind: Any) -> Hook:
     build = make_dict_structure_fn(kind, converter)
 
     def hook(value: Any, _: object) -> Any:
-        strict.check_keys(value, fields, required)
+        if kind in TAGS:
+            _class_of(value, [kind])
+        strict.check_keys(value, [*fields, "type"] if kind in TAGS else fields, required)
         return build(value, kind)
 
     return hook
@@ -104,40 +98,29 @@ def _object(kind: Any) -> Hook:
 
 def _object_writer(kind: Any) -> Callable[[Any], dict[str, Any]]:
     optional: dict[str, Any] = dict.fromkeys(later_fields(kind), override(omit_if_default=True))
-    return make_dict_unstructure_fn(kind, converter, **optional)
+    write = make_dict_unstructure_fn(kind, converter, **optional)
+    return (lambda value: {"type": TAGS[kind], **write(value)}) if kind in TAGS else write
 
 
-# For each class that has a "type", the reader of its other keys.
-_readers: dict[str, Hook] = {}
+def _class_of(value: Any, kinds: Iterable[type]) -> type:
+    """Which of these classes the data's "type" names."""
+    known = {TAGS[kind]: kind for kind in kinds}
+    if "type" not in strict.expect(value, dict):
+        raise ValueError("the key 'type' is missing")
+    if (tag := strict.expect(value["type"], str)) not in known:
+        raise strict.unknown("type", tag, list(known))
+    return known[tag]
 
 
-def _tagged_reader(members: Sequence[type]) -> Hook:
-    known = [TAGS[member] for member in members]
-
-    def read(value: Any, _: object) -> Any:
-        if "type" not in strict.expect(value, dict):
-            raise ValueError("the key 'type' is missing")
-        fields = dict(value)
-        tag = strict.expect(fields.pop("type"), str)
-        if tag not in known:
-            raise strict.unknown("type", tag, known)
-        return _readers[tag](fields, None)
-
-    return read
-
-
-def _register_tagged(member: Any, tag: str) -> None:
-    """A member of a union has its `"type"`, both when it stands alone and within the union."""
-    _readers[tag], write = _object(member), _object_writer(member)
-    converter.register_structure_hook(member, _tagged_reader([member]))
-    converter.register_unstructure_hook(member, lambda value: {"type": tag, **write(value)})
+def _member(value: Any, union: Any) -> Any:
+    return converter.structure(value, _class_of(value, get_args(union)))
 
 
 converter.register_unstructure_hook_factory(attrs.has, _object_writer)
 converter.register_structure_hook_factory(attrs.has, _object)
-converter.register_structure_hook_factory(_is_array, _array)
-converter.register_structure_hook_func(_is_mapping, _mapping)
-converter.register_structure_hook_func(lambda kind: kind == frozenset[Suit], _suits)
+converter.register_structure_hook_factory(_is_generic(tuple, frozenset), _array)
+converter.register_structure_hook_func(_is_generic(dict), _mapping)
+converter.register_structure_hook_func(lambda kind: kind in (Action, Event, ReportRecord), _member)
 converter.register_structure_hook(int, lambda value, _: strict.read_integer(value))
 converter.register_structure_hook(bool, strict.expect)
 converter.register_structure_hook(str, strict.expect)
@@ -146,14 +129,7 @@ converter.register_structure_hook(Card, lambda value, _: strict.read_card(value)
 converter.register_structure_hook(CardSet, lambda value, _: strict.read_cards(value))
 converter.register_structure_hook(Variant, lambda value, _: read_variant(value))
 converter.register_unstructure_hook_func(lambda kind: kind is int, strict.write_integer)
-converter.register_unstructure_hook_func(
-    lambda kind: kind == frozenset[Suit], lambda suits: sorted(map(str, suits))
-)
 converter.register_unstructure_hook(StrEnum, str)
 converter.register_unstructure_hook(Card, str)
 converter.register_unstructure_hook(CardSet, strict.write_cards)
 converter.register_unstructure_hook(Variant, write_variant)
-for _member_class, _tag in TAGS.items():
-    _register_tagged(_member_class, _tag)
-for _union in (Action, Event, ReportRecord):
-    converter.register_structure_hook(_union, _tagged_reader(get_args(_union)))

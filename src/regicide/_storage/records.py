@@ -4,18 +4,18 @@ States, views, games and trackers each have a record. A field that is added to a
 default. Actions, events, rules and previews are stored through their own fields.
 """
 
-from collections.abc import Mapping
-from typing import Any, TypeAlias
+import re
+from typing import Any, TypeAlias, get_args
 
 import attrs
 
-from regicide._core import actions, events
-from regicide._core.actions import Action
+from regicide._core.actions import Action, Use
 from regicide._core.board import Medal, Outcome, Phase, Pool
 from regicide._core.cards import Card, CardSet
+from regicide._core.events import Event
 from regicide._core.game import Game
 from regicide._core.lookahead.preview import Preview
-from regicide._core.rules import Rules
+from regicide._core.rules import RULEBOOK, Rules
 from regicide._core.state import State
 
 
@@ -93,7 +93,7 @@ class GameRecord:
 
 
 @attrs.frozen
-class Told:
+class Tell:
     """A tracker's `tell`."""
 
     cards: CardSet
@@ -104,7 +104,7 @@ class CannotPay:
     """A tracker's `cannot_pay`."""
 
 
-ReportRecord: TypeAlias = Told | CannotPay | Action
+ReportRecord: TypeAlias = Tell | CannotPay | Action
 
 
 @attrs.frozen
@@ -118,45 +118,14 @@ class TrackerRecord:
     checksum: int | None = None
 
 
-# Each action and event: its "type", and the keys that it had when it was first stored. They are
-# written out so that renaming a class, or adding a field, cannot change the format by accident.
-_TAGGED: Mapping[type, tuple[str, str]] = {
-    actions.Play: ("play", "cards"),
-    actions.PlayJester: ("play_jester", "card next_seat"),
-    actions.Yield: ("yield", ""),
-    actions.Discard: ("discard", "cards"),
-    actions.FlipJester: ("flip_jester", ""),
-    actions.Use: ("use", "name cards seat"),
-    events.Played: ("played", "seat cards value"),
-    events.JesterPlayed: ("jester_played", "seat card next_seat"),
-    events.Yielded: ("yielded", "seat"),
-    events.JesterFlipped: ("jester_flipped", "seat discarded"),
-    events.Discarded: ("discarded", "seat cards"),
-    events.PowerBlocked: ("power_blocked", "suit"),
-    events.Healed: ("healed", "cards"),
-    events.Drew: ("drew", "seat card"),
-    events.Shielded: ("shielded", "amount attack"),
-    events.Damaged: ("damaged", "amount health"),
-    events.EnemyDefeated: ("enemy_defeated", "card exact"),
-    events.EnemyRevealed: ("enemy_revealed", "card"),
-    events.Attacked: ("attacked", "seat amount"),
-    events.TurnStarted: ("turn_started", "seat"),
-    events.GameEnded: ("game_ended", "outcome"),
-    events.Triggered: ("triggered", "name"),
-    events.CardsLost: ("cards_lost", "seat cards"),
-    events.EnemyChanged: ("enemy_changed", "health attack"),
-    events.Used: ("used", "seat use"),
-    events.CardsMoved: ("cards_moved", "cards to seat"),
-    events.CardShown: ("card_shown", "card"),
-    events.DieRolled: ("die_rolled", "number sides"),
-    Told: ("tell", "cards"),
-    CannotPay: ("cannot_pay", ""),
+# The "type" of each action, event and report: `PlayJester` has "play_jester".
+TAGS: dict[type, str] = {
+    kind: re.sub(r"\B([A-Z])", r"_\1", kind.__name__).lower()
+    for kind in get_args(ReportRecord | Event)
 }
-TAGS: Mapping[type, str] = {kind: tag for kind, (tag, _) in _TAGGED.items()}
 
-_KEYS: Mapping[type, str] = {
-    **{kind: keys for kind, (_, keys) in _TAGGED.items()},
-    Pool: "cards in_hands in_tavern",
+# The keys of format 1, for each of the library's classes that has gained a field since.
+_FIRST_KEYS = {
     Preview: "value damage healed drawn shield blocked defeats exact to_discard",
     Rules: (
         "hand_limits jesters solo_flips enemy_health enemy_attack combo_limit companion_value"
@@ -165,24 +134,22 @@ _KEYS: Mapping[type, str] = {
 }
 
 
-def later_fields(kind: Any) -> dict[str, object]:
-    """The fields of a class that were added after it was first stored, each with its default.
+def later_fields(kind: Any) -> list[str]:
+    """The fields of a class that were added after it was first stored. Each has a default.
 
     Such a key may be missing when it is read, and is written only when it is not the default.
     """
-    fields = attrs.fields(kind)
-    if kind in _KEYS:
-        return {f.name: f.default for f in fields if f.name not in _KEYS[kind].split()}
-    # A record belongs to the format itself, so only its later fields have defaults.
-    return {f.name: f.default for f in fields if f.default is not attrs.NOTHING}
+    if kind in _FIRST_KEYS:
+        return [name for name in attrs.fields_dict(kind) if name not in _FIRST_KEYS[kind].split()]
+    is_record = kind.__module__ == __name__  # there, only the later fields have defaults
+    return [f.name for f in attrs.fields(kind) if is_record and f.default is not attrs.NOTHING]
 
 
 def format_of_rules(rules: Rules) -> int:
     """The oldest format that can hold them, so that older releases read all that they can play."""
     if rules.variants:
         return 3
-    later = later_fields(Rules)
-    return 1 if all(getattr(rules, name) == default for name, default in later.items()) else 2
+    return 2 if any(getattr(rules, n) != getattr(RULEBOOK, n) for n in later_fields(Rules)) else 1
 
 
 def format_of(state: State) -> int:
@@ -198,6 +165,6 @@ def format_of(state: State) -> int:
 
 
 def format_of_game(game: Game) -> int:
-    if any(isinstance(move.action, actions.Use) for move in game.moves):
+    if any(isinstance(move.action, Use) for move in game.moves):
         return 4
     return max(map(format_of, game._states))

@@ -34,29 +34,17 @@ from regicide._core.soundness import (
 from regicide._core.state import State, make_state
 from regicide._core.variant import MAX_NAME_LENGTH
 from regicide._core.view import View, make_view
-from regicide._errors import FormatError, RegicideError
-from regicide._storage.checksums import changed_variant, game_checksum, set_up_checksum
+from regicide._errors import FormatError, RegicideError, translatable
+from regicide._storage import records
+from regicide._storage.checksums import game_checksum, set_up_checksum
 from regicide._storage.convert import converter, structure
-from regicide._storage.limits import FORMAT, check_format, check_moves, check_reports, check_size
-from regicide._storage.records import (
-    BoardRecord,
-    CannotPay,
-    EnemyRecord,
-    GameRecord,
-    MoveRecord,
-    ReportRecord,
-    StateRecord,
-    Told,
-    TrackerRecord,
-    ViewRecord,
-    format_of,
-    format_of_game,
-    format_of_rules,
-)
+from regicide._storage.json_text import check_count, check_size
+from regicide._storage.records import format_of, format_of_game, format_of_rules
 from regicide._tracking.tracker import Tracker, history_of
 
-R = TypeVar("R", bound=BoardRecord | EnemyRecord)
+R = TypeVar("R", bound=records.BoardRecord | records.EnemyRecord)
 
+_LATEST_FORMAT = 4
 _COUNTERS = ("heals", "redeals", "random_discards", "rolls")
 
 
@@ -74,20 +62,21 @@ def write_data(value: object) -> Any:
 
 
 def read_data(data: object, kind: Any) -> Any:
-    if kind in (State, Game, Tracker):
-        check_format(data)
+    if kind in (State, Game, Tracker) and isinstance(data, dict):
+        # This comes first, because the rest of a newer document may not make sense.
+        _check_format(data.get("format"), first=2 if kind is Tracker else 1)
     check_size(data)
     with _located(""):
         if kind is Game:
             if isinstance(data, dict) and "hands" in data:
                 raise FormatError("this is a saved state, not a game: read it with from_dict")
-            return _restore_game(structure(data, GameRecord))
+            return _restore_game(structure(data, records.GameRecord))
         if kind is State:
-            return restore_state(structure(data, StateRecord))
+            return restore_state(structure(data, records.StateRecord))
         if kind is Tracker:
-            return _restore_tracker(structure(data, TrackerRecord))
+            return _restore_tracker(structure(data, records.TrackerRecord))
         if kind is View:
-            return _restore_view(structure(data, ViewRecord))
+            return _restore_view(structure(data, records.ViewRecord))
         if kind is Rules and isinstance(data, dict):
             data = {**write_data(RULEBOOK), **data}
         value = structure(data, kind)
@@ -96,36 +85,37 @@ def read_data(data: object, kind: Any) -> Any:
         return value
 
 
-def state_record(state: State) -> StateRecord:
-    counters = {name: getattr(state, f"_{name}") for name in _COUNTERS}
-    return _board_record(StateRecord, state, format=format_of(state), gaps=state._gaps, **counters)
+def state_record(state: State) -> records.StateRecord:
+    counters = {name: getattr(state, f"_{name}") for name in (*_COUNTERS, "gaps")}
+    return _board_record(records.StateRecord, state, format=format_of(state), **counters)
 
 
-def _view_record(view: View) -> ViewRecord:
-    return _board_record(ViewRecord, view, legal=legal_actions(view))
+def _view_record(view: View) -> records.ViewRecord:
+    return _board_record(records.ViewRecord, view, legal=legal_actions(view))
 
 
-def _game_record(game: Game) -> GameRecord:
-    check_moves(len(game.moves))
-    moves = tuple(MoveRecord(move.action, move.dealt) for move in game.moves)
+def _game_record(game: Game) -> records.GameRecord:
+    check_count("moves", len(game.moves))
+    moves = tuple(records.MoveRecord(move.action, move.dealt) for move in game.moves)
     checksum = game_checksum(game._states) if game.start.rules.variants else None
-    return GameRecord(format_of_game(game), state_record(game.start), moves, checksum)
+    return records.GameRecord(format_of_game(game), state_record(game.start), moves, checksum)
 
 
-def _tracker_record(tracker: Tracker) -> TrackerRecord:
+def _tracker_record(tracker: Tracker) -> records.TrackerRecord:
     first, reports = history_of(tracker)
-    check_reports(len(reports))
-    records: list[ReportRecord] = []
-    for report in reports:
-        records.append(Told(report) if isinstance(report, CardSet) else report or CannotPay())
+    check_count("reports", len(reports))
+    told = tuple(
+        records.Tell(report) if isinstance(report, CardSet) else report or records.CannotPay()
+        for report in reports
+    )
     players, seat, rules = tracker.players, tracker.seat, tracker.rules
     version = max(format_of_rules(rules), 2)
     checksum = set_up_checksum(players, rules) if rules.variants else None
-    return TrackerRecord(version, players, seat, rules, first, tuple(records), checksum)
+    return records.TrackerRecord(version, players, seat, rules, first, told, checksum)
 
 
 def _board_record(kind: type[R], board: State | View, **others: Any) -> R:
-    enemy = board.enemy and _record(EnemyRecord, board.enemy)
+    enemy = board.enemy and _record(records.EnemyRecord, board.enemy)
     mappings = {"memory": dict(board.memory), "aside": dict(board.aside)}
     return _record(kind, board, enemy=enemy, **mappings, **others)
 
@@ -135,8 +125,8 @@ def _record(kind: type[R], value: object, **others: Any) -> R:
     return kind(**{name: getattr(value, name) for name in names}, **others)
 
 
-def restore_state(record: StateRecord) -> State:
-    _check_version(record.format, 1)
+def restore_state(record: records.StateRecord) -> State:
+    _check_format(record.format)
     named = Ledger()
     board = _board(record, named)
     hands = tuple(map(named.add, record.hands))
@@ -151,7 +141,7 @@ def restore_state(record: StateRecord) -> State:
     return state
 
 
-def _restore_view(record: ViewRecord) -> View:
+def _restore_view(record: records.ViewRecord) -> View:
     """A view is sound if some sound state gives it."""
     named = Ledger()
     board = _board(record, named)
@@ -173,8 +163,7 @@ def _restore_view(record: ViewRecord) -> View:
     return view
 
 
-def _restore_game(record: GameRecord) -> Game:
-    _check_version(record.format, 1)
+def _restore_game(record: records.GameRecord) -> Game:
     _check_has_checksum(record.checksum, record.start.rules)
     with _located("start", record.start.rules):
         states = [restore_state(record.start)]
@@ -188,31 +177,35 @@ def _restore_game(record: GameRecord) -> Game:
         states.append(state)
         moves.append(move)
     if record.checksum is not None and record.checksum != game_checksum(states):
-        raise changed_variant()
+        raise translatable(FormatError, "stored.changed_variant")
     return game_of(states, moves)
 
 
-def _restore_tracker(record: TrackerRecord) -> Tracker:
-    _check_version(record.format, 2)
+def _restore_tracker(record: records.TrackerRecord) -> Tracker:
     tracker = Tracker(record.players, record.seat, rules=record.rules, first=record.first)
     _check_has_checksum(record.checksum, record.rules)
     if record.rules.variants and record.checksum != set_up_checksum(record.players, record.rules):
-        raise changed_variant()
+        raise translatable(FormatError, "stored.changed_variant")
     lacking = "the cards that the tracker needs were not told first"
     for number, report in enumerate(record.reports, start=1):
         with _located(f"report {number}", lacking=lacking):
-            if isinstance(report, Told):
+            if isinstance(report, records.Tell):
                 tracker = tracker.tell(report.cards)
-            elif isinstance(report, CannotPay):
+            elif isinstance(report, records.CannotPay):
                 tracker = tracker.cannot_pay()
             else:
                 tracker = tracker.play(report)
     return tracker
 
 
-def _check_version(version: int, first: int) -> None:
+def _check_format(version: object, first: int = 1) -> None:
     """`first` is the format in which this kind of document was added."""
-    if not first <= version <= FORMAT:
+    if isinstance(version, int | float) and version > _LATEST_FORMAT:
+        raise FormatError(
+            f"format: this is of a newer format than {_LATEST_FORMAT}, the latest that this release"
+            " reads; upgrade the library to open it"
+        )
+    if isinstance(version, int | float) and version < first:
         raise FormatError(f"format: there is no format {version} for this kind of data")
 
 
@@ -263,7 +256,7 @@ def _located(
         raise FormatError(f"{place}: {text}{hint}" if place else text) from None
 
 
-def _board(record: BoardRecord, named: Ledger) -> State:
+def _board(record: records.BoardRecord, named: Ledger) -> State:
     """A state with no hidden card yet. A lost game is set back a step, to be ended again."""
     if (saved := record.enemy) is None:
         if record.castle or record.table:

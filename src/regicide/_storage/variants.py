@@ -15,17 +15,7 @@ from enum import Enum, StrEnum
 from functools import lru_cache
 from numbers import Real
 from types import NoneType, UnionType
-from typing import (
-    Annotated,
-    Any,
-    Final,
-    Literal,
-    NewType,
-    Union,
-    get_args,
-    get_origin,
-    get_type_hints,
-)
+from typing import Annotated, Any, Final, Literal, NewType, Union, get_args, get_origin
 
 import attrs
 
@@ -93,14 +83,14 @@ def _annotation(kind: type, name: str) -> Any:
     The class's module may lack a name: it imports it only for type checkers, or it is a script
     that this worker never ran. The name is then looked for in `typing` and in the library.
     """
-    owner = next((base for base in kind.__mro__ if name in inspect.get_annotations(base)), kind)
     library = sys.modules["regicide"]
     names = vars(typing) | vars(library) | {"rg": library, "regicide": library, "typing": typing}
-    names |= {**vars(owner), **getattr(sys.modules.get(owner.__module__), "__dict__", {})}
-    written = inspect.get_annotations(owner).get(name, object)
     try:
-        return get_type_hints(type("Field", (), {"__annotations__": {name: written}}), names)[name]
-    except (NameError, AttributeError):
+        owner = next(base for base in kind.__mro__ if name in inspect.get_annotations(base))
+        names |= {**vars(owner), **getattr(sys.modules.get(owner.__module__), "__dict__", {})}
+        alone = type("Field", (), {"__annotations__": {name: inspect.get_annotations(owner)[name]}})
+        return typing.get_type_hints(alone, names)[name]
+    except Exception:  # an annotation is any expression, and it may never have been run
         return object
 
 
@@ -203,7 +193,9 @@ def _read_as(data: Any, hint: Any) -> Any:
         value = _read_items(data, kind, arguments)
     elif kind is int or is_int(data):
         value = strict.read_integer(data)
-    elif data is None or isinstance(data, bool | str) or _is_finite(data):
+    elif isinstance(data, float) and not math.isfinite(data):
+        raise ValueError("a number must be finite")
+    elif data is None or isinstance(data, bool | str | float):
         value = data
     else:
         raise strict.mismatch(str if kind is object else kind, data)
@@ -218,9 +210,3 @@ def _read_items(data: Any, kind: type, hints: tuple[Any, ...]) -> tuple[Any, ...
     if len(data) != len(hints):
         raise ValueError(f"expected {len(hints)} items, found {len(data)}")
     return tuple(map(_read, data, hints))
-
-
-def _is_finite(data: object) -> bool:
-    if isinstance(data, float) and not math.isfinite(data):
-        raise ValueError("a number must be finite")
-    return isinstance(data, float)
