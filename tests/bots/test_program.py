@@ -103,6 +103,16 @@ def test_the_node_example_plays_as_its_twin_in_python():
         assert any(isinstance(move.action, rg.Use) for move in game.moves)
 
 
+def test_a_program_may_take_an_offer_by_its_notation(program):
+    rules, known = rg.Rules(variants=[Bazaar()]), {"memory": {"_charges": 1}, "discard": "7S"}
+    view = rg.observe(rg.position(hands=["2H", "3H"], enemy="JS", rules=rules, **known), 0)
+    answers = ["do fetch 7S P2", "do fetch 7S P1"]
+    with program(f"for text in {answers}: input(); print(json.dumps(text), flush=True)") as bot:
+        assert bot(view, random.Random()) == rg.Use("fetch", "7S", 1)
+        with pytest.raises(rg.RegicideError, match="illegal move, do fetch 7S P1"):
+            bot(view, random.Random())
+
+
 def test_a_question_holds_every_key_of_the_view_and_its_previews(program, tmp_path_factory):
     file = tmp_path_factory.mktemp("asked") / "question.json"
     rng, twin = random.Random(1), random.Random(1)

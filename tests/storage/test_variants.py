@@ -1,8 +1,12 @@
 import enum
 import json
+import os
+import re
+import shutil
 import sys
 import zlib
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any, Final, Literal, NewType
 
 import attrs
@@ -14,7 +18,7 @@ import regicide as rg
 from regicide import testing
 from regicide._storage import codes, digits
 from regicide.variants import Castle, Mulligan, Trait, Variant
-from tests.helpers import EASY, lowest, random_game, seats_of, states_of
+from tests.helpers import EASY, lacking, lowest, random_game, run, seats_of, states_of
 from tests.storage.helpers import FORMAT_3, GONE, JUNK, edited, paths_in
 from tests.storage.kept_variants import SEVEN, Ban, Fields, Toll
 
@@ -67,6 +71,7 @@ def test_a_variant_is_its_name_and_its_fields():
         (tuple[tuple[rg.Suit, int], ...], ((rg.Suit.CLUBS, 1),), [["clubs", 1]]),
         ("tuple[rg.Card, ...]", (SEVEN,), ["7S"]),
         ("NotImported", SEVEN, {"card": "7S"}),
+        ("'Card' | None", SEVEN, {"card": "7S"}),  # only a type checker can work this out
         ("Optional[Card]", SEVEN, "7S"),  # as if these were imported only for type checkers
         (NewType("Relic", rg.Card) | None, SEVEN, "7S"),
         (Final[rg.Card], SEVEN, "7S"),
@@ -81,23 +86,49 @@ def test_a_field_is_labelled_only_if_its_annotation_does_not_say_what_it_is(
     assert repr(loaded(stored(variant))) == repr(variant)
 
 
-@pytest.mark.skipif(sys.version_info < (3, 12), reason="the type statement needs Python 3.12")
-@pytest.mark.parametrize(
-    ("aliases", "value", "data"),
-    [
-        ("type Alias = int", 2, 2),
-        ("type Alias = Later | None; type Later = rg.Card", SEVEN, "7S"),
-        ("type Alias = rg.Card | tuple[Alias, ...]", ((SEVEN,),), [["7S"]]),
-        ("type Two[A, B] = tuple[B, A]; Alias = Two[int, rg.Card]", (SEVEN, 1), ["7S", 1]),
-    ],
-)
-def test_a_type_alias_is_checked_as_the_type_that_it_names(aliases, value, data):
-    exec(aliases, names := {"rg": rg})
-    variant = holder(names["Alias"])(value)
-    assert stored(variant)["value"] == data
-    assert loaded(stored(variant)) == variant
-    with pytest.raises(rg.FormatError, match="value: expected"):
-        loaded({"name": "stored_holder", "value": True})
+ALIASES = """
+import attrs, regicide as rg
+from regicide.variants import Variant
+
+type Number = int
+type Early = Later | None
+type Later = rg.Card
+type Tree = rg.Card | tuple[Tree, ...]
+type Swapped[A, B] = tuple[B, A]
+
+@attrs.frozen
+class Aliased(Variant):
+    name = "aliased"
+    number: Number
+    early: Early
+    tree: Tree
+    pair: Swapped[int, rg.Card]
+    plain: int
+
+seven = rg.Card.parse("7S")
+rules = rg.Rules(variants=[Aliased(2, seven, ((seven,),), (seven, 1), 3)])
+[data] = rg.to_dict(rules)["variants"]
+assert list(data.values()) == ["aliased", 2, "7S", [["7S"]], ["7S", 1], 3], data
+assert rg.from_dict({"variants": [data]}, rg.Rules) == rules
+for key in list(data)[1:]:
+    try:
+        rg.from_dict({"variants": [data | {key: True}]}, rg.Rules)
+    except rg.FormatError as error:
+        print(error)
+"""
+
+
+@pytest.mark.parametrize("future", ["", "from __future__ import annotations"])
+def test_a_type_alias_is_checked_as_the_type_that_it_names(future, monkeypatch):
+    """The statement needs Python 3.12. The library and what it imports run on any release."""
+    python = sys.executable if sys.version_info >= (3, 12) else "python3.13"
+    if not shutil.which(python) or run(python, "-V").returncode:
+        lacking("python3.13 is not on the PATH")
+    folders = [str(Path(package.__file__).parents[1]) for package in (rg, attrs)]
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join(folders))
+    done = run(python, "-c", future + ALIASES)
+    refused = re.findall(r"(\w+): expected", done.stdout)
+    assert refused == ["number", "early", "tree", "pair", "plain"], done.stderr
 
 
 def test_an_annotation_that_cannot_be_understood_leaves_the_other_fields_checked():
