@@ -1,10 +1,13 @@
 """Running the command: in this process, which is quick, or as a program of its own."""
 
 import io
+import logging
 import os
 import re
 import shlex
+import signal
 import sys
+from contextlib import ExitStack, contextmanager
 from typing import NamedTuple
 from unittest import mock
 
@@ -45,6 +48,19 @@ class _Typist(io.TextIOBase):
         return ""
 
 
+@contextmanager
+def _process_as_it_was():
+    """The command takes the library's logger and some signals for the rest of its process."""
+    logger = logging.getLogger("regicide.kernel")
+    with ExitStack() as stack:
+        stack.callback(logger.setLevel, logger.level)
+        stack.enter_context(mock.patch.multiple(logger, handlers=[], propagate=True))
+        for number in signal.Signals:
+            if number.name in ("SIGTERM", "SIGHUP"):
+                stack.callback(signal.signal, number, signal.getsignal(number))
+        yield
+
+
 def regicide(*arguments, typed=(), keyboard=False, encoding="utf-8", **env):
     """With `keyboard`, the command believes that a person is typing. It never gets colours."""
     out, err = (io.TextIOWrapper(io.BytesIO(), encoding, newline="\n") for _ in range(2))
@@ -56,6 +72,7 @@ def regicide(*arguments, typed=(), keyboard=False, encoding="utf-8", **env):
         mock.patch.multiple(sys, **streams),
         mock.patch.dict(os.environ, variables, clear=True),
         mock.patch.dict(catalog._added),
+        _process_as_it_was(),
     ):
         status = run()
     return Done(status, *(stream.buffer.getvalue().decode() for stream in (out, err)))
@@ -90,4 +107,4 @@ def resume(game, *options, **more):
 
 def code_in(shown):
     """The game in the last share code of a text."""
-    return rg.from_code(re.findall(r"R[12][0-9A-Za-z]{8,}", shown)[-1])
+    return rg.from_code(re.findall(r"R[123][0-9A-Za-z]{8,}", shown)[-1])

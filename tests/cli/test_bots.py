@@ -54,7 +54,7 @@ def test_bot_chooses_the_partners(name, monkeypatch):
         return real(view, rng)
 
     monkeypatch.setattr(bots, f"{name}_bot", watched)
-    monkeypatch.setattr("regicide._cli.play.master_bot", bots.master_bot)
+    monkeypatch.setattr("regicide._cli.session.master_bot", bots.master_bot)
     state = rg.position(hands=["2C 9C", "10D 10H KH"], enemy="JS", castle="QS", tavern="", turn=1)
     done = regicide("play", "--resume", rg.to_code(state), "--bots", 1, "--bot", name.upper())
     assert (done.status, set(seats)) == (0, {1})

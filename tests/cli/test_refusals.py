@@ -36,6 +36,7 @@ def test_a_rules_file_as_people_save_it(content):
         ("[[variants]]\nname = “trait”", "cp1252", "line 2 .* as UTF-8"),
         ("# “a”\n[[variants]]\nname = “trait”", "utf-8", "line 3 has curly quotes"),
         ('[variants]\nname = "trait"', "utf-8", "in double brackets"),
+        ('[[variants]]\nname = "trait"\nsolo_flips = 1', "utf-8", "solo_flips.* above"),
     ],
 )
 def test_a_slip_in_a_rules_file_gets_the_right_advice(text, encoding, cause):
@@ -74,7 +75,7 @@ def test_a_key_of_many_parts_never_reaches_the_parser(form, monkeypatch):
         ("play --at 2", "--at needs a saved game"),
         ("solve --at 2", "--at needs a saved game"),
         ("play --resume g.json --at 999", f"from 1 to {len(SOLO.moves)} in this game"),
-        ("play --rules mine.py", "as in mine.py:RULES"),
+        ("play --rules empty.py", "cannot load 'empty.py': .*no attribute 'RULES'"),
         ("play --rules none.py:RULES", "cannot load 'none.py:RULES': .*No such file"),
         ("play --rules math:pi", "must be a regicide.Rules, and its type is float"),
         ("replay g.json --variants none.py", "cannot load 'none.py'"),
@@ -125,6 +126,7 @@ def test_a_bad_option_or_file_gets_one_line(arguments, cause):
     }
     for name, content in files.items():
         Path(f"{name}.toml").write_text(content)
+    Path("empty.py").touch()
     done = regicide(*arguments.split())
     assert (done.status != 0, done.out, done.err.count("\n")) == (True, "", 1)
     assert re.search(cause, done.err)

@@ -22,7 +22,7 @@ name = "castle"
 cards = "JS KH"
 
 [[variants]]
-name = "trait"
+name = "Trait"
 enemies = "KH"
 armor = 2
 """
@@ -63,7 +63,7 @@ def test_a_rules_file_takes_tables_of_variants():
     ("old", "new", "cause"),
     [
         ("armor", "armour", "armour"),
-        ('"trait"', '"trate"', "trate"),
+        ('"Trait"', '"trate"', "trate"),
         ("armor = 2", "armor = -2", "armor"),
         ('"KH"', '"7H"', "7H|7 of Hearts"),
         ('name = "mulligan"', "", "name"),
@@ -96,10 +96,10 @@ def test_the_histogram_has_a_row_for_each_number_of_enemies():
 
 def test_a_game_with_ones_own_variant_is_resumed_and_reviewed_by_the_commands_shown():
     Path("my_rules.py").write_text(OWN)
-    options = ["--rules", "my_rules.py:RULES", "--seed", 12, "--save", "g.json"]
+    options = ["--rules", "my_rules.py", "--seed", 12, "--save", "g.json"]
     begun = command("play", *options, input="rules\n10d\nlog\n").stdout
     assert "[/bold] Each play" in begun
-    assert re.search(r"Jesters 2 +\[red\].*plays 7\n", begun)
+    assert re.search(r"Jesters 2\n\[red\].*plays 7\n", begun)
     assert begun.replace("\n", "").isprintable()
 
     refused = command("replay", "g.json")

@@ -1,8 +1,6 @@
 """What `regicide play` tells a player about their moves. It sees only that player's view."""
 
 import random
-import subprocess
-import sys
 from collections.abc import Sequence
 from itertools import count, groupby, product
 from string import ascii_lowercase
@@ -11,14 +9,11 @@ from rich.text import Text
 
 import regicide as rg
 from regicide._cli.screen import Screen
-from regicide._cli.terminal import Terminal
-from regicide._cli.waiting import CompilerLog, why_slow
 from regicide.analysis import analyze, explain
 from regicide.bots import expert_bot, rate_actions, warm_up
 
 # The limits of `odds` and `why`: the fights against an enemy for each move, and the time in all.
 _FIGHTS, _SECONDS = 4800, 3
-_COMPILE = (sys.executable, "-Pc", "import regicide.bots as b; raise SystemExit(not b.warm_up())")
 
 
 def show_hint(view: rg.View, screen: Screen, rng: random.Random) -> None:
@@ -71,7 +66,10 @@ def effect(view: rg.View, action: rg.Action, screen: Screen) -> Text:
         preview = rg.preview(view, action)
     except rg.IllegalAction as error:
         return screen.terminal.text(screen.in_words(error), style="dim")
-    return screen.terminal.text(screen.in_words(preview), style="red" if preview.doomed else "")
+    words = screen.in_words(preview)
+    if view.phase is rg.Phase.PLAY and isinstance(action, rg.Use):  # such as a purchase
+        words = words.replace(screen.terminal.speaker.say("preview.nothing"), "")
+    return screen.terminal.text(words, style="red" if preview.doomed else "")
 
 
 def loses_needlessly(view: rg.View, action: rg.Action) -> bool:
@@ -127,38 +125,3 @@ def _show_chances(
         rows.append((screen.move(action), f"{chance:>4.0%}", meaning))
     screen.show(screen.word("odds", games=games))
     screen.terminal.show_rows(rows)
-
-
-class Compiler:
-    """Gets compiled code for `odds` and `why` in the background, so that they never wait for it."""
-
-    def __init__(self, terminal: Terminal, log: CompilerLog) -> None:
-        self.terminal, self.log = terminal, log
-        self.process: subprocess.Popen[bytes] | None = None
-        self.reasons_told: set[str | None] = set()
-
-    def explain_few_games(self) -> None:
-        """If there is no compiled code, say why, once for each reason."""
-        if warm_up(compile=False):
-            return
-        if (reason := self.log.reason or self._start()) not in self.reasons_told:
-            self.reasons_told |= {reason, None}
-            self.terminal.show(self.terminal.word("few_games"), style="yellow")
-            if reason:
-                self.terminal.show_whole(why_slow(reason, self.terminal))
-
-    def close(self) -> None:
-        if self.process is not None:
-            self.process.kill()
-            self.process.wait()
-
-    def _start(self) -> str | None:
-        """Start it, and return how it stands. A script would be over too soon, so it gets none."""
-        if not self.terminal.interactive:
-            return None
-        if self.process is None:
-            null = subprocess.DEVNULL  # and a session of its own keeps Ctrl-C away from it
-            self.process = subprocess.Popen(
-                _COMPILE, stdin=null, stdout=null, stderr=null, start_new_session=True
-            )
-        return {None: "compiling", 1: "broken"}.get(self.process.poll())

@@ -1,4 +1,4 @@
-"""Turning the text of an option into a language, rules, a game or bots."""
+"""The options that commands share, and reading them as a language, rules, a game or bots."""
 
 import json
 import os
@@ -11,7 +11,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
 from functools import cache, partial
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
+
+from typer import Argument, Context, Option
 
 import regicide as rg
 from regicide import bots
@@ -26,6 +28,60 @@ _MAX_DOTS = 100
 _STRINGS_AND_COMMENTS = re.compile(r""""(\\.|[^"\\\n])*"?|'[^'\n]*'?|#.*""")
 _ODD_SPACES = re.compile("[\xa0\0-\b\v-\x1f\x7f]")
 BUILT_IN = ("expert", "master", "casual", "random")
+MAX_GAMES = 1_000_000
+RULES = Option(
+    metavar="NAME|FILE", help="rulebook (the default), simplified, a TOML file, or file.py[:NAME]."
+)
+SOURCE = Argument(metavar="FILE|CODE", help="A saved game, or a share code.", show_default=False)
+
+Rules = Annotated[str | None, RULES]
+Lang = Annotated[
+    str | None,
+    Option(
+        metavar="CODE|FILE", help="en, es, fr, zh, or a TOML file. The default is the system's."
+    ),
+]
+Variants = Annotated[
+    list[str] | None,
+    Option(metavar="FILE", help="A Python file that defines the game's own variants."),
+]
+Bots = Annotated[
+    list[str] | None,
+    Option(
+        metavar="NAME",
+        help="expert (the default), master, casual, random, or file.py:function."
+        " Give one bot for all the seats, or one for each.",
+    ),
+]
+Programs = Annotated[
+    list[str] | None, Option(metavar="COMMAND", help='A bot in any language: "node bot.js".')
+]
+Timeout = Annotated[
+    float, Option(min=0.1, metavar="SECONDS", help="How long a --program may take for one answer.")
+]
+At = Annotated[int | None, Option(min=1, metavar="N", help="Start just before move N of the game.")]
+Json = Annotated[bool, Option("--json", help="Print the answer as JSON.")]
+Players = Annotated[int | None, Option(min=1, max=4, help="The default is 1.")]
+Seed = Annotated[str | None, Option(help="Any text. The same seed gives the same deal.")]
+Daily = Annotated[bool, Option("--daily", help="Use today's date in UTC as the seed.")]
+First = Annotated[str | None, Option(metavar="N|random", help="Who begins, counting from 1.")]
+
+
+def start(context: Context, lang: str | None, variants: list[str] | None) -> Terminal:
+    """Obey the options that every command has."""
+    terminal: Terminal = context.obj
+    if lang is not None:
+        terminal.lang = read_language(lang, terminal)
+    for place in variants or ():
+        with own_code.refused_on_error(place, terminal):
+            own_code.module_at(place)
+    return terminal
+
+
+def to_repeat(lang: str | None, variants: list[str]) -> list[str]:
+    """Those options, for a command that we suggest."""
+    words = [word for file in dict.fromkeys(variants) for word in ("--variants", file)]
+    return words if lang is None else [*words, "--lang", lang]
 
 
 def read_language(name: str, terminal: Terminal) -> str:
@@ -43,14 +99,12 @@ def read_language(name: str, terminal: Terminal) -> str:
 def read_rules(name: str, terminal: Terminal) -> rg.Rules:
     if name.lower() in _PRESETS:
         return _PRESETS[name.lower()]
-    if file_of_rules(name):
+    if places := file_of_rules(name):
         with own_code.refused_on_error(name, terminal):
-            rules = own_code.value_at(name)
+            rules = own_code.value_at(f"{name}:RULES" if places == [name] else name)
         if not isinstance(rules, rg.Rules):
             raise terminal.error("not_rules", value=f"'{name}'", kind=type(rules).__name__)
         return rules
-    if name.lower().endswith(".py"):
-        raise terminal.error("name_the_rules", path=name)
     try:
         with open(expanded(name), "rb") as file:
             fields = _parse(file.read(_MAX_BYTES + 1), terminal)
@@ -62,7 +116,9 @@ def read_rules(name: str, terminal: Terminal) -> rg.Rules:
 
 
 def file_of_rules(name: str | None) -> list[str]:
-    """The Python file in a name like "my_rules.py:RULES". The list is empty for any other name."""
+    """The Python file in a name like "mine.py" or "mine.py:HARD". Any other name has none."""
+    if name and name.endswith(".py"):
+        return [name]
     place, _, attribute = (name or "").rpartition(":")
     return [place] if place and attribute.isidentifier() and not os.path.exists(name or "") else []
 
@@ -109,7 +165,20 @@ class DealOptions(NamedTuple):
     first: str | None
     rules: str | None
 
-    def game(self, terminal: Terminal) -> rg.Game:
+    def game(
+        self, source: str | None, at: int | None, conflict: str, terminal: Terminal
+    ) -> tuple[rg.Game, str | None]:
+        """A new deal, or else the game in `source` with its file's path.
+
+        A saved game already sets all of these options. `conflict` is the sentence that says so.
+        """
+        if source is not None:
+            for option, value in self._asdict().items():
+                if value is not None:
+                    raise terminal.error(conflict, option=f"--{option}")
+            return read_game(source, terminal)
+        if at is not None:
+            raise terminal.error("at_needs_game")
         if self.daily and self.seed is not None:
             raise terminal.error("seed_and_daily")
         rules = read_rules("rulebook" if self.rules is None else self.rules, terminal)
@@ -121,13 +190,7 @@ class DealOptions(NamedTuple):
         seat = 0 if self.first is None else seats.get(self.first.strip().lower().removeprefix("p"))
         if seat is None:
             raise terminal.error("bad_first", players=players, value=repr(self.first))
-        return rg.Game(rg.new_game(players, seed=seed, rules=rules, first=seat))
-
-    def refuse_any(self, terminal: Terminal, key: str) -> None:
-        """A saved game already sets all of these options, so none may be given with it."""
-        for option, value in self._asdict().items():
-            if value is not None:
-                raise terminal.error(key, option=f"--{option}")
+        return rg.Game(rg.new_game(players, seed=seed, rules=rules, first=seat)), None
 
 
 def read_game(source: str, terminal: Terminal) -> tuple[rg.Game, str | None]:

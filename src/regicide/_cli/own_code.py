@@ -6,18 +6,11 @@ import importlib.util
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from types import ModuleType
 
 from regicide._cli.terminal import Terminal, expanded
-
-
-def import_all(places: Iterable[str], terminal: Terminal) -> None:
-    """Run each file, so that the variants which it defines are known."""
-    for place in places:
-        with refused_on_error(place, terminal):
-            module_at(place)
 
 
 @contextmanager

@@ -1,11 +1,23 @@
 """`regicide replay`: a saved game told move by move, with every hand open."""
 
+from typing import Annotated
+
+from typer import Context
+
 import regicide as rg
+from regicide._cli import options
 from regicide._cli.screen import Screen
-from regicide._cli.terminal import Terminal
 
 
-def replay(game: rg.Game, terminal: Terminal) -> None:
+def replay(
+    context: Context,
+    file: Annotated[str, options.SOURCE],
+    variants: options.Variants = None,
+    lang: options.Lang = None,
+) -> None:
+    """Tell a game move by move, with every hand open."""
+    terminal = options.start(context, lang, variants)
+    game, _ = options.read_game(file, terminal)
     screen = Screen(terminal, game.start)
     tell_moves(game, screen)
     screen.result(game.state)

@@ -4,14 +4,16 @@ import json
 import math
 from collections.abc import Iterator, Sequence
 from statistics import median_low
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from rich.text import Text
+from typer import Context, Option
 
 import regicide as rg
 from regicide import analysis
+from regicide._cli import options
 from regicide._cli.screen import Screen
-from regicide._cli.terminal import Terminal, command_line
+from regicide._cli.terminal import Terminal, command_line, file_word
 from regicide._cli.waiting import long_job
 from regicide.analysis import Verdict
 
@@ -30,27 +32,51 @@ class Fall(NamedTuple):
     after: float
 
 
-class Findings(NamedTuple):
-    game: rg.Game
-    verdicts: Sequence[analysis.Verdict]
-    falls: Sequence[Fall]
-    games: int  # how many games a typical chance comes from
-    is_cut_short: bool
-
-
-def review(game: rg.Game, games: int, seconds: float | None, terminal: Terminal) -> Findings:
+def review(
+    context: Context,
+    file: Annotated[str, options.SOURCE],
+    games: Annotated[
+        int, Option(min=1, max=options.MAX_GAMES, help="How many games each chance comes from.")
+    ] = 200,
+    seconds: Annotated[
+        float | None,
+        Option(min=0, help="Play fewer games, to end in time. Under a variant the default is 120."),
+    ] = None,
+    as_json: options.Json = False,
+    variants: options.Variants = None,
+    lang: options.Lang = None,
+) -> None:
+    """Chart a game's chance of winning, and list its mistakes."""
+    terminal = options.start(context, lang, variants)
+    game, path = options.read_game(file, terminal)
     if seconds is None and game.start.rules.variants:
         seconds = _SECONDS_UNDER_A_VARIANT
     with long_job(terminal.word("reviewing"), len(game.moves), terminal) as update:
         verdicts = analysis.review(game, games=games, seconds=seconds, progress=update).moves
     played = median_low([verdict.games for verdict in verdicts] or [games])
-    falls = bad_luck(verdicts, played, bool(verdicts) and game.state.is_over and not game.state.won)
-    return Findings(game, verdicts, list(falls), played, played < games)
+    is_lost = bool(verdicts) and game.state.is_over and not game.state.won
+    falls, screen = list(bad_luck(verdicts, played, is_lost)), Screen(terminal, game.start)
+    if as_json:
+        _print_json(verdicts, falls, screen)
+    elif not verdicts:
+        terminal.show(terminal.word("nothing_to_review"))
+    else:
+        terminal.heading(terminal.word("chart_title"))
+        show_chart(verdicts, terminal)
+        count = sum(verdict.is_mistake for verdict in verdicts)
+        terminal.show("\n", terminal.word("mistakes" if count else "no_mistakes", count=count))
+        key = "review_few_games" if played < games else "review_games"
+        terminal.show(terminal.word(key, games=played))
+        source = rg.to_code(game) if path is None else file_word(path)
+        resume = ["play", "--resume", source, *options.to_repeat(lang, variants or [])]
+        _show_setbacks(game, verdicts, falls, resume, screen)
+        screen.result(game.state)
+        terminal.show(terminal.word("about_chances"), style="dim")
 
 
-def print_json(findings: Findings, terminal: Terminal) -> None:
-    screen, moves = Screen(terminal, findings.game.start), []
-    for number, verdict in enumerate(findings.verdicts):
+def _print_json(verdicts: Sequence[Verdict], falls: Sequence[Fall], screen: Screen) -> None:
+    moves = []
+    for number, verdict in enumerate(verdicts):
         explanation = verdict.explanation
         reasons = [
             {"cause": point.cause.value, "value": point.value, "best_value": point.versus_value}
@@ -67,26 +93,16 @@ def print_json(findings: Findings, terminal: Terminal) -> None:
                 "is_mistake": verdict.is_mistake,
                 "reasons": reasons,
                 "explanation": explanation and screen.in_words(explanation),
-                "bad_luck": any(fall.first <= number <= fall.last for fall in findings.falls),
+                "bad_luck": any(fall.first <= number <= fall.last for fall in falls),
             }
         )
     print(json.dumps({"moves": moves}))
 
 
-def show_review(findings: Findings, resume: Sequence[str], terminal: Terminal) -> None:
-    """`resume` has the words of the command that opens the game."""
-    game, verdicts, falls, games, is_cut_short = findings
-    screen = Screen(terminal, game.start)
-    if not verdicts:
-        terminal.show(terminal.word("nothing_to_review"))
-        return
-    terminal.heading(terminal.word("chart_title"))
-    show_chart(verdicts, terminal)
-    count = sum(verdict.is_mistake for verdict in verdicts)
-    terminal.show("\n", terminal.word("mistakes" if count else "no_mistakes", count=count))
-    terminal.show(
-        terminal.word("review_few_games" if is_cut_short else "review_games", games=games)
-    )
+def _show_setbacks(
+    game: rg.Game, verdicts: Sequence[Verdict], falls: list[Fall], resume: list[str], screen: Screen
+) -> None:
+    """Each mistake and each fall. `resume` has the words of the command that opens the game."""
     for number, verdict in enumerate(verdicts):
         fall = next((fall for fall in falls if fall.first == number), None)
         if verdict.is_mistake:
@@ -95,27 +111,20 @@ def show_review(findings: Findings, resume: Sequence[str], terminal: Terminal) -
             _show_bad_luck(fall, "fall", game, screen)
         if fall or verdict.is_mistake:
             again = command_line(*resume, "--at", str(number + 1))
-            terminal.show_whole(terminal.word("try_again", command=again))
+            screen.terminal.show_whole(screen.word("try_again", command=again))
         if fall and verdict.is_mistake:
             _show_bad_luck(fall, "fall_after_mistake", game, screen)
-    screen.result(game.state)
-    terminal.show(terminal.word("about_chances"), style="dim")
 
 
-def _show_mistake(number: int, verdict: analysis.Verdict, screen: Screen) -> None:
+def _show_mistake(number: int, verdict: Verdict, screen: Screen) -> None:
     word, seat = screen.word, screen.names[verdict.seat]
-    chance, best_chance = round(100 * verdict.chance), round(100 * verdict.best_chance)
-    screen.terminal.heading(
-        word("mistake", number=number + 1, seat=seat, points=best_chance - chance)
-    )
+    made, best = round(100 * verdict.chance), round(100 * verdict.best_chance)
+    screen.terminal.heading(word("mistake", number=number + 1, seat=seat, points=best - made))
     assert verdict.view is not None
     rows = [
         *_situation(verdict.view, screen),
-        (word("row_made"), word("chance", move=screen.in_words(verdict.action), percent=chance)),
-        (
-            word("row_better"),
-            word("chance", move=screen.in_words(verdict.best), percent=best_chance),
-        ),
+        (word("row_made"), word("chance", move=screen.in_words(verdict.action), percent=made)),
+        (word("row_better"), word("chance", move=screen.in_words(verdict.best), percent=best)),
     ]
     if verdict.explanation and verdict.explanation.points:
         rows.append((word("row_why"), screen.in_words(verdict.explanation)))
@@ -143,7 +152,7 @@ def _situation(view: rg.View, screen: Screen) -> list[tuple[str, str | Text]]:
         (word("traits"), screen.abilities(enemy.card)),
         (word("row_hand"), screen.cards(view.hand) or word("empty")),
         (word("hands"), screen.hand_sizes(view)),
-        (word("row_piles"), screen.piles(view)),
+        (word("row_piles"), screen.pile_sizes(view)),
         *(("", line) for line in screen.extras(view)),
     ]
     return [(label, value) for label, value in rows if value]

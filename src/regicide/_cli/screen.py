@@ -85,7 +85,7 @@ class Screen:
             self._row("castle", self.cards(view.castle))
         if sizes := self.hand_sizes(view):
             self._row("hands", sizes)
-        self.show(self.piles(view))
+        self.show(self.pile_sizes(view))
         for line in self.extras(view):
             self.show(line)
 
@@ -97,7 +97,7 @@ class Screen:
         ]
         return "   ".join(seats) if view.players > 1 else ""
 
-    def piles(self, view: rg.View) -> str:
+    def pile_sizes(self, view: rg.View) -> str:
         """The sizes of the piles, and the flips that are left."""
         counts = [
             self.word("tavern", count=view.tavern_size),
@@ -110,11 +110,10 @@ class Screen:
     def extras(self, view: rg.View) -> list[Text]:
         """A line for the counters that variants keep, and one for each pile that they set aside."""
         text, label = self.terminal.text, self.label
-        counters = "   ".join(f"{label(key)} {n}" for key, n in view.memory.items() if label(key))
-        piles = [
-            text(label(k), "  ", self.cards(pile)) for k, pile in view.aside.items() if label(k)
-        ]
-        return [text(counters, style="cyan"), *piles] if counters else piles
+        shown = [(label(key), number) for key, number in view.memory.items() if label(key)]
+        counters = [text(f"{name} {n}", style="cyan" if n else "dim") for name, n in shown]
+        piles = [text(label(k), "  ", self.cards(p)) for k, p in view.aside.items() if label(k)]
+        return [Text("   ").join(counters), *piles] if counters else piles
 
     def _row(self, label: str, *parts: str | Text) -> None:
         width = max(cell_len(self.word(other)) for other in _BOARD_LABELS)

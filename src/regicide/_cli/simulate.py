@@ -9,9 +9,12 @@ import threading
 from collections.abc import Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, InvalidStateError, ProcessPoolExecutor
 from contextlib import contextmanager
+from typing import Annotated
 
-import regicide as rg
+from typer import Context, Option
+
 from regicide import bots
+from regicide._cli import options
 from regicide._cli.own_code import module_at
 from regicide._cli.terminal import Terminal, bar
 from regicide._cli.waiting import long_job
@@ -20,33 +23,55 @@ _MOST_ON_WINDOWS = 61  # Python refuses a larger pool there
 
 
 def simulate(
-    team: Sequence[bots.Bot],
-    rule_sets: list[rg.Rules],
-    *,
-    games: int,
-    seed: str,
-    processes: int,
-    files: Sequence[str],
-    terminal: Terminal,
-) -> list[bots.Report]:
-    """A report for each set of rules. Each plays the same seeds. `files` define the variants."""
+    context: Context,
+    games: Annotated[int, Option(min=1, help="How many games to play.")] = 200,
+    players: Annotated[
+        int | None, Option(min=1, max=4, help="The default is 1, or the number of bots given.")
+    ] = None,
+    bot: options.Bots = None,
+    program: options.Programs = None,
+    timeout: options.Timeout = 10,
+    rules: Annotated[str, options.RULES] = "rulebook",
+    against: Annotated[
+        str | None, Option(metavar="NAME|FILE", help="Other rules to compare the win rate with.")
+    ] = None,
+    seed: Annotated[str, Option(help="Runs with the same seed get the same deals.")] = "0",
+    workers: Annotated[
+        int | None, Option(min=1, max=256, help="Processes. The default is one for each core.")
+    ] = None,
+    as_json: options.Json = False,
+    variants: options.Variants = None,
+    lang: options.Lang = None,
+) -> None:
+    """Measure a bot, or how hard a house rule is."""
+    terminal = options.start(context, lang, variants)
+    names = [rules] if against is None else [rules, against]
+    rule_sets = [options.read_rules(name, terminal) for name in names]
+    files = [*(variants or ()), *options.file_of_rules(rules), *options.file_of_rules(against)]
+    given = options.in_typed_order(bot, program)
     reports: list[bots.Report] = []
     with (
-        long_job(terminal.word("simulating"), games * len(rule_sets), terminal) as update,
-        workers(processes, files, terminal) as executor,
+        options.seated(given, players or len(given) or 1, timeout, terminal) as team,
+        long_job(terminal.word("simulating"), games * len(names), terminal) as update,
+        _pool(worker_count(workers, games), files, terminal) as executor,
     ):
-        for rules in rule_sets:
+        for rule_set in rule_sets:
             report = bots.simulate(
                 team,
                 games=games,
                 players=len(team),
-                rules=rules,
+                rules=rule_set,
                 seed=seed,
                 executor=executor,
                 progress=lambda done: update(games * len(reports) + done),
             )
             reports.append(report)
-    return reports
+    if as_json:
+        _print_json(*reports)
+    elif against is None:
+        _show_report(reports[0], terminal)
+    else:
+        _show_comparison(names, reports, terminal)
 
 
 def as_data(report: bots.Report) -> dict[str, object]:
@@ -54,7 +79,7 @@ def as_data(report: bots.Report) -> dict[str, object]:
     return {name: getattr(report, name) for name in names}
 
 
-def print_json(report: bots.Report, other: bots.Report | None = None) -> None:
+def _print_json(report: bots.Report, other: bots.Report | None = None) -> None:
     data = as_data(report)
     if other is not None:
         data["against"] = as_data(other)
@@ -63,21 +88,21 @@ def print_json(report: bots.Report, other: bots.Report | None = None) -> None:
     print(json.dumps(data))
 
 
-def show_report(report: bots.Report, terminal: Terminal) -> None:
+def _show_report(report: bots.Report, terminal: Terminal) -> None:
     _show_summary(report, terminal)
     for enemies, games in enumerate(report.defeated):
         colour = "green" if enemies == len(report.defeated) - 1 else "red"
         terminal.show(f"{enemies:>3} ", bar(games / max(report.defeated), 36, colour), f" {games}")
 
 
-def show_comparison(names: list[str], reports: list[bots.Report], terminal: Terminal) -> None:
+def _show_comparison(names: list[str], reports: list[bots.Report], terminal: Terminal) -> None:
     for name, report in zip(names, reports, strict=True):
         terminal.heading(name)
         _show_summary(report, terminal)
     report, other = reports
     low, high = report.difference_interval(other)
-    points = [f"{100 * share:+.1f}" for share in (report.win_rate - other.win_rate, low, high)]
-    facts = dict(zip(("points", "low", "high"), points, strict=True))
+    shares = {"points": report.win_rate - other.win_rate, "low": low, "high": high}
+    facts = {name: f"{100 * share:+.1f}" for name, share in shares.items()}
     terminal.show("\n", terminal.word("difference", **facts), style="bold")
     verdict = "easier" if low > 0 else "harder" if high < 0 else "no_clear_difference"
     terminal.show(terminal.word(verdict, rules=names[0], other=names[1]))
@@ -100,7 +125,7 @@ def worker_count(asked: int | None, games: int) -> int:
 
 
 @contextmanager
-def workers(count: int, files: Sequence[str], terminal: Terminal) -> Iterator[Executor | None]:
+def _pool(count: int, files: Sequence[str], terminal: Terminal) -> Iterator[Executor | None]:
     """A pool that an error or Ctrl-C ends at once, however slow the bot is.
 
     Each worker first imports the `files`, which define the user's variants.

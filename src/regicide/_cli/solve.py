@@ -2,35 +2,50 @@
 
 import json
 from functools import reduce
-from typing import NamedTuple
+from typing import Annotated
+
+from typer import Context, Option
 
 import regicide as rg
 from regicide import analysis
+from regicide._cli import options
 from regicide._cli.replay import tell_moves
 from regicide._cli.screen import Screen
 from regicide._cli.simulate import as_data
-from regicide._cli.terminal import Terminal
 from regicide._cli.waiting import long_job
-from regicide.bots import Report
 
 # Each grade begins at this win rate of the casual bot.
 _GRADES = {"easy": 0.7, "medium": 0.35, "hard": 0.1, "very_hard": 0.0}
 
 
-class Solution(NamedTuple):
-    win: rg.Game | None  # from the deal on
-    report: Report
-    skipped: int  # how many of its first moves were given, and not found
+def solve(
+    context: Context,
+    file: Annotated[str | None, options.SOURCE] = None,
+    players: options.Players = None,
+    seed: options.Seed = None,
+    daily: options.Daily = False,
+    first: options.First = None,
+    rules: options.Rules = None,
+    at: options.At = None,
+    moves: Annotated[bool, Option("--moves", help="Show the win. It spoils the deal.")] = False,
+    effort: Annotated[int, Option(min=1, max=10_000, help="How hard to search.")] = 128,
+    games: Annotated[
+        int, Option(min=1, max=options.MAX_GAMES, help="How many games the difficulty comes from.")
+    ] = 200,
+    as_json: options.Json = False,
+    variants: options.Variants = None,
+    lang: options.Lang = None,
+) -> None:
+    """Find out whether a deal can be won, and how hard it is.
 
-    @property
-    def grade(self) -> str:
-        return next(name for name, least in _GRADES.items() if self.report.win_rate >= least)
-
-
-def solve(game: rg.Game, games: int, effort: int, terminal: Terminal) -> Solution:
-    """Search on from the end of the game's moves."""
-    if game.start.seed is None:
+    Give a game, or describe a deal with the same options as for play.
+    """
+    terminal = options.start(context, lang, variants)
+    deal = options.DealOptions(players, seed, daily or None, first, rules)
+    game, _ = deal.game(file, at, "not_with_game", terminal)
+    if not game.seeded or game.start.seed is None:
         raise terminal.error("not_seeded")
+    game = game.at(0) if at is None else options.before_move(game, at, terminal)
     # The search has no measure of progress, so the bar counts it as one more game.
     with long_job(terminal.word("solving"), games + 1, terminal) as update:
         if game.state.rules.variants:  # if the search refuses one, it should do so before any wait
@@ -38,39 +53,39 @@ def solve(game: rg.Game, games: int, effort: int, terminal: Terminal) -> Solutio
         report = analysis.difficulty(game.state, games=games, progress=update)
         rest = analysis.solve(game.state, effort=effort)
     win = rest and reduce(rg.Game.play, (move.action for move in rest.moves), game)
-    return Solution(win, report, len(game.moves))
-
-
-def print_json(solution: Solution, seed: str | None, with_moves: bool) -> None:
-    win = solution.win
-    data = {
-        "solved": win is not None,
-        "medal": win and win.state.medal,
-        "grade": solution.grade,
-        "difficulty": as_data(solution.report),
-    }
-    extras: dict[str, object] = {} if seed is None else {"seed": seed}
-    if with_moves:
-        extras["moves"] = win and [str(move.action) for move in win.moves[solution.skipped :]]
-        extras["code"] = win and rg.to_code(win)
-    print(json.dumps(data | extras))
-
-
-def show_solution(solution: Solution, screen: Screen, with_moves: bool) -> None:
-    win, report, skipped = solution
+    grade = next(name for name, least in _GRADES.items() if report.win_rate >= least)
+    # The seed of a saved game may be a secret. That of a new deal is needed to play it.
+    if as_json:
+        data: dict[str, object] = {"solved": win is not None, "medal": win and win.state.medal}
+        data |= {"grade": grade, "difficulty": as_data(report)}
+        if file is None:
+            data["seed"] = game.start.seed
+        if moves:
+            data["moves"] = rest and [str(move.action) for move in rest.moves]
+            data["code"] = win and rg.to_code(win)
+        print(json.dumps(data))
+        return
+    screen = Screen(terminal, game.start)
     if win is None:
         screen.show(screen.word("not_solved"), style="bold yellow")
     else:
-        if with_moves:
-            tell_moves(win, screen, skipped)
-            screen.show()
-        key, moves = "solved_from" if skipped else "solved", len(win.moves) - skipped
-        screen.show(screen.word(key, moves=moves, number=skipped + 1), style="bold green")
-        if win.state.medal:
-            screen.show(screen.in_words(win.state.medal))
+        _show_win(win, len(game.moves), moves, screen)
     facts = {"wins": report.wins, "games": report.games, "rate": f"{report.win_rate:.0%}"}
-    screen.show(screen.word("difficulty", grade=screen.word(f"grade.{solution.grade}"), **facts))
-    if win is not None and with_moves:
+    screen.show(screen.word("difficulty", grade=screen.word(f"grade.{grade}"), **facts))
+    if win is not None and moves:
         screen.code(win)
     elif win is not None:
         screen.show(screen.word("moves_hidden"), style="dim")
+    if file is None:
+        screen.seed(game)
+
+
+def _show_win(win: rg.Game, given: int, with_moves: bool, screen: Screen) -> None:
+    """The search began after the `given` number of moves."""
+    if with_moves:
+        tell_moves(win, screen, given)
+        screen.show()
+    key, moves = "solved_from" if given else "solved", len(win.moves) - given
+    screen.show(screen.word(key, moves=moves, number=given + 1), style="bold green")
+    if win.state.medal:
+        screen.show(screen.in_words(win.state.medal))

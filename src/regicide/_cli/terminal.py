@@ -57,8 +57,9 @@ class _Wrapped:
 class Terminal:
     def __init__(self, lang: str | None = None) -> None:
         self.lang = lang or language_of_locale()
-        _forget_impossible_sizes()
         self.console = Console(markup=False, highlight=False, emoji=False)
+        if self.console.width < 20:  # Rich obeys COLUMNS=0, and then shows nothing
+            self.console.size = (80, 25)
         self.interactive = sys.stdin.isatty()
 
     @property
@@ -162,14 +163,6 @@ def command_in(typed: str) -> str:
     """A typed command in lower case, without accents or the punctuation around it."""
     word = " ".join(unaccented(typed[:100]).casefold().split())
     return word.strip("\ufeff'\"/:.!?¡¿。 ") or word
-
-
-def _forget_impossible_sizes() -> None:
-    """Rich obeys COLUMNS=0, and then shows nothing."""
-    for name, least in (("COLUMNS", 20), ("LINES", 5)):
-        size = os.environ.get(name, "")
-        if not re.fullmatch("[0-9]{1,5}", size) or int(size) < least:
-            os.environ.pop(name, None)
 
 
 def language_of_locale() -> str:

@@ -2,27 +2,36 @@
 
 import logging
 import signal
+import subprocess
+import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 
 from rich import progress
 from rich.console import Console
 
 from regicide._cli.terminal import Terminal, escaped
 from regicide._extras import install_lines
+from regicide.bots import warm_up
 
 # How long a job is timed for, and how long the rest of it must take to be worth a message.
 _TIMED_SECONDS, _LONG_SECONDS = 2, 5
+_COMPILE = (sys.executable, "-Pc", "import regicide.bots as b; raise SystemExit(not b.warm_up())")
 
 
-class CompilerLog(logging.Handler):
-    """Tells of a compile or a broken Numba, and notes why a job runs without compiled code."""
+class Compiler(logging.Handler):
+    """Hears from the library's logger whether there is compiled code, and tells the user."""
 
     def __init__(self, terminal: Terminal) -> None:
         super().__init__()
         self.terminal = terminal
-        self.reason: str | None = None
+        self.reason: str | None = None  # why a job has run without compiled code
+        self.told: set[str | None] = set()
+        self.process: subprocess.Popen[bytes] | None = None
+        logger = logging.getLogger("regicide.kernel")
+        logger.handlers, logger.propagate = [self], False
+        logger.setLevel(logging.INFO)
 
     def emit(self, record: logging.LogRecord) -> None:
         facts = vars(record)
@@ -33,19 +42,43 @@ class CompilerLog(logging.Handler):
         elif facts.get("event") == "interpreted":
             self.reason = facts["reason"]
 
+    def explain_slow_job(self, words: str) -> None:
+        """If there is no compiled code, say these words and the reason, but only once."""
+        if self.reason and words not in self.told:
+            self.told.add(words)
+            self.terminal.remark(f"{words}\n{self._why_slow(self.reason)}")
 
-@contextmanager
-def compiler_log(terminal: Terminal) -> Iterator[CompilerLog]:
-    """Listen to the library's logger during this block."""
-    logger, log = logging.getLogger("regicide.kernel"), CompilerLog(terminal)
-    before = logger.handlers, logger.level, logger.propagate
-    logger.handlers, logger.propagate = [log], False
-    logger.setLevel(logging.INFO)
-    try:
-        yield log
-    finally:
-        logger.handlers, level, logger.propagate = before
-        logger.setLevel(level)
+    def explain_few_games(self) -> None:
+        """`odds` and `why` never wait for a compile. It goes on in the background, if it can."""
+        if warm_up(compile=False):
+            return
+        if (reason := self.reason or self._compile_in_background()) not in self.told:
+            self.told |= {reason, None}
+            self.terminal.show(self.terminal.word("few_games"), style="yellow")
+            if reason:
+                self.terminal.show_whole(self._why_slow(reason))
+
+    def stop(self) -> None:
+        if self.process is not None:
+            self.process.kill()
+            self.process.wait()
+
+    def _compile_in_background(self) -> str | None:
+        """Return how the compile stands. A script would be over too soon, so it gets none."""
+        if not self.terminal.interactive:
+            return None
+        if self.process is None:
+            null = subprocess.DEVNULL  # and a session of its own keeps Ctrl-C away from it
+            self.process = subprocess.Popen(
+                _COMPILE, stdin=null, stdout=null, stderr=null, start_new_session=True
+            )
+        return {None: "compiling", 1: "broken"}.get(self.process.poll())
+
+    def _why_slow(self, reason: str) -> str:
+        """Why there is no compiled code, and how to get it if that is possible."""
+        words = self.terminal.word(f"slow_because.{reason}")
+        packages = {"missing": "numba", "broken": "--upgrade numba"}.get(reason)
+        return f"{words}\n{install_lines(packages, 'cli,fast')}" if packages else words
 
 
 @contextmanager
@@ -55,27 +88,24 @@ def long_job(title: str, total: int, terminal: Terminal) -> Iterator[Callable[[i
     If the job has no compiled code, its first moments are timed, to say how long the rest takes.
     """
     first: tuple[float, int] | None = None
-    is_timed = False
+    is_timed, compiler = False, Compiler(terminal)
 
     def update(done: int) -> None:
         nonlocal first, is_timed
         draw(done)
         first = first or (time.monotonic(), done)  # so that starting the workers is not timed
         seconds, amount = time.monotonic() - first[0], done - first[1]
-        if log.reason and not is_timed and amount and seconds >= _TIMED_SECONDS:
+        if not is_timed and amount and seconds >= _TIMED_SECONDS:
             is_timed = True
             if (rest := seconds / amount * (total - done)) > _LONG_SECONDS:
-                terminal.remark(f"{estimate(rest, terminal)}\n{why_slow(log.reason, terminal)}")
+                compiler.explain_slow_job(estimate(rest, terminal))
 
-    with compiler_log(terminal) as log, _stopped_like_ctrl_c(), _progress_bar(title, total) as draw:
+    # `kill` and a closed terminal act like Ctrl-C, which stops the workers and restores the cursor.
+    for number in signal.Signals:
+        if number.name in ("SIGTERM", "SIGHUP") and signal.getsignal(number) is signal.SIG_DFL:
+            signal.signal(number, signal.default_int_handler)
+    with _progress_bar(title, total) as draw:
         yield update
-
-
-def why_slow(reason: str, terminal: Terminal) -> str:
-    """Why there is no compiled code, and how to get it if that is possible."""
-    words = terminal.word(f"slow_because.{reason}")
-    packages = {"missing": "numba", "broken": "--upgrade numba"}.get(reason)
-    return f"{words}\n{install_lines(packages, 'cli,fast')}" if packages else words
 
 
 def estimate(seconds: float, terminal: Terminal) -> str:
@@ -101,15 +131,3 @@ def _progress_bar(title: str, total: int) -> Iterator[Callable[[int], None]]:
     with progress.Progress(*columns, console=console, transient=True) as bar:
         task = bar.add_task(escaped(title), total=total)
         yield lambda done: bar.update(task, completed=done)
-
-
-@contextmanager
-def _stopped_like_ctrl_c() -> Iterator[None]:
-    """Let `kill` and a closed terminal stop the workers and bring back the cursor too."""
-    with ExitStack() as stack:
-        for name in ("SIGTERM", "SIGHUP"):
-            number = getattr(signal, name, None)
-            if number is not None and signal.getsignal(number) is signal.SIG_DFL:  # not in nohup
-                signal.signal(number, signal.default_int_handler)
-                stack.callback(signal.signal, number, signal.SIG_DFL)
-        yield
