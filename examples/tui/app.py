@@ -2,7 +2,7 @@
 
 import argparse
 import asyncio
-import importlib
+import pkgutil
 import random
 import sys
 import tomllib
@@ -16,20 +16,19 @@ from textual.app import App, ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal
 from textual.timer import Timer
-from textual.widgets import RichLog, Static
+from textual.widgets import Static
 
 import regicide as rg
 import widgets
 from regicide.analysis import Explanation, explain
 from regicide.bots import expert_bot
-from widgets import Clickable, OfferList
+from widgets import CARD_KEYS, Clickable, Hand, OfferList, Story
 
 # The app's own words, with one file for each language. `describe` gives all the others.
 WORDS: dict[str, dict[str, str]] = {
     path.stem: tomllib.loads(path.read_text("utf-8"))
     for path in sorted(Path(__file__).with_name("words").glob("*.toml"))
 }
-CARD_KEYS = "1234567890"  # no hand has more than ten cards
 OFFERS_WIDTH = 34
 # Each button's key and its command. A Jester has a button for each seat that it could name.
 BUTTONS = {"confirm": ("⏎", "confirm")}
@@ -88,19 +87,16 @@ class RegicideApp(App[str]):
         self.cursor: int | None = None
         self.bot_timer: Timer | None = None
         self.offers = OfferList(id="offers")
-        self.story: list[Text] = []
-        self.story_width = 0
+        self.story = Story(id="story", min_width=20)
 
     def compose(self) -> ComposeResult:
         yield Static(id="top")
         yield Horizontal(Static(id="enemy"), Static(id="figures"), Static(id="seats"), id="fight")
         yield Static(id="traits")
         yield Static(id="extras")
-        yield Horizontal(RichLog(id="story", min_width=20), self.offers, id="middle")
+        yield Horizontal(self.story, self.offers, id="middle")
         yield Static(id="status")
-        slots = range(len(CARD_KEYS))
-        cards = [Clickable(f"pick({slot})", f"card{slot}").add_class("card") for slot in slots]
-        yield Horizontal(*cards, id="hand")
+        yield Hand(id="hand")
         buttons = [
             Clickable(command, id).add_class("button") for id, (_, command) in BUTTONS.items()
         ]
@@ -108,9 +104,10 @@ class RegicideApp(App[str]):
         yield Static(id="keys")
 
     def on_mount(self) -> None:
-        self.query_one(RichLog).can_focus = False
         self.offers.styles.width = OFFERS_WIDTH
         self.enter(self.game)
+        house_rules = rg.describe(self.view.rules, lang=self.lang, differences=True)
+        self.tell(*(Text(line, "italic") for line in house_rules.splitlines()))
 
     # The game
 
@@ -243,8 +240,7 @@ class RegicideApp(App[str]):
 
     def action_new(self) -> None:
         if self.game.state.is_over:
-            self.story.clear()
-            self.query_one(RichLog).clear()
+            self.story.clear().told = ()
             self.enter(rg.Game(rg.new_game(self.view.players, rules=self.view.rules)))
 
     # The screen
@@ -256,22 +252,12 @@ class RegicideApp(App[str]):
         return widget
 
     def say(
-        self, value: rg.Preview | rg.Outcome | rg.Medal | rg.IllegalAction | Explanation
+        self, value: rg.Use | rg.Preview | rg.Outcome | rg.Medal | rg.IllegalAction | Explanation
     ) -> str:
         return rg.describe(value, lang=self.lang, names=self.names, rules=self.game.start.rules)
 
     def tell(self, *news: Text) -> None:
-        """Add to the story. All of it is written again if its width has changed."""
-        log, width = (
-            self.query_one(RichLog),
-            self.size.width - 5 - OFFERS_WIDTH * self.offers.display,
-        )
-        self.story += news
-        if width != self.story_width:
-            self.story_width, news = width, tuple(self.story)
-            log.clear()
-        for text in news:
-            log.write(widgets.wrapped(text, width), width)
+        self.story.add(news, self.size.width - 5 - OFFERS_WIDTH * self.offers.display)
 
     def draw(self) -> None:
         view, words, action = self.view, self.words, self.pending()
@@ -294,7 +280,7 @@ class RegicideApp(App[str]):
         warns = bool(self.refusal or (seen and seen.doomed))
         status = widgets.wrapped(Text(self.status(seen)), self.size.width - 2)
         self.put("status", status).set_class(warns, "warning")
-        self.draw_hand()
+        self.query_one(Hand).draw(view.hand, self.selection, self.cursor, words)
         self.draw_buttons()
 
     def status(self, seen: rg.Preview | None) -> str:
@@ -309,6 +295,8 @@ class RegicideApp(App[str]):
             return self.say(self.refusal)
         if self.hint:
             return self.say(self.hint)  # it gives the reason, and says if the chances are close
+        if seen and self.offers.row:
+            return f"{self.say(self.offers.row[0])}\n{self.say(seen)}"
         if seen:
             return self.say(seen)
         if self.offers.row or isinstance(rg.legal_actions(view)[0], rg.Use):
@@ -316,21 +304,6 @@ class RegicideApp(App[str]):
         if view.phase is rg.Phase.DISCARD:
             return words["owe"].format(owed=view.enemy.attack, worth=self.selection.value)
         return words["choose"]
-
-    def draw_hand(self) -> None:
-        view = self.view
-        hand = dict(enumerate(view.hand))
-        powers = {suit: self.words[f"power_{suit or 'jester'}"] for suit in (*rg.Suit, None)}
-        chosen, addable = self.selection.cards, self.selection.addable
-        width = 9 if len(hand) <= 8 else 7
-        for slot, key in enumerate(CARD_KEYS):
-            card = hand.get(slot)
-            face = card and widgets.card_face(card, powers[card.suit], width)
-            widget = self.put(f"card{slot}", face)
-            widget.styles.width, widget.border_subtitle = width, key
-            widget.set_class(card in chosen, "chosen")
-            widget.set_class(card not in chosen | addable, "barred")
-            widget.set_class(slot == self.cursor, "cursor")
 
     def draw_buttons(self) -> None:
         view, words, actions = self.view, self.words, self.button_actions()
@@ -355,11 +328,11 @@ class RegicideApp(App[str]):
 
 
 def read_rules(name: str) -> rg.Rules:
-    file, is_python, attribute = name.partition(".py:")
-    if not is_python:
+    file, is_python, attribute = name.rpartition(".py")
+    if not is_python or name.endswith(".toml"):
         return rg.from_dict(tomllib.loads(Path(name).read_text("utf-8-sig")), rg.Rules)
     sys.path.insert(0, str(Path(file).parent))
-    rules: rg.Rules = getattr(importlib.import_module(Path(file).name), attribute)
+    rules: rg.Rules = pkgutil.resolve_name(Path(file).name + (attribute or ":RULES"))
     return rules
 
 
@@ -368,7 +341,7 @@ def main() -> None:
     parser.add_argument("--bots", type=int, choices=range(4), default=0, help="how many partners")
     parser.add_argument("--seed", help="the same seed gives the same deal")
     parser.add_argument("--lang", choices=WORDS, default="en")
-    parser.add_argument("--rules", help="house rules: a TOML file, or file.py:NAME")
+    parser.add_argument("--rules", help="house rules: a TOML file, or file.py[:NAME]")
     args = parser.parse_args()
     try:
         rules = read_rules(args.rules) if args.rules else rg.RULEBOOK

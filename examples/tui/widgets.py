@@ -6,11 +6,14 @@ from itertools import groupby, pairwise
 
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
-from textual.widgets import OptionList, Static
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.widgets import OptionList, RichLog, Static
 
 import regicide as rg
 from regicide.variants import abilities_of, label_for
 
+CARD_KEYS = "1234567890"  # no hand has more than ten cards
 SIGNS = {suit: suit.symbol if suit else "★" for suit in (*rg.Suit, None)}
 _ON_PAPER = dict(zip(SIGNS, ["#17703d", "#1760b8", "#c0281f", "#1d2129", "#7a33a8"], strict=True))
 _ON_FELT = dict(zip(SIGNS, ["#7ddb9b", "#8ec5ff", "#ff9c85", "#f3eedf", "#d9a8ff"], strict=True))
@@ -58,6 +61,27 @@ def card_face(card: rg.Card, caption: str, width: int) -> Text:
     margin = (width - cell_len(caption)) // 2  # a Chinese character takes two cells
     lines = [f" {short_name(card)}", SIGNS[card.suit].center(width), " " * margin + caption]
     return Text("\n".join(lines), f"bold {_ON_PAPER[card.suit]}")
+
+
+class Hand(Horizontal):
+    """The player's cards, each above its key."""
+
+    def compose(self) -> ComposeResult:
+        for slot in range(len(CARD_KEYS)):
+            yield Clickable(f"pick({slot})", f"card{slot}").add_class("card")
+
+    def draw(
+        self, hand: rg.CardSet, chosen: rg.Selection, cursor: int | None, words: Mapping[str, str]
+    ) -> None:
+        cards, width = dict(enumerate(hand)), 9 if len(hand) <= 8 else 7
+        for slot, widget in enumerate(self.query(Clickable)):
+            widget.display = slot in cards
+            if card := cards.get(slot):
+                widget.update(card_face(card, words[f"power_{card.suit or 'jester'}"], width))
+                widget.styles.width, widget.border_subtitle = width, CARD_KEYS[slot]
+                widget.set_class(card in chosen.cards, "chosen")
+                widget.set_class(card not in chosen.cards | chosen.addable, "barred")
+                widget.set_class(slot == cursor, "cursor")
 
 
 def enemy_face(card: rg.Card) -> Text:
@@ -130,6 +154,22 @@ def story(move: rg.Move, rules: rg.Rules, names: Sequence[str], lang: str) -> Te
         if isinstance(event, rg.EnemyDefeated | rg.GameEnded):
             text.highlight_words([rg.describe(event, lang=lang, names=names)], "bold #e9c46a")
     return text
+
+
+class Story(RichLog, can_focus=False):
+    """What has happened so far."""
+
+    told: Sequence[Text] = ()
+    width = 0
+
+    def add(self, news: Sequence[Text], width: int) -> None:
+        """The whole story is written again if its width has changed."""
+        self.told = [*self.told, *news]
+        if width != self.width:
+            self.width, news = width, self.told
+            self.clear()
+        for text in news:
+            self.write(wrapped(text, width), width)
 
 
 class OfferList(OptionList, can_focus=False):

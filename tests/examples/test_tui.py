@@ -168,7 +168,7 @@ def test_a_hundred_offers_and_ten_cards_fit_and_can_be_played(tui):
         assert listed(app) == ["Give … (135)", "Stash … (10)", "[b]Fire ball"]
         assert_fits(app)
         await pilot.press("up")
-        assert status(app) == "Deals 10 damage."
+        assert status(app) == "[b]Fire ball Deals 10 damage."
         await pilot.press("enter", "down", "down", "enter")
         assert listed(app)[:2] == ["Stash 2♣", "Stash 2♥"]
         await pilot.click("#offers", offset=(3, 1))

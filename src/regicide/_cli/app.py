@@ -42,8 +42,11 @@ def run() -> int:
     try:
         if not has_output:
             raise terminal.error("no_output")
-        return _run(terminal)
-    except KeyboardInterrupt:
+        command, words = typer.main.get_command(app), sys.argv[1:] or ["--help"]
+        status = command(words, "regicide", standalone_mode=False, obj=terminal)
+        sys.stdout.flush()
+        return int(status or 0)
+    except (KeyboardInterrupt, typer.Abort):
         return 130
     except CommandError as error:
         terminal.complain(str(error))
@@ -54,27 +57,15 @@ def run() -> int:
         is_windows_pipe = sys.platform == "win32" and error.errno == errno.EINVAL
         if error.filename or not (isinstance(error, BrokenPipeError) or is_windows_pipe):
             terminal.complain(terminal.word("io_failed", cause=terminal.cause(error)))
-    finally:
-        _drop_unwritable_output()
-    return 1
-
-
-def _run(terminal: Terminal) -> int:
-    command = typer.main.get_command(app)
-    try:
-        status = command(
-            sys.argv[1:] or ["--help"], "regicide", standalone_mode=False, obj=terminal
-        )
-    except typer.Abort:
-        return 130
     except Exception as error:
         # Typer has no public name for the base class of its usage errors.
         if not hasattr(error, "format_message"):
             raise
         terminal.complain(error.format_message())
         return 2
-    sys.stdout.flush()
-    return int(status or 0)
+    finally:
+        _drop_unwritable_output()
+    return 1
 
 
 def _prepare_streams() -> None:

@@ -100,7 +100,7 @@ def long_job(title: str, total: int, terminal: Terminal) -> Iterator[Callable[[i
             if (rest := seconds / amount * (total - done)) > _LONG_SECONDS:
                 compiler.explain_slow_job(estimate(rest, terminal))
 
-    # `kill` and a closed terminal act like Ctrl-C, which stops the workers and restores the cursor.
+    # Like Ctrl-C, `kill` and a closed terminal stop the workers, unless `nohup` ignores them.
     for number in signal.Signals:
         if number.name in ("SIGTERM", "SIGHUP") and signal.getsignal(number) is signal.SIG_DFL:
             signal.signal(number, signal.default_int_handler)
