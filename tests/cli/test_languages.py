@@ -105,6 +105,12 @@ def test_a_language_file_is_tried_and_what_it_lacks_is_in_english():
     assert copied_command(shown) == ["play", "--resume", "g.json", "--lang", "pt.toml"]
 
 
+def test_a_command_may_lack_its_accents_but_not_its_vowel_marks():
+    Path("xx.toml").write_text('[command]\ntype.hint = "ışık, ลุง"', "utf-8")
+    shown = play("--lang", "xx.toml", typed=["ISIK", "ลุง", "ลง"])
+    assert ["Hint: " in answer for answer in shown.split("P1> ")[1:4]] == [True, True, False]
+
+
 def test_a_mistake_in_a_language_file_is_told_with_its_key():
     Path("pt.toml").write_text('[command]\nseed = "Semente: {semente}"')
     done = regicide("play", "--lang", "pt.toml")

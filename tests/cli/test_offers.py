@@ -67,7 +67,7 @@ def test_counters_and_piles_are_shown_by_labels_that_stay_text(lang):
 def test_a_player_who_cannot_pay_is_asked_only_for_an_offer():
     state = wizard_position(["2C 3C"], damage=30)
     shown = resume(state, typed=["2c", "moves", "#b"])
-    assert ("Type the name or the letter" in shown, "Discard cards worth" in shown) == (True, False)
+    assert ("Choose one of these" in shown, "Discard cards worth" in shown) == (True, False)
     assert code_in(shown).state.won
 
 

@@ -6,7 +6,6 @@ import re
 import shlex
 import subprocess
 import sys
-import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -20,6 +19,7 @@ from rich.text import Text
 
 import regicide as rg
 from regicide._languages import Speaker, find
+from regicide._languages.letters import fold
 
 # Control characters, line separators, the marks that turn text around, and undecodable bytes.
 _UNSAFE = re.compile("[\0-\t\v-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -161,7 +161,7 @@ def bar(part: float, width: int, style: str) -> Text:
 
 def command_in(typed: str) -> str:
     """A typed command in lower case, without accents or the punctuation around it."""
-    word = " ".join(unaccented(typed[:100]).casefold().split())
+    word = " ".join(fold(typed[:100]).split())
     return word.strip("\ufeff'\"/:.!?¡¿。 ") or word
 
 
@@ -182,10 +182,6 @@ def language_of_locale() -> str:
 def escaped(text: str) -> str:
     """Write the characters that a terminal would obey as Python's escapes. Lines stay lines."""
     return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
-
-
-def unaccented(text: str) -> str:
-    return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
 
 
 def shell_word(text: str) -> str:
