@@ -1,14 +1,17 @@
 """Games in which a variant offers the player an action."""
 
 import json
+import random
 import re
 
 import pytest
 from rich.cells import cell_len
 
 import regicide as rg
+from regicide.bots import expert_bot
 from tests.cli.running import actions, code_in, output, play, resume
 from tests.cli.wizard import HUNDRED, SOLO_WIZARD, wizard_position
+from tests.helpers import ROOT
 
 ZAP = rg.Use("zap_key")
 
@@ -29,8 +32,8 @@ def test_a_hundred_offers_take_a_row_for_each_name():
         (["＃ C"], ZAP),
         (["do zap_key"], ZAP),
         (["stash 5h"], rg.Use("stash_key", "5H")),
-        (["#b", "#2"], rg.Use("stash_key", "3C")),
-        (["stash", "#2"], rg.Use("stash_key", "3C")),
+        (["#b", "#2"], rg.Use("stash_key", "2H")),
+        (["stash", "#2"], rg.Use("stash_key", "2H")),
         (["5", "#c"], ZAP),
         (["give 2c 3c p3"], rg.Use("give_key", "2C 3C", 2)),
     ],
@@ -50,7 +53,7 @@ def test_the_example_of_a_row_can_be_typed(lang):
 
 def test_a_letter_that_is_not_listed_makes_no_move():
     shown = resume(SOLO_WIZARD, typed=["#z", "#1"])
-    assert (shown.count("There is no choice"), code_in(shown).moves) == (2, ())
+    assert (shown.count("no such choice"), code_in(shown).moves) == (2, ())
 
 
 @pytest.mark.parametrize("lang", ["en", "zh"])
@@ -80,6 +83,15 @@ def test_a_game_with_offers_is_saved_replayed_and_reviewed():
     assert ("[b]Fire ball" in told, "_key" in told) == (True, False)
     moves = json.loads(output("review", "g.json", "--games", 2, "--json"))["moves"]
     assert [move["action"] for move in moves] == list(map(str, actions(game)))
+
+
+def test_the_roguelike_opens_by_its_file_and_its_shop_lists_only_the_wares():
+    shown = play("--rules", ROOT / "examples/variants/roguelike.py", "--seed", 3)
+    assert re.search("house rules.*\n•  ", shown)
+    game = code_in(shown)
+    while rg.Use("leave") not in rg.legal_actions(game.state):
+        game = game.play(expert_bot(rg.observe(game.state, 0), random.Random()))
+    assert re.search(r"\n#\w +Leave the shop *\n", resume(game))
 
 
 def test_simulate_plays_offers():

@@ -166,7 +166,7 @@ def test_an_unclear_move_gets_its_readings_to_choose_from():
     state = rg.position(hands=["5C 5H 9D KS"], enemy="JS")
     shown = resume(state, typed=["#1", "5", "#3", "hint", "# 2", "#1"])
     assert re.search(r"#1 +5♣ +Deals 10 damage.*\n#2 +5♥ +Deals 5 damage", shown)
-    assert shown.count("no choice with that number") == 3  # too early, too high, and too late
+    assert shown.count("no such choice") == 3  # too early, too high, and too late
     assert actions(code_in(shown)) == [rg.Play("5H")]
 
 

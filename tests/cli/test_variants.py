@@ -22,7 +22,7 @@ name = "castle"
 cards = "JS KH"
 
 [[variants]]
-name = "Trait"
+name = "trait"
 enemies = "KH"
 armor = 2
 """
@@ -63,7 +63,8 @@ def test_a_rules_file_takes_tables_of_variants():
     ("old", "new", "cause"),
     [
         ("armor", "armour", "armour"),
-        ('"Trait"', '"trate"', "trate"),
+        ('"trait"', '"trate"', "trate"),
+        ('"trait"', '"Trait"', "write 'trait'"),
         ("armor = 2", "armor = -2", "armor"),
         ('"KH"', '"7H"', "7H|7 of Hearts"),
         ('name = "mulligan"', "", "name"),
