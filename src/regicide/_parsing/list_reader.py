@@ -9,16 +9,16 @@ from regicide._parsing.lexer import Word, with_symbol
 from regicide._parsing.matches import Match, subsets
 from regicide._parsing.reader import MAX_CHOICES, Reader
 
-Cards = tuple[Card, ...]
+CardList = tuple[Card, ...]
 
 
-class ListReader(Reader[Cards]):
+class ListReader(Reader[CardList]):
     shape = "{list}"
 
-    def decide(self, matches: list[Values], words: list[Word], chart: Chart) -> Cards | None:
+    def decide(self, matches: list[Values], words: list[Word], chart: Chart) -> CardList | None:
         if not matches:
             return None if words else ()
-        lists: dict[Cards, None] = {}
+        lists: dict[CardList, None] = {}
         problem, is_sure = None, False
         for match in (Match(values, words) for values in matches):
             if "rare" in match.marks:  # there is no move here that could be legal
@@ -40,6 +40,6 @@ class ListReader(Reader[Cards]):
             problem = Problem("unsure" if lists else "not_a_card")
         raise Problem(problem.key, list(lists), **problem.facts)
 
-    def spellings(self, cards: Cards) -> Iterator[str]:
+    def spellings(self, cards: CardList) -> Iterator[str]:
         yield ", ".join(self.voice.say("choice.card", card=c) if c.suit else str(c) for c in cards)
         yield " ".join(map(with_symbol, cards))

@@ -1,11 +1,8 @@
 """The moves that a match can stand for, and how far the view bears it out."""
 
-from functools import reduce
-from operator import or_
-
 from regicide._core.actions import Action, Discard, FlipJester, Play, PlayJester, Use, Yield
 from regicide._core.board import Phase
-from regicide._core.cards import JESTERS, lowest_card, set_of
+from regicide._core.cards import JESTERS, lowest_card, mask_of, set_of
 from regicide._core.engine import why_illegal
 from regicide._core.lookahead.preview import preview
 from regicide._core.refusals import Reason
@@ -59,6 +56,15 @@ class Meaning(Match):
             or why_illegal(self._holding(action), action) in (None, Reason.FORBIDDEN)
             for action in self.actions
         )
+
+    def is_open(self) -> bool:
+        """Whether it is an unclear phrase that could be meant here, though it names no move."""
+        if "unclear" not in self.marks or self.failed or not self.problem:
+            return False
+        places = [part.number or 0 for part in self.all("place")]
+        if self.hand is not None and any(place > self.hand.bit_count() for place in places):
+            return False
+        return self.problem.key == "no_cards" and ("enemy" not in self.marks or self.confirmed)
 
     def _holding(self, action: Action) -> View:
         """The view of the seat to act. Where its hand is unknown, it holds the action's cards."""
@@ -124,10 +130,10 @@ class Meaning(Match):
         """A seat may be left out if only one fits, but a card is never spent without a word."""
         name = self.offers[self.all("offer")[0].number or 0].name
         offers = [offer for offer in self.offers if offer.name == name]
-        sets = card_sets(self.wanted(), reduce(or_, (o._mask for o in offers), self.hand))
-        seats = self._seats_named()
-        near = [o for o in offers if any(not cards & ~o._mask for cards in sets)]
-        near = [o for o in near if o.seat in seats or not seats]
+        offered = mask_of({card for offer in offers for card in offer.cards})
+        sets = card_sets(self.wanted(), offered | (self.hand or 0))
+        seats = self._seats_named() or [None, *self.everyone]
+        near = [o for o in offers if o.seat in seats and any(not s & ~o._mask for s in sets)]
         exact = [o for o in near if o._mask in sets]
         exact = [o for o in exact if o.seat is None or Use(name, o.cards) not in exact]
         if "enemy" in self.marks:  # but a Jack may be the card or the player that an offer needs
@@ -220,7 +226,7 @@ def plausible(meanings: list[Meaning]) -> list[Meaning]:
 
     An unclear match is left even if it names no card, because it still raises a question.
     """
-    left = [m for m in meanings if m.actions or _is_open(m)]
+    left = [m for m in meanings if m.actions or m.is_open()]
     # An offer called "Pass" is meant wherever one cannot yield.
     if any("offer" in m.marks and not m.failed for m in left) and (view := left[0].view):
         left = [m for m in left if not all(m.failed or why_illegal(view, a) for a in m.actions)]
@@ -245,13 +251,3 @@ def plausible(meanings: list[Meaning]) -> list[Meaning]:
         return True
 
     return [m for m in left if counts(m)]
-
-
-def _is_open(meaning: Meaning) -> bool:
-    """Whether it is an unclear phrase that could be meant here, though it names no move."""
-    if "unclear" not in meaning.marks or meaning.failed or not meaning.problem:
-        return False
-    held = meaning.hand
-    if held is not None and any((p.number or 0) > held.bit_count() for p in meaning.all("place")):
-        return False
-    return meaning.problem.key == "no_cards" and ("enemy" not in meaning.marks or meaning.confirmed)

@@ -55,7 +55,7 @@ class MoveReader(Reader[Action]):
         ]
         left = plausible(meanings)
         actions = list(dict.fromkeys(action for meaning in left for action in meaning.actions))
-        is_sure = any(not meaning.doubt for meaning in left)
+        is_sure = any(not m.doubt for m in left) and not any("request" in m.marks for m in left)
         if len(actions) == 1 and is_sure and all(meaning.actions for meaning in left):
             return actions[0]
         meanings.sort(key=lambda meaning: bool(meaning.doubt))

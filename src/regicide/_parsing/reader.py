@@ -18,7 +18,7 @@ from regicide._text import Voice
 MAX_LENGTH = 500
 MAX_CHOICES = 16
 _MAX_SHOWN = 4
-_MAX_WORDS_SEARCHED = 30
+_MAX_WORDS = 30  # of a text that is searched for moves in its parts
 _SUGGESTED = ("play", "discard", "use", "yield", "flip", "rank", "plural", "suit", "jester_card")
 # The first of these phrases that a text has says what it lacks.
 _LACKING = {"{item}": "unfinished", "{suit}": "no_rank", "{verb}": "no_cards"}
@@ -70,12 +70,12 @@ class Reader(Generic[T]):
 
     def read(self, text: str) -> T | None:
         """What a text means, or `None` if it fits no shape."""
-        words = self.grammar.split(text, self.names.spellings)
-        chart = self._chart(words)
+        words, chart = self._chart(text)
         return self.decide([values for _, values in chart[0].get(self.shape, ())], words, chart)
 
-    def _chart(self, words: list[Word], in_parts: bool = False) -> Chart:
-        return self.grammar.chart(words, [*self.names.find(words, in_parts)], in_parts)
+    def _chart(self, text: str, in_parts: bool = False) -> tuple[list[Word], Chart]:
+        words = self.grammar.split(text, self.names.spellings)[: _MAX_WORDS if in_parts else None]
+        return words, self.grammar.chart(words, [*self.names.find(words, in_parts)], in_parts)
 
     def _choice(self, meaning: T) -> str | None:
         """A text that means this without a question."""
@@ -87,15 +87,13 @@ class Reader(Generic[T]):
 
     def _diagnosis(self, text: str) -> Problem:
         """What is wrong with a text that fits no shape, and what was probably meant."""
-        named = self.names.spellings
-        words = self.grammar.split(text, named)[:_MAX_WORDS_SEARCHED]
-        chart = self._chart(words, in_parts=True)
+        words, chart = self._chart(text, in_parts=True)
         kinds = set().union(*chart)
         for start, here in enumerate(chart):
             if "{not}" in here:
                 return Problem("objection", text=quote(joined(words[start : here["{not}"][-1][0]])))
 
-        strange = [w for w in words if w.key not in named and not self.grammar.knows(w)]
+        strange = [w for w in words if not (w.key in self.names.spellings or self.grammar.knows(w))]
         typed = joined(strange[:1])
         near = self._near_words(typed) if is_letters(typed) else []
         mended = {word: may_mean(self.read, text.replace(typed, word, 1)) for word in near}
@@ -104,8 +102,7 @@ class Reader(Generic[T]):
             return Problem("misspelt", meant, text=quote(typed), choices=helpful)
         meant = self.in_parts(words, chart)
         if not meant and near and fold(typed).startswith(fold(near[0])[:-1]):  # such as "passed"
-            others = self.grammar.split(text.replace(typed, near[0], 1), named)[: len(words)]
-            meant = self.in_parts(others, self._chart(others, in_parts=True))
+            meant = self.in_parts(*self._chart(text.replace(typed, near[0], 1), in_parts=True))
 
         suspect = typed or (joined(words[-1:]) if words and "{item}" not in chart[-2] else "")
         if suspect[:1].isalnum() and any(map(str.isdigit, suspect)):

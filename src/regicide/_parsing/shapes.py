@@ -14,12 +14,12 @@ or one of these, which `grammar` finds:
     {!name} {&name}                    no word: what follows must not be, or must be, a {name}
 
 The marks `<card>`, `<group>`, `<amount>`, `<total>`, `<enemy>`, `<seat>`, `<actor>` and `<place>`
-say what the ranks, suits and numbers in their phrase stand for. Three marks keep a match from
+say what the ranks, suits and numbers in their phrase stand for. These marks keep a match from
 being taken as it stands. They are how a likely mistake is noticed.
 
     <rare>     It counts only if its move is legal.
     <ask>      It raises a question, unless its move is illegal and that of another match is not.
-    <unclear>  It raises a question.
+    <unclear>  It raises a question. With <request>, it does so even if another match agrees.
 """
 
 SHAPES = {
@@ -63,7 +63,7 @@ SHAPES = {
     "heading": "<total> [{the} | {one}] {set} [: | {of}] {!short} {!plural} {!sign}"
     " | <total> [{the} | {all}] {quantity} ({plural} | {short}) [:] | {how_many} [{pause}]",
     "item": "[{the} | {one} | 1] {single} | {several} | <unclear> {unclear}"
-    " | <unclear> <card> {one} {suit_name}",  # "a diamond" is what one asks of a partner
+    " | <unclear> <card> ({one} | <rare> <request> 1) {suit_name}",  # "a diamond, please"
     "single": "<card> ({card} | {jester_card} | {rank} [- | . | :] {suits}"
     " | ({no_count} | {rank} {!short}) {!plural} {!suit} | <ask> {rank} {&suit}"
     " | {suit} [- | :] {rank} | {colour} {rank} | {rank} {colour})",

@@ -39,7 +39,6 @@ PATTERNS = {
 """The keys that have one pattern, and the placeholders and marks that each may use."""
 
 SYMBOL = re.compile(r"\{[^{}]*}|<\w+>|[][()|{}]|[^][()|{}<\s]+|<")
-_CLOSERS = {"(": ")", "[": "]"}
 
 
 def phrases(pattern: str) -> list[Phrase]:
@@ -58,8 +57,8 @@ def _alternatives(symbols: Iterator[str], closer: str) -> list[Phrase]:
         if symbol == "|":
             done, growing = done + growing, [()]
             continue
-        if symbol in _CLOSERS:
-            ends = _alternatives(symbols, _CLOSERS[symbol]) + [()] * (symbol == "[")
+        if symbol in ("(", "["):
+            ends = _alternatives(symbols, ")" if symbol == "(" else "]") + [()] * (symbol == "[")
         else:
             ends = [(symbol,) if is_special(symbol) else _words(symbol)]
         if len(done) + len(growing) * len(ends) > MAX_PHRASES:
@@ -79,8 +78,6 @@ def is_special(symbol: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def _words(text: str) -> Phrase:
-    if text.isascii() and text.isalpha():
-        return (text.lower(),)
     # The "x" stands for the placeholder before an ending such as "'s". Accents are kept.
     words = split("x" + text)[1:] if text[0] == "'" else split(text)
     return tuple(w.text.strip().lower() if is_letters(w.key) else w.key for w in words)
