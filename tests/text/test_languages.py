@@ -1,3 +1,4 @@
+import html
 import inspect
 import re
 from functools import partial
@@ -109,6 +110,11 @@ def test_plurals_take_the_expression_of_gettext(rule, add):
     speaker = Speaker(catalog.find("pt"))
     told = [speaker.say("preview.paid", amount=n) for n in (1, 1.0, 2, 5, 12, 32, 112, 2.5, "3")]
     assert "/".join(told) == "jedną/jedną/2 karty/5 kart/12 kart/32 karty/112 kart/2.5 kart/3 kart"
+
+
+def test_the_manual_gives_the_polish_plurals_that_are_tested():
+    page = (Path(__file__).parents[2] / "docs/languages.md").read_text("utf-8")
+    assert POLISH in html.unescape(page)
 
 
 def test_a_card_may_have_further_forms(add):
