@@ -27,20 +27,24 @@ plugins:
         python:
           paths: [src]
           options:
-            extensions: [tools/docstring_examples.py]
+            extensions: [tools/docs_site.py]
             filters: ["!^_"]
-            heading_level: 3
+            heading_level: 2
             inherited_members: true
             members_order: source
             merge_init_into_class: true
             separate_signature: true
             show_attribute_values: false
             show_bases: false
+            show_if_no_docstring: true
             show_labels: false
             show_root_full_path: false
             show_root_heading: true
             show_signature_annotations: true
             show_source: false
+            signature_crossrefs: true
+
+hooks: [tools/docs_site.py]
 
 markdown_extensions:
   - admonition
@@ -87,9 +91,27 @@ nav:
       - testing.md
   - Look up:
       - glossary.md
-      - attributes.md
-      - reference.md
       - format.md
       - figures.md
       - compatibility.md
+      - changelog.md
+  - Reference:
+      - reference/index.md
+      - reference/turns.md
+      - reference/state.md
+      - reference/cards.md
+      - reference/actions.md
+      - reference/events.md
+      - reference/dealers.md
+      - reference/text.md
+      - reference/errors.md
+      - reference/variants.md
+      - reference/bots.md
+      - reference/analysis.md
+      - reference/svg.md
+      - reference/envs.md
+      - reference/testing.md
+  - For contributors:
       - architecture.md
+      - contributing/training.md
+      - contributing/calibration.md

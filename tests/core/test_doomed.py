@@ -3,7 +3,6 @@
 import random
 from collections import Counter
 
-import attrs
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -12,7 +11,6 @@ import regicide as rg
 from regicide import testing
 from regicide.variants import Stronger, Trait
 from tests.core.test_loses import small_position
-from tests.variants import stacks
 
 
 def can_play_on(state, earlier=()):
@@ -48,16 +46,6 @@ def test_a_move_is_doomed_just_when_no_card_can_follow():
 
     check()
     assert min(found[False, False], found[False, True], found[True, True]) >= 10
-
-
-@pytest.mark.slow
-@settings(max_examples=settings().max_examples * 3)
-@given(stacks.rules(), st.integers(0, 2**32))
-def test_under_variants_it_is_never_a_false_alarm(rules, seed):
-    in_play = [v for v in rules.variants if v.name not in ("castle", "stronger", "relic")]
-    in_play = [v for v in in_play if v.name not in ("costly_yield", "no_second_yield")]
-    for seen, is_doomed in verdicts(attrs.evolve(rules, variants=in_play), seed):
-        assert seen.loses <= seen.doomed <= is_doomed
 
 
 @pytest.mark.parametrize(

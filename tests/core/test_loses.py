@@ -22,7 +22,7 @@ def outcomes(state, action, dealt=()):
             yield from outcomes(state, action, (*dealt, card))
 
 
-def small_position(rules, rng):
+def small_position(rules, rng, **changes):
     """A position with a few unseen cards, and all the states that look the same to seat 0."""
     players = rng.randint(1, 3)
     limit = rules.hand_limits[players - 1]
@@ -47,6 +47,7 @@ def small_position(rules, rng):
         "flips_left": min(rng.randint(0, 1), rules.solo_flips) if players == 1 else 0,
         "yielded": [rng.random() < 0.5 for _ in range(players)],
         "rules": rules,
+        **changes,
     }
     if options["spades"] < attack and rng.random() < 0.3:
         options["phase"] = "discard"

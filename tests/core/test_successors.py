@@ -87,3 +87,10 @@ def test_ways_that_must_be_merged_have_a_limit():
 def test_an_illegal_action_is_refused_at_once():
     with pytest.raises(rg.IllegalAction):
         rg.successors(rg.new_game(), rg.Yield())
+
+
+def test_dice_that_lead_to_one_state_are_merged():
+    rules = rules_with(on_play=lambda turn, _: turn.hurt(turn.roll(2) + turn.roll(2)))
+    state = rg.position(hands=["2H KC"], enemy="JS", rules=rules)
+    found = [(after.enemy.damage, chance) for after, chance in rg.successors(state, rg.Play("2H"))]
+    assert sorted(found) == [(4, Fraction(1, 4)), (5, Fraction(1, 2)), (6, Fraction(1, 4))]

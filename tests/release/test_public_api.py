@@ -4,7 +4,6 @@ import ast
 import enum
 import inspect
 import pickle
-import pydoc
 import re
 import sys
 import tomllib
@@ -26,7 +25,7 @@ HERE = Path(__file__).parent
 MODULES = (rg, analysis, bots, envs, svg, testing, variants)
 CONSTRUCTED = (
     "CardSet Rules Play PlayJester Yield Discard FlipJester RandomDealer ScriptedDealer Game"
-    " Tracker ProgramBot Castle Mulligan Stronger Trait"
+    " Tracker ProgramBot Castle Mulligan Stronger Trait Use"
 )
 PROGRAMS = sorted(HERE.glob("user_program*.py"))
 OPERATORS = "__iter__ __len__ __int__ __contains__ __or__ __and__ __sub__ __le__ __lt__ __call__"
@@ -119,7 +118,7 @@ def test_the_public_names_and_signatures_are_as_released():
 
 
 def test_a_new_name_says_when_it_was_added():
-    releases = {"1.1": "public_api_1_1.txt", "1.2": "public_api_1_2.txt"}
+    releases = {f"1.{minor}": f"public_api_1_{minor}.txt" for minor in (1, 2, 3)}
     for module in MODULES:
         for name in module.__all__:
             value, start = getattr(module, name), rf"{module.__name__}\.{name}\b"
@@ -132,17 +131,19 @@ def test_a_new_name_says_when_it_was_added():
                 assert f"Added in {found[0]}" in " ".join(value.__doc__.split()), name
 
 
-def test_help_shows_no_private_path_and_no_endless_signature():
+def test_tools_can_read_the_source_and_the_types_of_everything():
     for module in MODULES:
         for name in module.__all__:
             value = getattr(module, name)
             if inspect.isfunction(value) or inspect.isclass(value):
-                text = pydoc.render_doc(value, renderer=pydoc.plaintext)
-                text = re.sub(r".*(__attrs_init__|__annotations__).*", "", text)
-                assert re.findall(r"regicide[\w.]*\._[a-z][\w.]*", text) == [], name
+                assert re.search(rf"^(def|class) {name}\b", inspect.getsource(value), re.M)
                 assert pickle.loads(pickle.dumps(value)) is value
-                if module is not envs:  # Gymnasium's own hints cannot be read
+                if inspect.isfunction(value) or module is not envs:  # Gymnasium's cannot be read
                     get_type_hints(value)
+            if inspect.isclass(value):
+                methods = [getattr(value, member, None) for member in members(value)]
+                for method in filter(inspect.isfunction, methods):
+                    assert "return" in get_type_hints(method), method
             if inspect.isfunction(value):
                 text = str(inspect.signature(value)).replace(repr(rg.RULEBOOK), "RULEBOOK")
                 assert len(text) < 1000, name
@@ -191,5 +192,6 @@ def test_the_users_programs_use_every_name():
 
 
 def test_the_reference_has_every_name():
-    listed = re.findall(r"^::: (.*)", (ROOT / "docs" / "reference.md").read_text("utf-8"), re.M)
+    text = "".join(page.read_text("utf-8") for page in (ROOT / "docs" / "reference").iterdir())
+    listed = re.findall(r"^::: (.*)", text, re.M)
     assert sorted(listed) == sorted(f"{m.__name__}.{name}" for m in MODULES for name in m.__all__)

@@ -93,7 +93,7 @@ class Tracker:
         *,
         rules: Rules = RULEBOOK,
         first: int = 0,
-        reports: Sequence[TableReport] = (),
+        reports: Sequence[CardSet | Action | None] = (),
     ) -> None:
         check_type("rules", rules, Rules)
         refuse_variants("Tracker", [*rules._hooks.in_play, *rules._hooks.users["accepts_deal"]])
