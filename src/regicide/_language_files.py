@@ -23,7 +23,7 @@ _RANKS = [rank.name.lower() for rank in Rank]
 _OPTIONAL_FACTS = {"card.the": {"card"}, "explain.royal": {"card"}}
 _OPTIONAL_FACTS |= {"explain.damage": {"count"}, "explain.but.damage": {"count", "other_count"}}
 # Nothing says these sentences any more, but a translator's file may still have them.
-_UNUSED_KEYS = {"refusal.forbidden"}
+_UNUSED_KEYS = {"refusal.forbidden", "command.variant", "command.name_the_rules"}
 # In these tables English writes cards as 7S, and another language may spell them out.
 _WITH_NOTATION = ("refusal.", "report.", "parse.", "choice.")
 _CARD_FACTS = {"card", "cards", "missing"}

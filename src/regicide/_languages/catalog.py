@@ -17,8 +17,7 @@ class Language:
         self.grammar = {"genders": self.table("grammar.genders")}
 
     def table(self, name: str) -> dict[str, Any]:
-        start = name + "."
-        return {k.removeprefix(start): v for k, v in self.entries.items() if k.startswith(start)}
+        return {k[len(name) + 1 :]: v for k, v in self.entries.items() if k.startswith(f"{name}.")}
 
     def plural_form(self, number: object) -> int:
         """Which form of a word goes with a number, counted from 0. The last form is -1."""
@@ -60,10 +59,9 @@ def codes() -> list[str]:
 
 def find(tag: str) -> Language | None:
     """The language nearest to a tag such as `es`, `es-MX` or `pt_BR.UTF-8`."""
-    known = [*_files(), *_added]
     for start in _starts(tag):
         # With no file for `pt`, one for any of its regions will do.
-        if near := [code for code in known if f"{code}-".startswith(f"{start}-")]:
+        if near := [code for code in (*_files(), *_added) if f"{code}-".startswith(f"{start}-")]:
             code = start if start in near else near[0]
             return inheriting(_added[code]) if code in _added else shipped(code)
     return None
