@@ -132,7 +132,7 @@ class Meaning(Match):
         offers = [offer for offer in self.offers if offer.name == name]
         offered = mask_of({card for offer in offers for card in offer.cards})
         sets = card_sets(self.wanted(), offered | (self.hand or 0))
-        seats = self._seats_named() or [None, *self.everyone]
+        seats: list[int | None] = [*self._seats_named()] or [None, *self.everyone]
         near = [o for o in offers if o.seat in seats and any(not s & ~o._mask for s in sets)]
         exact = [o for o in near if o._mask in sets]
         exact = [o for o in exact if o.seat is None or Use(name, o.cards) not in exact]
