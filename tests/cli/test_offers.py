@@ -51,6 +51,12 @@ def test_the_example_of_a_row_can_be_typed(lang):
     assert [use.name for use in actions(game)] == ["give_key"]
 
 
+def test_an_offer_keeps_its_letter_when_another_is_gone():
+    shown = resume(wizard_position(["5H"], damage=20), typed=["#a", "#a", "#b"])
+    assert actions(code_in(shown)) == [rg.Use("stash_key", "5H"), ZAP]
+    assert shown.count("no such choice") == 1
+
+
 def test_a_letter_that_is_not_listed_makes_no_move():
     shown = resume(SOLO_WIZARD, typed=["#z", "#1"])
     assert (shown.count("no such choice"), code_in(shown).moves) == (2, ())

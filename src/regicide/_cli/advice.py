@@ -30,18 +30,23 @@ def show_moves(view: rg.View, screen: Screen) -> None:
     show_offers(view, screen)
 
 
-def offers_by_letter(view: rg.View) -> dict[str, list[rg.Use]]:
-    """The legal offers, grouped by name. The groups are called #a to #z, then #aa, and so on."""
+def offers_by_letter(view: rg.View, screen: Screen) -> dict[str, list[rg.Use]]:
+    """The legal offers, grouped by name. The groups are called #a to #z, then #aa, and so on.
+
+    A name keeps its letter from turn to turn, so that a habit never picks the wrong offer.
+    """
     uses = [action for action in rg.legal_actions(view) if isinstance(action, rg.Use)]
-    groups = (list(group) for _, group in groupby(uses, lambda use: use.name))
+    groups = {name: list(group) for name, group in groupby(uses, lambda use: use.name)}
+    names = screen.offers_seen[view.turn]
+    names += [name for name in groups if name not in names]
     letters = ("".join(word) for size in count(1) for word in product(ascii_lowercase, repeat=size))
-    return {f"#{letter}": group for letter, group in zip(letters, groups, strict=False)}
+    return {f"#{a}": groups[key] for a, key in zip(letters, names, strict=False) if key in groups}
 
 
 def show_offers(view: rg.View, screen: Screen) -> None:
     """A row for each name. It says what the offer does, or in how many ways it can be used."""
     rows: list[tuple[str, str | Text, str | Text]] = []
-    for letter, (use, *others) in offers_by_letter(view).items():
+    for letter, (use, *others) in offers_by_letter(view, screen).items():
         if others:
             ways = screen.word("offer_ways", count=len(others) + 1, example=screen.typed(use))
             rows.append((letter, screen.label(use.name), ways))

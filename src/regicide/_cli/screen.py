@@ -26,6 +26,7 @@ class Screen:
         seats = [f"P{seat + 1}" for seat in range(start.players)]
         people = start.players - bots
         self.names = seats[:people] + [self.word("bot", seat=seat) for seat in seats[people:]]
+        self.offers_seen: list[list[str]] = [[] for _ in seats]  # their names, for each seat
 
     def in_words(self, value: Any) -> str:
         """Anything that `regicide.describe` takes, with this screen's language, names and rules."""

@@ -199,7 +199,7 @@ class Session:
     def read(self, typed: str, then: Callable[[rg.Action], None]) -> None:
         """Do something with a typed move, if it is clear and legal."""
         if re.fullmatch("#([0-9]+|[a-z]{1,3})", label := _label_in(typed)):
-            offers = [str(use) for use in advice.offers_by_letter(self.view).get(label, ())]
+            offers = [*map(str, advice.offers_by_letter(self.view, self.screen).get(label, ()))]
             if not offers:
                 return self.show(self.word("no_such_choice"), style="yellow")
             return self.read(offers[0], then) if len(offers) == 1 else self.ask_which(offers, then)
