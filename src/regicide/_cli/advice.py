@@ -19,7 +19,8 @@ _FIGHTS, _SECONDS = 4800, 3
 def show_hint(view: rg.View, screen: Screen, rng: random.Random) -> None:
     action = expert_bot(view, rng)
     screen.show(screen.word("hint", move=screen.in_words(action)))
-    screen.terminal.show_rows([(screen.move(action), effect(view, action, screen))])
+    if words := effect(view, action, screen):
+        screen.terminal.show_rows([(screen.move(action), words)])
 
 
 def show_moves(view: rg.View, screen: Screen) -> None:

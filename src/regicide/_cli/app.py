@@ -48,9 +48,7 @@ def run() -> int:
         return int(status or 0)
     except (KeyboardInterrupt, typer.Abort):
         return 130
-    except CommandError as error:
-        terminal.complain(str(error))
-    except rg.RegicideError as error:
+    except (CommandError, rg.RegicideError) as error:
         terminal.complain(terminal.cause(error))
     except OSError as error:
         # It is no error that a reader like `head` has left. Windows calls that an invalid argument.
