@@ -144,6 +144,7 @@ class Momentum(Variant):
 
     def on_reveal(self, turn: Turn) -> None:
         turn.hurt(turn.view.memory.get("_wound", 0))
+        turn.remember("_wound", 0)
 
 
 RULES = rg.Rules(

@@ -38,9 +38,9 @@ def events_of(state, action, **options):
 
 
 def after(state, *moves, **options):
-    """The state after some moves, each of which is an action or its notation."""
+    """The state after some moves, each of which is an action, its notation or its cards."""
     for move in moves:
-        action = rg.parse_action(move, state) if isinstance(move, str) else move
+        action = rg.parse_action(str(move), rg.observe(state, state.turn))
         state = rg.apply(state, action, **options)
     return state
 

@@ -182,12 +182,15 @@ def test_random_discards_of_one_hand_do_not_follow_one_order():
     assert_uniform(Counter(events_of(state, rg.PlayJester("X1", 1))[2:4] for state in states), 6)
 
 
-def test_a_refusal_names_the_variant_and_only_forbids_sees_the_hand():
-    rules = rules_with(forbids=lambda view, action: action == rg.Play(min(view.hand)))
+def test_a_refusal_quotes_the_rule_and_forbids_sees_the_hand():
+    rules = rules_with(
+        forbids=lambda view, action: action == rg.Play(min(view.hand)),
+        describe=lambda lang: "Keep your lowest card.",
+    )
     state = rg.position(hands=["AD 2C 3C"], enemy="JH", rules=rules, flips_left=0)
     assert rg.why_illegal(state, rg.Play("AD")) is rg.Reason.FORBIDDEN
     assert rg.why_illegal(state, rg.Play("2C 3C")) is rg.Reason.MIXED_RANKS
-    with pytest.raises(rg.IllegalAction, match=rules.variants[0].name):
+    with pytest.raises(rg.IllegalAction, match="Keep your lowest card"):
         rg.apply(state, rg.Play("AD"))
     assert rg.select(state, "AD").actions == ()
     assert rg.select(state, "AD").addable == rg.CardSet("2C 3C")
@@ -254,12 +257,16 @@ def test_a_subclass_may_call_the_hooks_that_it_overrides():
     assert plain.enemy(min(cards), 20, 10) == (20, 10)
     assert plain.power(view, S, 7) == plain.damage(view, cards, 7) == plain.owed(view, 7) == 7
     assert (plain.accepts_deal((cards,)), plain.forbids(view, rg.Yield())) == (True, False)
+    assert plain.play_value(view, cards, 7) == plain.draw_limit(view, 0, 7) == 7
+    assert (plain.active_suits(view, cards, frozenset({S})), plain.offers(view)) == ({S}, ())
+    assert plain.label_for("key") is plain.ability_of(min(cards)) is None
 
 
-def test_a_preview_stops_before_the_next_enemy_acts():
-    rules = rules_with(on_reveal=lambda turn: turn.discard_random(0, 9))
+def test_a_previews_numbers_stop_before_the_next_enemy_acts_but_its_warning_does_not():
+    rules = rules_with(on_reveal=lambda turn: turn.discard_random(0, 9) or turn.hurt(3))
     state = rg.position(hands=["10C 2C"], enemy="JH", rules=rules, flips_left=0)
-    assert not rg.preview(state, rg.Play("10C")).loses
+    seen = rg.preview(state, rg.Play("10C"))
+    assert (seen.damage, seen.loses) == (20, True)
     assert rg.apply(state, rg.Play("10C")).outcome is rg.Outcome.STUCK
 
 

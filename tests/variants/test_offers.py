@@ -21,7 +21,9 @@ def test_a_use_is_a_value_with_a_notation():
     assert (use.name, use.cards, use.seat) == ("give", rg.CardSet("7S"), 1)
     assert (ZAP.cards, ZAP.seat) == (rg.CardSet(), None)
     assert (str(use), str(ZAP)) == ("do give 7S P2", "do zap")
-    assert rg.parse_action(str(use)) == eval(f"rg.{use!r}") == pickle.loads(pickle.dumps(use)) == use
+    assert (
+        rg.parse_action(str(use)) == eval(f"rg.{use!r}") == pickle.loads(pickle.dumps(use)) == use
+    )
     assert len({use, rg.Use("give", rg.Card.parse("7S"), seat=1), rg.Use("give", "7S")}) == 2
     assert rg.to_dict(use)["type"] == "use"
     assert isinstance(use, rg.Action)
@@ -54,7 +56,7 @@ def test_offers_come_last_once_each_by_name_cards_and_seat():
     wanted = ["do a", "do a P1", "do a P2", "do a 2C", "do a 3C", "do a 2C 3C P1", "do a_b", "do b"]
     uses = list(map(rg.parse_action, wanted))
     variants = [variant(offers=lambda view: uses[::-1] * 2), variant(offers=lambda view: uses[:3])]
-    state = rg.position(hands=["2C 3C"] + [""], enemy="JH", rules=rg.Rules(variants=variants))
+    state = rg.position(hands=["2C 3C", ""], enemy="JH", rules=rg.Rules(variants=variants))
     assert list(map(str, rg.legal_actions(state))) == ["play 2C", "play 3C", "yield", *wanted]
 
 
@@ -121,8 +123,7 @@ def test_an_offer_shows_its_cards_of_the_hand_before_on_use():
     assert rg.Pool(rg.CardSet("2C"), (1, 0), 0) in seen
     assert view.pools == tuple(seen)
     guesses = [rg.determinize(view, random.Random(seed)).hands[0] for seed in range(9)]
-    assert rg.CardSet.__and__(*guesses[:2]) == rg.CardSet("2C")
-    assert all("2C" in str(hand) for hand in guesses)
+    assert set.intersection(*map(set, guesses)) == {rg.Card.parse("2C")}
 
 
 @pytest.mark.parametrize("card", ["4C", "5C", "JH", "KS"])
@@ -178,11 +179,13 @@ def test_a_guess_has_the_card_without_which_the_game_would_be_over():
         state = rg.position(hands=[hand, "4C"], enemy="KH", phase="discard", rules=rules)
         for seed in range(10):
             guess = rg.determinize(rg.observe(state, 1), random.Random(seed))
-            assert (key in guess.hands[0]) != state.is_over or guess.rules.value(guess.hands[0]) == 20
+            assert (key in guess.hands[0]) != state.is_over or guess.rules.value(
+                guess.hands[0]
+            ) == 20
 
 
 def test_a_forced_win_counts_an_offer_as_a_play():
     rules = zap(lambda turn: turn.hurt(35))
-    state = rg.position(hands=["5D"], enemy="KH", castle="", flips_left=0, rules=rules)
+    state = rg.position(hands=["5S"], enemy="KH", castle="", flips_left=0, rules=rules)
     assert not analysis.forced_wins(state, plays=1)
     assert analysis.forced_wins(state, plays=2) == (ZAP,)

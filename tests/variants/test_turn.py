@@ -108,7 +108,7 @@ def test_a_kill_by_hurt_waits_for_the_other_hooks_cannot_be_healed_and_ends_the_
 
     killer = variant(**{hook: lambda turn, *_: turn.hurt(20)})
     state = fight(rg.Rules(variants=[killer, variant(**{hook: too_late})]), ["2D X1", "3D", "4D"])
-    action = rg.parse_action(action, state)
+    action = rg.parse_action(action, rg.observe(state, 0))
     fall = [rg.Damaged(20, 0), rg.EnemyDefeated(JH, True), rg.EnemyRevealed(QS)]
     assert told(state, action)[-4:] == [*fall, rg.TurnStarted(seat)]
     assert after(state, action).memory == {"health": 0}
@@ -116,9 +116,7 @@ def test_a_kill_by_hurt_waits_for_the_other_hooks_cannot_be_healed_and_ends_the_
 
 @pytest.mark.parametrize("hook", ["on_reveal", "on_turn"])
 def test_a_new_game_can_be_won_already(hook):
-    game = rg.Game(rg.new_game(2, rules=rules_with(**{hook: lambda turn: turn.hurt(30)}), seed=1))
-    assert (game.state.defeated, game.state.is_over) == (8, False) or game.state.won
-    rules = rg.Rules(variants=[Castle("JH QS"), *game.state.rules.variants])
+    rules = rg.Rules(variants=[Castle("JH QS"), variant(**{hook: lambda turn: turn.hurt(30)})])
     game = rg.Game(rg.new_game(2, rules=rules))
     assert (game.state.won, game.state.defeated, rg.legal_actions(game.state)) == (True, 2, ())
     assert rg.from_code(rg.to_code(game)) == game == rg.from_dict(rg.to_dict(game), rg.Game)

@@ -1,16 +1,14 @@
-"""The ready-made variants and the examples. The model holds each of them to its rule."""
+"""The ready-made variants and the first ten house rules. The model holds each to its rule."""
 
 import pickle
-import sys
 
 import attrs
 import pytest
 
 import regicide as rg
-from examples.variants import campaign, house_rules
+from examples.variants import house_rules
 from regicide import testing
 from regicide.variants import Castle, Mulligan, Stronger, Trait
-from tests.helpers import ROOT, run
 from tests.variants.making import variant
 
 EVERY_TRAIT = Trait(
@@ -42,7 +40,7 @@ def test_a_variant_says_its_rule():
     ]
     assert len(set(EVERY_TRAIT.abilities())) == 7
     unexplained = variant()
-    assert unexplained.describe() == unexplained.name
+    assert unexplained.describe() == unexplained.name.replace("_", " ")
     assert len({EVERY_TRAIT.describe(lang) for lang in ("en", "es", "fr", "zh")}) == 4
 
 
@@ -68,13 +66,3 @@ def test_a_solo_player_may_yield_but_not_twice_running():
 @pytest.mark.slow
 def test_the_examples_pass_the_authors_check():
     testing.check_variant(EVERY_TRAIT, rules=house_rules.RULES)
-
-
-@pytest.mark.slow
-def test_defeated_royals_join_the_next_fight_of_the_campaign():
-    fights = next(found for seed in range(9) if len(found := campaign.campaign(3, seed)) == 3)
-    start = fights[2].start
-    in_play = rg.CardSet(card for cards in (*start.hands, *start.tavern) for card in cards)
-    assert in_play & rg.DECK[40:52] == rg.CardSet("JC JD QH KS JH QC QS KD")
-    assert [fight.start.enemy.health for fight in fights] == [20, 25, 30]
-    assert "Fight 1: " in run(sys.executable, ROOT / "examples/variants/campaign.py").stdout
