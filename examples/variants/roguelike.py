@@ -1,4 +1,4 @@
-"""A small roguelike: nine strong enemies, spells, and a shop that opens after each kill.
+"""A small roguelike: eight strong enemies and a boss, spells, and a shop that opens after each kill.
 
     regicide play --rules examples/variants/roguelike.py:RULES
 
@@ -40,7 +40,7 @@ WORDS = {
         "击败敌人获得2颗宝石，恰好击败获得3颗。然后随意购买，再离开商店。",
     ),
     "gems": ("Gems", "Gemas", "Gemmes", "宝石"),
-    "leave": ("Leave the shop", "Salir de la tienda", "Quitter la boutique", "离开商店"),
+    "leave": ("Leave the shop", "Dejar la tienda", "Sortir de la boutique", "离开商店"),
     "fireball.name": ("Fireball", "Bola de fuego", "Boule de feu", "火球"),
     "fireball.effect": ("10 damage", "10 de daño", "10 dégâts", "10点伤害"),
     "insight.name": ("Insight", "Visión", "Vision", "洞察"),
@@ -68,7 +68,7 @@ WORDS = {
         "Buy {name} for {price} ({effect})",
         "Comprar {name} por {price} ({effect})",
         "Acheter {name} pour {price} ({effect})",
-        "花{price}颗宝石购买{name}（{effect}）",
+        "购买{name}（{price}颗宝石，{effect}）",
     ),
 }
 
@@ -188,12 +188,13 @@ RULES = rg.Rules(
     solo_flips=1,
     variants=[
         Mulligan(),
-        Castle("JC JH JS QC QD QH KD KH KS"),
-        Stronger(health=12, attack=3),
+        Castle("JC JD JH JS QC QD QH QS KS"),
+        Stronger(health=10, attack=2),
+        Stronger("KS", health=30),
         Trait("QC", rage=2),
-        Trait("QH KH", regenerate=4),
-        Trait("QD KD", mill=3),
-        Trait("KS", armor=3),
+        Trait("QD", mill=3),
+        Trait("QH", regenerate=4),
+        Trait("QS", armor=3),
         Magic(),
         Shop(),
     ],

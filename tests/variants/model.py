@@ -182,9 +182,9 @@ class VariantModel(Model):
 
     def move(self, notation):
         self.played, self.suits, self.dealt = (), (), 0
-        if not notation.startswith("do "):
-            return super().move(notation)
-        use, variant = self.offers()[notation]
+        self.use(*self.offers()[notation]) if notation.startswith("do ") else super().move(notation)
+
+    def use(self, use, variant):
         seat, owed, self.events = self.turn, self.attack(), []
         self.batch |= {card: card for card in names(use.cards) if card in self.hands[seat]}
         self.say("Used", seat, use)
@@ -247,10 +247,11 @@ class VariantModel(Model):
 
     def step_four(self):
         self.moment("attack")
-        if self.health() <= 0:
-            return self.kill()
-        self.set_owed(self.number("owed", self.attack()))
-        super().step_four()
+        if self.health() > 0:
+            self.set_owed(self.number("owed", self.attack()))
+            super().step_four()
+        else:
+            self.kill()
 
     # The variants
 

@@ -262,6 +262,12 @@ def test_a_subclass_may_call_the_hooks_that_it_overrides():
     assert plain.label_for("key") is plain.ability_of(min(cards)) is None
 
 
+def test_a_search_is_told_which_hooks_can_act_against_a_royal():
+    hooks = rg.Rules(variants=[Trait("KS", armor=1), variant(on_turn=lambda turn: None)])._hooks
+    found = [hooks.acting_on(rg.Card.parse(card)) for card in ("KS", "KH", "KS")]
+    assert found == [{"damage", "on_turn"}, {"on_turn"}, {"damage", "on_turn"}]
+
+
 def test_a_previews_numbers_stop_before_the_next_enemy_acts_but_its_warning_does_not():
     rules = rules_with(on_reveal=lambda turn: turn.discard_random(0, 9) or turn.hurt(3))
     state = rg.position(hands=["10C 2C"], enemy="JH", rules=rules, flips_left=0)

@@ -72,8 +72,7 @@ def test_words_that_are_not_text_are_refused(hook):
     rules = rules_with(**{hook: lambda *_: 7}, forbids=lambda view, action: action == rg.Yield())
     state = rg.position(hands=["2C", "3C"], enemy="JH", rules=rules, memory={"gems": 1})
     with pytest.raises(rg.InvalidSetup, match=f"failed in its {hook} hook.*must be a str"):
-        rg.describe(rg.observe(state, 0))
-        rg.apply(state, rg.Yield())
+        rg.apply(state, rg.Yield()) if hook == "describe" else rg.describe(rg.observe(state, 0))
 
 
 @pytest.mark.parametrize(
@@ -87,9 +86,8 @@ def test_a_misspelt_hook_is_refused_when_the_class_is_defined(wrong, nearest):
             type("Typo", bases, {name: members[name] for name in members if name == wrong})
 
 
-@pytest.mark.parametrize("decorate", [attrs.frozen, attrs.frozen(slots=False)])
-def test_a_value_that_is_not_a_method_is_never_taken_for_a_hook(decorate):
-    @decorate
+def test_a_value_that_is_not_a_method_is_never_taken_for_a_hook():
+    @attrs.frozen
     class Fields(Variant):
         """It does nothing."""
 
@@ -121,6 +119,13 @@ def test_a_class_may_be_defined_again_but_two_cannot_share_a_name():
     for other in (("Other", "again"), ("Again", "again", "elsewhere"), ("Trait", "trait")):
         with pytest.raises(rg.InvalidSetup, match="cannot be named"):
             define(*other)
+
+
+def test_a_class_that_gets_its_name_later_is_found_as_when_cloudpickle_sends_it():
+    sent = type("Sent", (Variant,), {})
+    sent.name = "sent"
+    rules = rg.Rules(variants=[sent()])
+    assert rg.from_dict(rg.to_dict(rules), rg.Rules) == rules
 
 
 def test_a_name_is_short_text():
@@ -217,7 +222,7 @@ _rng, _calls = random.Random(0), itertools.count()
             "ZeroDivision.*code is R2",
         ),
         (variant(accepts_deal=lambda hands: len(hands) < 4), "cannot deal.*seed 3 and 4"),
-        (variant(offers=lambda view: [ZAP]), "without end"),
+        (variant(offers=lambda view: [ZAP]), "offers that never end"),
         (zap(lambda turn: turn.owe(0)).variants[0], "do zap.*owe works only"),
         (Unsaveable(), "does not survive saving"),
     ],

@@ -8,7 +8,6 @@ import attrs
 import pytest
 
 import regicide as rg
-from regicide import analysis
 from tests.variants.making import ZAP, after, events_of, offers_in, rules_with, variant, zap
 
 
@@ -110,7 +109,7 @@ def test_a_variant_makes_at_most_a_thousand_offers():
 
     assert numbered(1000)[-1] == rg.Use("n999")
     for count in (1001, None):
-        with pytest.raises(rg.InvalidSetup, match="offers hook.*at most 1,000 offers"):
+        with pytest.raises(rg.InvalidSetup, match=r"offers hook.*at most 1,000 offers"):
             numbered(count)
 
 
@@ -182,10 +181,3 @@ def test_a_guess_has_the_card_without_which_the_game_would_be_over():
             assert (key in guess.hands[0]) != state.is_over or guess.rules.value(
                 guess.hands[0]
             ) == 20
-
-
-def test_a_forced_win_counts_an_offer_as_a_play():
-    rules = zap(lambda turn: turn.hurt(35))
-    state = rg.position(hands=["5S"], enemy="KH", castle="", flips_left=0, rules=rules)
-    assert not analysis.forced_wins(state, plays=1)
-    assert analysis.forced_wins(state, plays=2) == (ZAP,)

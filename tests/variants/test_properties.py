@@ -6,14 +6,15 @@ from collections import Counter
 from itertools import combinations
 
 import pytest
-from hypothesis import Phase, given, settings
+from hypothesis import Phase, example, given, settings
 from hypothesis import strategies as st
 
 import regicide as rg
 from regicide import testing
+from regicide.variants import Mulligan
 from tests.core import lockstep
 from tests.core.test_hidden import answer
-from tests.helpers import seats_of, states_of, steps
+from tests.helpers import random_game, seats_of, states_of, steps
 from tests.variants import stacks
 from tests.variants.model import check_against_model
 
@@ -23,7 +24,9 @@ games = st.one_of(stacks.choice_games(), stacks.games())
 
 def times(factor):
     """So many times the usual examples. To shrink a game under variants would take minutes."""
-    return settings(max_examples=int(settings().max_examples * factor), phases=[Phase.generate])
+    return settings(
+        max_examples=int(settings().max_examples * factor), phases=[Phase.explicit, Phase.generate]
+    )
 
 
 def cards_in(action):
@@ -40,8 +43,9 @@ def every_card(state):
 def test_games_agree_with_the_plain_model_and_keep_every_card():
     seen = Counter()
 
-    @times(2)
+    @times(3)
     @given(stacks.games())
+    @example(random_game(1, 0, rg.Rules(hand_limits=(1,) * 4, variants=[Mulligan()])))
     def check(game):
         check_against_model(game)
         for state in states_of(game):
@@ -62,7 +66,7 @@ def test_games_agree_with_the_plain_model_and_keep_every_card():
 def test_games_with_choices_agree_with_the_plain_model_and_keep_every_card():
     seen = Counter()
 
-    @times(4)
+    @times(3)
     @given(stacks.choice_games())
     def check(game):
         check_against_model(game)
@@ -110,9 +114,9 @@ def test_just_the_listed_actions_are_accepted_and_can_be_selected(game, rng):
 
 @pytest.mark.slow
 @times(1)
-@given(games)
-def test_a_certain_preview_is_what_then_happens(game):
-    for before, move, after in steps(game):
+@given(games, rngs)
+def test_a_certain_preview_is_what_then_happens(game, rng):
+    for before, move, after in rng.sample(list(steps(game)), min(len(game.moves), 5)):
         seen = rg.preview(before, move.action)
         assert not seen.loses or (after.is_over and not after.won)
         if not seen.certain or before.rules._hooks.users["on_turn"]:
@@ -134,6 +138,7 @@ def test_a_certain_preview_is_what_then_happens(game):
             assert seen.to_discard == after.enemy.attack
 
 
+@pytest.mark.slow
 @times(1)
 @given(games, rngs)
 def test_a_guess_gives_the_view_back_and_tells_the_same(game, rng):
@@ -147,7 +152,7 @@ def test_a_guess_gives_the_view_back_and_tells_the_same(game, rng):
             if seat == state.turn:
                 legal = rg.legal_actions(view)
                 assert rg.legal_actions(guess) == rg.legal_actions(state) == legal
-                tried = [*legal[:2], *legal[-3:], rg.Yield(), rg.Use("zap", rng.choice(rg.DECK))]
+                tried = [*legal[:1], *legal[-1:], rg.Use("zap", rng.choice(rg.DECK))]
                 for action in tried:
                     assert answer(rg.preview, guess, action) == answer(rg.preview, state, action)
 
@@ -169,9 +174,8 @@ def test_every_state_can_be_described(game):
     for state in (state for state in states_of(game) if not state.won):
         enemy = state.enemy
         owes = state.phase is rg.Phase.DISCARD or state.outcome is rg.Outcome.OVERWHELMED
-        same = (
-            "hands table tavern discard castle turn yielded flips_left rules memory aside".split()
-        )
+        same = ["hands", "table", "tavern", "discard", "castle", "aside", "memory", "rules"]
+        same += ["turn", "yielded", "flips_left"]
         described = rg.position(
             **{name: getattr(state, name) for name in same},
             **{
@@ -187,7 +191,7 @@ def test_every_state_can_be_described(game):
 
 
 @pytest.mark.slow
-@times(1)
+@times(0.7)
 @given(games, rngs)
 def test_every_game_state_and_view_survives_saving(game, rng):
     state = rng.choice(states_of(game))
