@@ -1,4 +1,4 @@
-"""A small roguelike: eight strong enemies and a boss, spells, and a shop that opens after each kill.
+"""A small roguelike: eight strong enemies and a boss, spells, and a shop after each kill.
 
     regicide play --rules examples/variants/roguelike.py:RULES
 

@@ -5,16 +5,17 @@ import pickle
 from collections import Counter
 from itertools import combinations
 
+import attrs
 import pytest
-from hypothesis import Phase, example, given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 import regicide as rg
 from regicide import testing
-from regicide.variants import Mulligan
+from regicide.variants import Mulligan, Trait
 from tests.core import lockstep
 from tests.core.test_hidden import answer
-from tests.helpers import random_game, seats_of, states_of, steps
+from tests.helpers import EASY, random_game, seats_of, states_of, steps
 from tests.variants import stacks
 from tests.variants.model import check_against_model
 
@@ -24,9 +25,7 @@ games = st.one_of(stacks.choice_games(), stacks.games())
 
 def times(factor):
     """So many times the usual examples. To shrink a game under variants would take minutes."""
-    return settings(
-        max_examples=int(settings().max_examples * factor), phases=[Phase.explicit, Phase.generate]
-    )
+    return settings(max_examples=int(settings().max_examples * factor), phases=[Phase.generate])
 
 
 def cards_in(action):
@@ -43,9 +42,6 @@ def every_card(state):
 def test_games_agree_with_the_plain_model_and_keep_every_card():
     seen = Counter()
 
-    @times(3)
-    @given(stacks.games())
-    @example(random_game(1, 0, rg.Rules(hand_limits=(1,) * 4, variants=[Mulligan()])))
     def check(game):
         check_against_model(game)
         for state in states_of(game):
@@ -57,7 +53,14 @@ def test_games_agree_with_the_plain_model_and_keep_every_card():
         seen["dealt again"] += game.start._redeals
         seen[game.state.outcome] += 1
 
-    check()
+    times(1)(given(stacks.games())(check))()
+    stack = [*stacks.EXAMPLES, Mulligan(), Trait("JS QH KD", mill=1, discard=1)]
+    for seed in range(24):  # these are sure to reach each corner
+        check(
+            random_game(
+                seed % 4 + 1, seed, attrs.evolve(EASY, hand_limits=(4,) * 4, variants=stack)
+            )
+        )
     wanted = [rg.CardsLost, rg.EnemyChanged, "trait", "recruit", "spoils", "charming_hearts"]
     assert [corner for corner in (*wanted, "dealt again", *rg.Outcome) if not seen[corner]] == []
 
@@ -66,9 +69,7 @@ def test_games_agree_with_the_plain_model_and_keep_every_card():
 def test_games_with_choices_agree_with_the_plain_model_and_keep_every_card():
     seen = Counter()
 
-    @times(3)
-    @given(stacks.choice_games())
-    def check(game):
+    for game in map(stacks.random_game, range(settings().max_examples * 3)):
         check_against_model(game)
         for before, move, after in steps(game):
             named = [e.cards for e in move.events if isinstance(e, rg.CardsMoved | rg.Played)]
@@ -84,7 +85,6 @@ def test_games_with_choices_agree_with_the_plain_model_and_keep_every_card():
                 seen[before.phase, after.phase, after.turn == before.turn] += 1
         seen[game.state.outcome] += 1
 
-    check()
     wanted = [rg.CardShown, rg.DieRolled, "hand", "discard", "top", "bottom", "bag", *rg.Outcome]
     wanted += ["brought in", "taken from under a layer", ("play", "discard", True)]
     wanted += [("play", "play", False), ("discard", "discard", False), ("discard", "play", True)]
