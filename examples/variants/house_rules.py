@@ -1,6 +1,6 @@
 """House rules to copy and change. Each one shows another hook.
 
-Try the first ten at once: regicide play --rules examples/variants/house_rules.py:RULES
+Try the first ten at once: regicide play --rules examples/variants/house_rules.py
 """
 
 import attrs

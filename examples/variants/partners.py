@@ -1,6 +1,6 @@
 """Rules for two or more players.
 
-regicide play --players 3 --rules examples/variants/partners.py:RULES
+regicide play --players 3 --rules examples/variants/partners.py
 """
 
 from collections.abc import Iterable

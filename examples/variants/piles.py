@@ -1,6 +1,6 @@
 """Rules that keep a face-up pile of their own.
 
-regicide play --rules examples/variants/piles.py:RULES
+regicide play --rules examples/variants/piles.py
 """
 
 from collections.abc import Iterable

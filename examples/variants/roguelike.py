@@ -1,6 +1,6 @@
 """A small roguelike: eight strong enemies and a boss, spells, and a shop after each kill.
 
-    regicide play --rules examples/variants/roguelike.py:RULES
+    regicide play --rules examples/variants/roguelike.py
 
 This one file is the whole game, in four languages, so you can copy it and make it your own.
 """
@@ -10,7 +10,7 @@ from collections.abc import Iterable
 import regicide as rg
 from regicide.variants import Castle, Mulligan, Stronger, Trait, Turn, Variant
 
-PRICES = {"fireball": 2, "insight": 2, "barrier": 2, "mending": 1, "blade": 5, "phoenix": 3}
+PRICES = {"fireball": 2, "insight": 2, "barrier": 2, "mending": 2, "blade": 5, "phoenix": 3}
 SHELVES = [  # a die chooses which of these the shop sells
     ("fireball", "insight", "blade"),
     ("fireball", "barrier", "mending"),
@@ -24,20 +24,23 @@ LANGUAGES = ("en", "es", "fr", "zh")
 WORDS = {
     "rogue_magic": ("Magic", "Magia", "Magie", "魔法"),
     "rogue_magic.rule": (
-        "You share your spells, and start with three. Cast them before you play or pay.",
-        "Los hechizos son de todos, y al empezar hay tres. Lánzalos antes de jugar o de pagar.",
+        "You share your spells, and start with three. A spell is listed whenever it can help.",
+        "Los hechizos son de todos, y al empezar hay tres. Cada uno aparece cuando puede servir.",
         "Vos sorts sont communs, et vous en avez trois au départ."
-        " Lancez-les avant de jouer ou de payer.",
-        "法术由全队共用，开局有三个。可以在出牌或弃牌之前施放。",
+        " Un sort est proposé quand il peut servir.",
+        "法术由全队共用，开局有三个。法术有用时才会列出。",
     ),
     "rogue_shop": ("Shop", "Tienda", "Boutique", "商店"),
     "rogue_shop.rule": (
-        "A kill earns 2 gems, or 3 if it is exact. Then buy what you like, and leave the shop.",
-        "Derrotar a un enemigo da 2 gemas, o 3 con el daño exacto."
-        " Luego compra lo que quieras y sal de la tienda.",
-        "Un ennemi vaincu rapporte 2 gemmes, ou 3 au point près."
-        " Achetez alors ce que vous voulez, puis quittez la boutique.",
-        "击败敌人获得2颗宝石，恰好击败获得3颗。然后随意购买，再离开商店。",
+        "After a kill, buy or leave the shop before you play on. A die chooses its stock."
+        " A kill earns 2 gems, or 3 if it is exact, and you may save them. Prices: {prices}.",
+        "Tras derrotar a un enemigo, compra o deja la tienda antes de seguir. Un dado decide qué"
+        " vende. Ganas 2 gemas, o 3 con el daño exacto, y puedes ahorrarlas. Precios: {prices}.",
+        "Après chaque ennemi vaincu, achetez ou sortez de la boutique avant de jouer. Un dé choisit"
+        " son stock. Vous gagnez 2 gemmes, ou 3 au point près, et pouvez les garder."
+        " Prix : {prices}.",
+        "击败敌人后，先购买或离开商店，再继续出牌。商品由骰子决定。"
+        "击败敌人获得2颗宝石，恰好击败获得3颗，宝石可以积攒。价格：{prices}。",
     ),
     "gems": ("Gems", "Gemas", "Gemmes", "宝石"),
     "leave": ("Leave the shop", "Dejar la tienda", "Sortir de la boutique", "离开商店"),
@@ -65,9 +68,9 @@ WORDS = {
     ),
     "cast.label": ("{name} ({effect})",) * 3 + ("{name}（{effect}）",),
     "buy.label": (
-        "Buy {name} for {price} ({effect})",
-        "Comprar {name} por {price} ({effect})",
-        "Acheter {name} pour {price} ({effect})",
+        "Buy {name} ({price} gems: {effect})",
+        "Comprar {name} ({price} gemas: {effect})",
+        "Acheter {name} ({price} gemmes : {effect})",
         "购买{name}（{price}颗宝石，{effect}）",
     ),
 }
@@ -176,7 +179,8 @@ class Shop(Variant):
             gain(turn, f"own_{ware}", 1)
 
     def describe(self, lang: str = "en") -> str:
-        return say("rogue_shop.rule", lang)
+        prices = [f"{say(f'{ware}.name', lang)} {price}" for ware, price in PRICES.items()]
+        return say("rogue_shop.rule", lang).format(prices=", ".join(prices))
 
     def label_for(self, key: str, lang: str = "en") -> str | None:
         if key.startswith("buy_") and key[4:] in PRICES:

@@ -1,6 +1,6 @@
 """Spells with charges, and a shop that sells more charges.
 
-regicide play --rules examples/variants/spells.py:RULES
+regicide play --rules examples/variants/spells.py
 regicide play --rules examples/variants/spells.py:SHOP_RULES
 """
 

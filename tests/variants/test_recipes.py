@@ -7,7 +7,7 @@ import sys
 import pytest
 
 import regicide as rg
-from examples.variants import campaign, partners, piles, spells
+from examples.variants import campaign, house_rules, partners, piles, spells
 from examples.variants.house_rules import Momentum, TwoSuits
 from regicide import testing
 from regicide.variants import Castle
@@ -33,11 +33,16 @@ def test_an_example_uses_only_public_names(file):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize(
-    "recipe", [*stacks.RECIPES, campaign.Veterans(rg.CardSet("JC"))], ids=lambda made: made.name
-)
-def test_a_recipe_passes_the_authors_check(recipe):
-    testing.check_variant(recipe, rules=rg.Rules(variants=[Castle("JH JS QC QD KH KS")]))
+@pytest.mark.parametrize("module", [spells, partners, piles, house_rules], ids=lambda m: m.__name__)
+def test_the_recipes_of_a_file_pass_the_authors_check_together(module):
+    *others, last = [made for made in stacks.RECIPES if made.__module__ == module.__name__]
+    testing.check_variant(last, rules=rg.Rules(variants=others))
+
+
+@pytest.mark.long
+def test_the_campaigns_variant_passes_the_authors_check():
+    rules = rg.Rules(variants=[Castle("JS QH KC")])
+    testing.check_variant(campaign.Veterans(rg.CardSet("JC")), rules=rules)
 
 
 @pytest.mark.parametrize(

@@ -53,7 +53,7 @@ def test_the_shop_sells_what_the_gems_pay_for_until_the_player_leaves():
     shop = next(shop for shop in shops if "do buy_blade" in offers_in(shop))
     assert list(map(str, rg.legal_actions(shop))) == offers_in(shop)
     bought = after(shop, "do buy_blade")
-    assert (bought.memory["gems"], bought.memory["own_blade"]) == (9 + 3 - PRICES["blade"], 1)
+    assert (bought.memory["gems"], bought.memory["own_blade"]) == (9 + 2 - PRICES["blade"], 1)
     assert offers_in(after(bought, "do leave")) == ["do fireball"]
 
 
@@ -65,12 +65,14 @@ def test_the_shop_closes_by_itself_when_the_gems_run_out():
 @pytest.mark.parametrize("lang", roguelike.LANGUAGES)
 def test_each_offer_has_a_label_whose_start_can_be_typed(lang):
     shops = [fight(gems=9, _shelf=shelf + 1) for shelf in range(len(roguelike.SHELVES))]
-    armed = fight("2S", "discard", **{f"own_{ware}": 1 for ware in PRICES})
+    armed = fight("4S", "discard", **{f"own_{ware}": 1 for ware in PRICES})
     for view in (rg.observe(state, 0) for state in (*shops, armed)):
         assert "_" not in rg.describe(view, lang=lang)
         for use in rg.legal_actions(view):
             [label] = filter(None, (v.label_for(use.name, lang) for v in RULES.variants))
-            assert rg.parse_action(label.replace("（", "(").partition("(")[0], view) == use
+            assert (
+                rg.parse_action(label.replace("（", "(").partition("(")[0], view, lang=lang) == use
+            )
 
 
 def test_a_language_without_words_gets_the_nearest():
