@@ -39,6 +39,58 @@ class Idle(Variant):
         return amount
 
 
+class CountsTurns(Variant):
+    """No state comes twice."""
+
+    name = "counts_turns_in_analysis"
+
+    def on_attack(self, turn):
+        turn.remember("turns", turn.view.memory.get("turns", 0) + 1)
+
+
+class Spells(Variant):
+    """One fireball of 10 damage."""
+
+    name = "spells_in_analysis"
+
+    def offers(self, view):
+        return [] if view.memory.get("cast") else [rg.Use("fireball")]
+
+    def on_use(self, turn, use):
+        turn.remember("cast", 1)
+        turn.hurt(10)
+
+    def label_for(self, key, lang="en"):
+        return {"fireball": "Fireball"}.get(key)
+
+
+class Dice(Variant):
+    """A play deals as much more damage as a die of four sides shows."""
+
+    name = "dice_in_analysis"
+
+    def on_play(self, turn, cards):
+        turn.hurt(turn.roll(4))
+
+
+class Poison(Variant):
+    """An enemy loses 3 health whenever a turn begins."""
+
+    name = "poison_in_analysis"
+
+    def on_turn(self, turn):
+        turn.hurt(3)
+
+
+class Cleave(Variant):
+    """A new enemy comes with 9 damage."""
+
+    name = "cleave_in_analysis"
+
+    def on_reveal(self, turn):
+        turn.hurt(9)
+
+
 def last_king(hand, health, *, tavern="", seed=1, flips_left=0, **options):
     """A solo fight against the last King, who is shielded and so does not attack."""
     return rg.position(

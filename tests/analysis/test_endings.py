@@ -21,7 +21,19 @@ from regicide.analysis import (
 )
 from regicide.bots import master_bot, play_out, random_bot
 from regicide.variants import Stronger, Trait
-from tests.analysis.cases import LOST, WON, HeartsHelp, Thorns, last_king, view_of
+from tests.analysis.cases import (
+    LOST,
+    WON,
+    Cleave,
+    CountsTurns,
+    Dice,
+    HeartsHelp,
+    Poison,
+    Spells,
+    Thorns,
+    last_king,
+    view_of,
+)
 
 pytestmark = pytest.mark.usefixtures("interpreted")
 
@@ -44,19 +56,21 @@ SETTINGS = [
 def plain_search(start, plays):
     """The definition, with no short cut. A run of yields that goes all round the table is cut."""
 
+    least = 0 if start.rules.variants else 1  # a hook can win with no play
+
     @cache
     def wins(state, plays, yields):
-        if state.is_over or not plays or yields > state.players:
-            return state.won
+        if state.is_over or plays < least or yields > state.players:
+            return state.won and plays >= 0
         return any(wins_after(state, a, plays, yields) for a in rg.legal_actions(state))
 
     def wins_after(state, action, plays, yields):
-        plays -= isinstance(action, rg.Play | rg.PlayJester)
+        plays -= isinstance(action, rg.Play | rg.PlayJester | rg.Use)
         yields = yields + 1 if isinstance(action, rg.Yield) else 0
         return all(wins(after, plays, yields) for after, _ in rg.successors(state, action))
 
     found = {}
-    for allowed in range(1, plays + 1):
+    for allowed in range(least, plays + 1):
         for action in rg.legal_actions(start):
             if action not in found and wins_after(start, action, allowed, 0):
                 found[action] = allowed
@@ -68,9 +82,10 @@ def small_ending(seed, players=1, castle="", **changes):
     rng = random.Random(seed)
     settings = rng.choice(SETTINGS) | changes
     attack, size = rng.randint(0, 5), 3 if players == 1 else 2
+    settings.setdefault("enemy_health", (9, 9, rng.randint(5, 18)))
     rules = rg.Rules(
         hand_limits=(size,) * 4, enemy_attack=(attack,) * 3, jesters=(2,) * 4,
-        enemy_health=(9, 9, rng.randint(5, 18)), **settings,
+        **settings,
     )  # fmt: skip
     deck = [card for card in rg.DECK[:20] for _ in range(1 + (card.suit in RED))] + [rg.DECK[52]]
     cards = list(dict.fromkeys(rng.sample(deck, len(deck))))
@@ -112,8 +127,22 @@ def test_many_more_solo_endings_agree_with_a_plain_search():
         {"variants": [Trait(armor=1, regenerate=1)]},
         {"variants": [HeartsHelp()]},
         {"variants": [Thorns()]},
+        {"variants": [Spells()], "enemy_health": (9, 9, 20)},
+        {"variants": [Dice()]},
+        {"variants": [Poison()], "free_yield": False},
+        {"variants": [Cleave()], "castle": "KD", "enemy_health": (9, 9, 9)},
     ],
-    ids=["two players", "two enemies", "a trait", "reading the discards", "milling"],
+    ids=[
+        "two players",
+        "two enemies",
+        "a trait",
+        "reading the discards",
+        "milling",
+        "a spell",
+        "dice",
+        "poison",
+        "two kills in one move",
+    ],
 )
 def test_other_endings_agree_with_a_plain_search(options):
     check_against_plain_search((small_ending(seed, **options) for seed in range(45)), 3)
@@ -146,6 +175,24 @@ def test_a_win_that_needs_healed_cards_is_proved_without_listing_every_heal():
     assert dict(forced_wins(state)) == {rg.Play("AD 6H"): 2, rg.Play("6H"): 3}
 
 
+def test_a_win_may_take_fewer_plays_than_there_are_enemies():
+    poisoned = rg.position(
+        hands=["KH 2C"], enemy="KS", damage=38, castle="", phase="discard", flips_left=0,
+        rules=rg.Rules(variants=[Poison()]),
+    )  # fmt: skip
+    assert dict(forced_wins(poisoned))[rg.Discard("KH")] == 0
+    rules = rg.Rules(variants=[Cleave()], enemy_health=(9, 9, 9))
+    state = rg.position(hands=["9H"], enemy="KS", castle="KH KD", flips_left=0, rules=rules)
+    assert forced_wins(state, plays=1) == ((rg.Play("9H"), 1),)
+
+
+def test_a_use_counts_as_a_play_and_a_die_may_fall_badly():
+    state = last_king("5H", 15, rules=rg.Rules(variants=[Spells()]))
+    assert dict(forced_wins(state)) == {rg.Play("5H"): 2, rg.Use("fireball"): 2}
+    state = last_king("4H 5H", 6, rules=rg.Rules(variants=[Dice()]))
+    assert forced_wins(state, plays=1) == ((rg.Play("5H"), 1),)
+
+
 def test_a_finished_game_has_no_forced_win():
     assert forced_wins(WON) == forced_wins(LOST) == forced_wins(rg.new_game(3, seed=1)) == ()
 
@@ -157,6 +204,13 @@ def test_a_search_that_is_too_large_gives_no_answer(variants, monkeypatch):
     monkeypatch.setattr(_open_hands, "MAX_POSITIONS", 30)
     with pytest.raises(rg.RegicideError, match="passed its limit of 30 positions"):
         forced_wins(state)
+
+
+def test_an_endless_line_of_yields_is_not_blamed_on_the_number_of_positions():
+    state = last_king("2H 3H", 20, rules=rg.Rules(free_yield=True, variants=[CountsTurns()]))
+    with pytest.raises(rg.RegicideError, match=r"over 150 moves in a row .* such as free yields"):
+        forced_wins(state)
+    assert win_chance(view_of(state), games=1, bot=random_bot).wins == 0
 
 
 @pytest.mark.slow

@@ -7,11 +7,10 @@ from itertools import product
 
 import regicide as rg
 from regicide._core.lookahead.successors import every_way
-from regicide._core.variant import variants_in_play
+from regicide._core.variant import EnemyRule, variants_in_play
 from regicide._kernel.rules.position import Position
 from regicide._search.bridge import load_view, to_move
 from regicide._search.last_enemy import Budget, LastEnemySearch, TooLarge
-from regicide.variants import Trait
 
 # The master and the analysis look this many plays ahead, and at this many positions at most.
 PLAYS, POSITIONS = 4, 30_000
@@ -24,15 +23,15 @@ Search = Callable[[rg.Action, int, int], bool]
 """Whether an action forces a win with so many plays and flips, the action included."""
 
 
-def forced_wins(state: rg.State, plays: int, positions: int) -> dict[rg.Action, int] | None:
-    """The fewest plays for each action that forces a win, or `None` if the search is too large."""
+def forced_wins(state: rg.State, plays: int, positions: int) -> dict[rg.Action, int]:
+    """The fewest plays for each action that forces a win."""
     search, found = _search(state, Budget(positions)), dict[rg.Action, int]()
     try:
-        for allowed, action in product(range(1, plays + 1), rg.legal_actions(state)):
+        for allowed, action in product(range(plays + 1), rg.legal_actions(state)):
             if action not in found and search(action, allowed, state.flips_left):
                 found[action] = allowed
-    except TooLarge:
-        return None
+    except TooLarge as limit:
+        raise rg.RegicideError(f"the search for forced wins {limit}, or use analyze") from None
     return found
 
 
@@ -47,20 +46,20 @@ def judge_ending(view: rg.View) -> dict[rg.Action, bool]:
 @lru_cache(maxsize=16)
 def _judge(view: rg.View, guessed: bool) -> dict[rg.Action, bool]:
     """`guessed` is part of the cache's key, because equal views can differ in it."""
-    trial, wins, actions = _Trial.of(view), dict[rg.Action, bool](), rg.legal_actions(view)
-    for plays, action in product(range(1, PLAYS + 1), actions):
-        if action not in wins and trial.proves(action, plays, view.flips_left):
+    prover, wins, actions = _Prover.of(view), dict[rg.Action, bool](), rg.legal_actions(view)
+    for plays, action in product(range(PLAYS + 1), actions):
+        if action not in wins and prover.proves(action, plays, view.flips_left):
             wins[action] = True
     if guessed:
         return wins
-    return wins | {a: False for a in actions if a not in wins and a not in trial.too_large}
+    return wins | {a: False for a in actions if a not in wins and a not in prover.too_large}
 
 
 def forced_action(view: rg.View) -> rg.Action | None:
     """The master's move, if it is a solo player who can force a win against the last enemy."""
     if not _is_ending(view):
         return None
-    return _Trial.of(view).best(rg.legal_actions(view), view.flips_left)
+    return _Prover.of(view).best(rg.legal_actions(view), view.flips_left)
 
 
 def _is_ending(view: rg.View) -> bool:
@@ -77,18 +76,20 @@ def _search(state: rg.State, budget: Budget) -> Search:
 
 def _kernel_search(position: Position, budget: Budget) -> Search:
     search = LastEnemySearch(position, budget)
-    return lambda action, plays, flips: search.wins_after(to_move(action), plays, flips)
+    return lambda action, plays, flips: (
+        plays > 0 and search.wins_after(to_move(action), plays, flips)
+    )
 
 
-class _Trial:
-    """Questions that share a budget. Each may use half of what is left, so later ones get some."""
+class _Prover:
+    """Searches that share a budget. Each may use half of what is left, so later ones get some."""
 
     def __init__(self, search: Search, budget: Budget) -> None:
         self._search, self._budget = search, budget
         self.too_large: set[rg.Action] = set()
 
     @classmethod
-    def of(cls, view: rg.View) -> "_Trial":
+    def of(cls, view: rg.View) -> "_Prover":
         budget = Budget(POSITIONS)
         if view.guessed:  # the piles may not be the real ones, so the hand alone must be enough
             position = load_view(view)
@@ -117,10 +118,10 @@ class _Trial:
         A flip is put off for as long as possible, since a good draw may make it needless. A yield
         comes last, because it may change nothing.
         """
-        usual = [action for action in actions if action.cards]
-        groups = [usual, *([action] for action in reversed(actions) if not action.cards)]
+        last = [action for action in (rg.FlipJester(), rg.Yield()) if action in actions]
+        groups = [[a for a in actions if a not in last], *([action] for action in last)]
         for flips, group in product(sorted({0, min(1, flips_left), flips_left}), groups):
-            for plays, action in product(range(1, PLAYS + 1), group):
+            for plays, action in product(range(PLAYS + 1), group):
                 if self.proves(action, plays, flips):
                     return action
         return None
@@ -135,7 +136,13 @@ class _CoreSearch:
 
     def __init__(self, start: rg.State, budget: Budget) -> None:
         self._start, self._budget = start, budget
-        self._may_skip = all(type(v) is Trait for v in variants_in_play(start.rules))
+        hooks = start.rules._hooks
+        self._may_skip = not hooks.need_views
+        self._may_hurt = {
+            hook
+            for hook, users in hooks.users.items()
+            if hook.startswith("on_") and any(not isinstance(user, EnemyRule) for user in users)
+        }
         self._known: dict[tuple[rg.State, int, int], rg.CardSet | None] = {}
         self._line: set[tuple[rg.State, int, int]] = set()
 
@@ -148,10 +155,13 @@ class _CoreSearch:
         if state.is_over:
             return rg.CardSet() if state.won else None
         key = state, plays, flips
-        if plays <= len(state.castle) or key in self._line:  # free yields can go round in a circle
+        if plays < self._fewest_plays(state) or key in self._line:  # yields can go in a circle
             return None
         if len(self._line) > _LONGEST_LINE:
-            raise TooLarge
+            raise TooLarge(
+                f"met over {_LONGEST_LINE} moves in a row that do not end the game, such as"
+                " free yields that a variant counts: change those rules"
+            )
         if key not in self._known:
             self._line.add(key)
             found = (self._needs_after(state, a, plays, flips) for a in rg.legal_actions(state))
@@ -159,12 +169,18 @@ class _CoreSearch:
             self._line.remove(key)
         return self._known[key]
 
+    def _fewest_plays(self, state: rg.State) -> int:
+        """Each enemy takes a play, unless a hook can hurt it. Some hooks run with no play."""
+        if not self._may_hurt:
+            return len(state.castle) + 1
+        return 0 if self._may_hurt & {"on_turn", "on_attack"} else 1
+
     def _needs_after(
         self, state: rg.State, action: rg.Action, plays: int, flips: int
     ) -> rg.CardSet | None:
-        plays -= isinstance(action, rg.Play | rg.PlayJester)
+        plays -= isinstance(action, rg.Play | rg.PlayJester | rg.Use)
         flips -= isinstance(action, rg.FlipJester)
-        if flips < 0:
+        if min(plays, flips) < 0:
             return None
         kept = rg.CardSet([card for hand in state.hands for card in hand]) - action.cards
         for after in self._successors(state, action):

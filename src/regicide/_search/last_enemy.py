@@ -43,18 +43,18 @@ from regicide._kernel.rules.position import (
 
 
 class TooLarge(Exception):
-    """A search has used up its budget."""
+    """A search has reached one of its limits. The message says which."""
 
 
 class Budget:
     """How many more positions a search may look at."""
 
     def __init__(self, positions: int) -> None:
-        self.left = positions
+        self.left = self._limit = positions
 
     def spend(self) -> None:
         if self.left <= 0:
-            raise TooLarge
+            raise TooLarge(f"passed its limit of {self._limit:,} positions: try fewer plays")
         self.left -= 1
 
 
@@ -71,16 +71,16 @@ class Fight(NamedTuple):
 
 
 # The cards that a pile may hold, and how many it does hold. They differ after an open heal.
-Pile = tuple[int, int]
+SomeCards = tuple[int, int]
 _EMPTY = (0, 0)
 
 
-class Piles(NamedTuple):
+class Supply(NamedTuple):
     """Where more cards can come from."""
 
-    tavern: tuple[Pile, ...]
+    tavern: tuple[SomeCards, ...]
     """Its layers, top first."""
-    discard: Pile
+    discard: SomeCards
     flips: int
 
 
@@ -108,14 +108,14 @@ class LastEnemySearch:
         top_first = reversed(start.tavern_order[: count(start.tavern)])
         layers = dict.fromkeys(pool_of(start, card) & start.tavern for card in top_first)
         tavern = tuple((layer, count(layer)) for layer in layers)
-        piles = Piles(tavern, (start.discard, count(start.discard)), flips)
+        supply = Supply(tavern, (start.discard, count(start.discard)), flips)
         if kind == DISCARD:
-            return self._pay(hand, fight, piles, cards)
+            return self._pay(hand, fight, supply, cards)
         if kind == FLIP:
-            return flips > 0 and self._flip(hand, fight, piles)
+            return flips > 0 and self._flip(hand, fight, supply)
         if kind == YIELD:
-            return self._wins(hand, fight._replace(must_pay=fight.attack > 0), piles)
-        return self._play(hand, fight, piles, cards)
+            return self._wins(hand, fight._replace(must_pay=fight.attack > 0), supply)
+        return self._play(hand, fight, supply, cards)
 
     # Without drawing
 
@@ -150,41 +150,41 @@ class LastEnemySearch:
 
     # The player's choices
 
-    def _wins(self, hand: int, fight: Fight, piles: Piles) -> bool:
+    def _wins(self, hand: int, fight: Fight, supply: Supply) -> bool:
         if self._is_enough(hand, fight):
             return True
-        if not piles.flips and (
+        if not supply.flips and (
             fight.plays == 1 or not hand & (DIAMONDS & ~fight.blocked | JESTERS)
         ):
             return False  # nothing can be drawn in time
         if fight.plays == 1:  # nor can anything be healed in time
-            piles = Piles(piles.tavern, _EMPTY, piles.flips)
-        return self._is_won(hand, fight, piles)
+            supply = Supply(supply.tavern, _EMPTY, supply.flips)
+        return self._is_won(hand, fight, supply)
 
-    def _find_if_won(self, hand: int, fight: Fight, piles: Piles) -> bool:
+    def _find_if_won(self, hand: int, fight: Fight, supply: Supply) -> bool:
         self._budget.spend()
         if fight.must_pay:
             for cards in self._payments(hand, fight.attack, False):
-                if self._pay(hand, fight, piles, cards):
+                if self._pay(hand, fight, supply, cards):
                     return True
         else:
             for _, cards in self._plays(hand, fight.blocked):
-                if self._play(hand, fight, piles, cards):
+                if self._play(hand, fight, supply, cards):
                     return True
             may_yield = self._rules.free_yield and fight.attack > 0
-            if may_yield and self._wins(hand, fight._replace(must_pay=True), piles):
+            if may_yield and self._wins(hand, fight._replace(must_pay=True), supply):
                 return True
-        return piles.flips > 0 and self._flip(hand, fight, piles)
+        return supply.flips > 0 and self._flip(hand, fight, supply)
 
-    def _pay(self, hand: int, fight: Fight, piles: Piles, cards: int) -> bool:
-        piles = Piles(piles.tavern, _with(piles.discard, cards), piles.flips)
-        return self._wins(hand ^ cards, _paid(fight), piles)
+    def _pay(self, hand: int, fight: Fight, supply: Supply, cards: int) -> bool:
+        supply = Supply(supply.tavern, _with(supply.discard, cards), supply.flips)
+        return self._wins(hand ^ cards, _paid(fight), supply)
 
-    def _flip(self, hand: int, fight: Fight, piles: Piles) -> bool:
-        piles = Piles(piles.tavern, _with(piles.discard, hand), piles.flips - 1)
-        return self._draw(0, fight, piles, self._limit)
+    def _flip(self, hand: int, fight: Fight, supply: Supply) -> bool:
+        supply = Supply(supply.tavern, _with(supply.discard, hand), supply.flips - 1)
+        return self._draw(0, fight, supply, self._limit)
 
-    def _play(self, hand: int, fight: Fight, piles: Piles, cards: int) -> bool:
+    def _play(self, hand: int, fight: Fight, supply: Supply, cards: int) -> bool:
         value, powers = worth(cards, self._ace), cards & ~fight.blocked
         hand, fight = hand ^ cards, self._after_play(fight, cards)
         if fight.health <= 0 or not fight.plays:
@@ -192,25 +192,25 @@ class LastEnemySearch:
         draws = 0
         if powers & DIAMONDS:
             draws = min(1 if self._rules.draw_one_each else value, self._limit - count(hand))
-        if powers & HEARTS and value and piles.discard[1]:
-            return self._heal(hand, fight, piles, value, draws)
-        return self._draw(hand, fight, piles, draws)
+        if powers & HEARTS and value and supply.discard[1]:
+            return self._heal(hand, fight, supply, value, draws)
+        return self._draw(hand, fight, supply, draws)
 
     # Chance
 
-    def _heal(self, hand: int, fight: Fight, piles: Piles, value: int, draws: int) -> bool:
+    def _heal(self, hand: int, fight: Fight, supply: Supply, value: int, draws: int) -> bool:
         """Whether every heal, and every draw after it, leads to a win."""
-        tavern, (cards, size), flips = piles
+        tavern, (cards, size), flips = supply
 
-        def wins(layer: Pile, discard: Pile) -> bool:
-            return self._draw(hand, fight, Piles((*tavern, layer), discard, flips), draws)
+        def wins(layer: SomeCards, discard: SomeCards) -> bool:
+            return self._draw(hand, fight, Supply((*tavern, layer), discard, flips), draws)
 
         def wins_with(healed: int) -> bool:
             self._budget.spend()
             return wins((healed, value), (cards ^ healed, size - value))
 
         if value >= size:
-            return wins(piles.discard, _EMPTY)
+            return wins(supply.discard, _EMPTY)
         if size < count(cards):  # an earlier heal is open, so this one is too
             return wins((cards, value), (cards, size - value))
         choices = map(sum, combinations(self._worst_first(cards), value))
@@ -218,11 +218,11 @@ class LastEnemySearch:
             wins((cards, value), (cards, size - value)) or all(map(wins_with, choices))
         )
 
-    def _draw(self, hand: int, fight: Fight, piles: Piles, draws: int) -> bool:
+    def _draw(self, hand: int, fight: Fight, supply: Supply, draws: int) -> bool:
         """Whether every draw of this many cards leads to a win."""
-        if not draws or not piles.tavern:
-            return self._wins(hand, fight, piles)
-        (layer, size), *beneath = piles.tavern
+        if not draws or not supply.tavern:
+            return self._wins(hand, fight, supply)
+        (layer, size), *beneath = supply.tavern
         taken, cards = min(draws, size), self._worst_first(layer)
         rest = [(layer, size - taken), *beneath]
 
@@ -231,8 +231,8 @@ class LastEnemySearch:
             if not missing:
                 kept = ~(held ^ hand)
                 tavern = tuple([(cards & kept, size) for cards, size in rest if size])
-                discard = piles.discard[0] & kept, piles.discard[1]
-                return self._draw(held, fight, Piles(tavern, discard, piles.flips), draws - taken)
+                discard = supply.discard[0] & kept, supply.discard[1]
+                return self._draw(held, fight, Supply(tavern, discard, supply.flips), draws - taken)
             if missing == end:
                 return wins_with(held | sum(cards[:end]), 0, 0)
             for best in range(missing - 1, end):
@@ -283,7 +283,7 @@ def _paid(fight: Fight) -> Fight:
     return Fight(*fight[:4], False, fight.plays)
 
 
-def _with(pile: Pile, cards: int) -> Pile:
+def _with(pile: SomeCards, cards: int) -> SomeCards:
     return pile[0] | cards, pile[1] + count(cards)
 
 

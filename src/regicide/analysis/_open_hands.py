@@ -5,9 +5,8 @@ from collections.abc import Callable, Sequence
 import regicide as rg
 from regicide import _search
 from regicide._checks import check_range, check_type
-from regicide.analysis._playouts import MAX_GAMES, progress_of, report_of, seed_of
+from regicide.analysis._playouts import Job, progress_of, report_of
 from regicide.bots import Bot, Report, casual_bot
-from regicide.bots._basic import seat_bots
 
 MAX_EFFORT, MAX_PLAYS, MAX_POSITIONS = 10_000, 20, 1_000_000
 # About how many moves it takes to defeat one enemy.
@@ -17,9 +16,9 @@ _MOVES_PER_ENEMY = 6
 def forced_wins(state: rg.State, *, plays: int = 4) -> tuple[tuple[rg.Action, int], ...]:
     """Each action after which the game can be won whatever is drawn, quickest first.
 
-    An action comes with the fewest plays that its win needs. Only `Play` and `PlayJester` count
-    as plays, this action included. The search sees every hand, as a puzzle does, and never the
-    seed. Added in 1.2.
+    An action comes with the fewest plays that its win needs. Each `Play`, `PlayJester` and `Use`
+    counts as a play, this action included. The search sees every hand, as a puzzle does, and never
+    the seed. A win must hold however dice fall. Added in 1.2.
 
     >>> from regicide.analysis import forced_wins
     >>> state = rg.position(hands=["10S 10C 10H"], enemy="KD", damage=10, castle="", flips_left=0)
@@ -34,16 +33,11 @@ def forced_wins(state: rg.State, *, plays: int = 4) -> tuple[tuple[rg.Action, in
         InvalidSetup: `plays` is out of range.
         RegicideError: The search passed 1,000,000 positions. It never gives a partial answer.
             A position counts as five, unless a solo player fights the last enemy and no variant
-            acts during play.
+            acts during play. Or it met a line of over 150 moves, which a variant can allow.
     """
     check_type("state", state, rg.State, "a view hides the other hands")
-    found = _search.forced_wins(state, check_range("plays", plays, 1, MAX_PLAYS), MAX_POSITIONS)
-    if found is None:
-        raise rg.RegicideError(
-            f"the search for forced wins passed its limit of {MAX_POSITIONS:,} positions:"
-            " try fewer plays, or use analyze"
-        )
-    return tuple(found.items())
+    plays = check_range("plays", plays, 1, MAX_PLAYS)
+    return tuple(_search.forced_wins(state, plays, MAX_POSITIONS).items())
 
 
 def solve(state: rg.State, *, effort: int = 128) -> rg.Game | None:
@@ -104,9 +98,8 @@ def difficulty(
         InvalidSetup: `games` is out of range, or the game is not over and has no seed.
     """
     _check_deal(state)
-    games, seed = check_range("games", games, 1, MAX_GAMES), seed_of(seed)
-    bots = seat_bots(bot, state.players)
-    tell = progress_of(progress)
+    job, tell = Job(state.players, games, seed, bot), progress_of(progress)
+    games, bots = job.games, job.bots
     if state.is_over:
         tell(games)
         return report_of(state, [(state.defeated, True)] * games)
@@ -115,7 +108,7 @@ def difficulty(
     player, ends = _search.GameSeries(bots, state.rules, _search.MAX_GAME_MOVES, seconds), []
     for number in range(games):
         try:
-            ends.append(player.play_on(state, f"{seed}/{number}"))
+            ends.append(player.play_on(state, f"{job.seed}/{number}"))
         except _search.BotFailure as failure:  # the caller gets the bot's own error
             raise failure.__cause__ or failure from None
         tell(number + 1)
