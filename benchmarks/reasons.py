@@ -1,46 +1,41 @@
-"""Whether mistakes get reasons, whether the reasons are right, and what they cost in CPU time."""
+"""Whether hints and mistakes get reasons, whether those are right, and what they cost."""
 
 import argparse
-import json
-import os
 import random
 import statistics
-import subprocess
-import sys
 import time
+import tomllib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import count, islice
+from pathlib import Path
 from typing import NamedTuple
 
 import regicide as rg
 from benchmarks.review import casual_games, verdict_on
-from regicide._search import Guesser
-from regicide.analysis import Cause, Explanation, Verdict, explain, forced_wins, review
+from regicide._search import Guesser, Playout
+from regicide.analysis import Cause, Explanation, explain, forced_wins, review
 from regicide.analysis._reasons import measure
 from regicide.bots import expert_bot, master_bot, play_out, rate_actions, warm_up
 
-# Another release runs this. It reads a share code on each line, and prints its review's time.
-_TIMER = """
-import sys, time, regicide as rg
-from regicide.analysis import review, win_chance
-win_chance(rg.observe(rg.new_game(seed=0), 0), games=20_000)  # this is worth compiling for
-for code in sys.stdin:
-    game, began = rg.from_code(code), time.process_time()
-    review(game)
-    print(time.process_time() - began, flush=True)
-"""
 
-
-def still_hold(verdict: Verdict, games: int) -> Iterator[bool]:
-    """For each reason, whether it points the same way on other guesses."""
-    view, found = verdict.view, verdict.explanation
-    guesser = Guesser([view], [expert_bot] * view.players, "other guesses", 2 * games)
-    played, best = ([*guesser.play(view, a, range(games))] for a in (verdict.action, verdict.best))
-    for point in found.points if found else ():
-        if point.cause is not Cause.FORCED_WIN:  # that one is proved, and not measured
-            again = measure(point.cause, view, played).mean - measure(point.cause, view, best).mean
+def still_hold(view: rg.View, found: Explanation | None, games: int) -> Iterator[bool]:
+    """For each measured reason, whether it points the same way on other guesses."""
+    measured = [p for p in found.points if p.cause in Playout._fields] if found else []
+    if found and measured:
+        guesser = Guesser([view], [expert_bot] * view.players, "other guesses", 2 * games)
+        own, other = ([*guesser.play(view, a, range(games))] for a in (found.action, found.versus))
+        for point in measured:
+            again = measure(point.cause, view, own).mean - measure(point.cause, view, other).mean
             yield again * (point.value - point.versus_value) > 0
+
+
+def hints(seed: str, players: int, rules: rg.Rules) -> Iterator[tuple[rg.View, rg.Action]]:
+    """Some of the expert's decisions among three or more moves, from each of many games."""
+    for decisions in positions(seed, [players], rules):
+        choices = [pair for pair in decisions if len(rg.legal_actions(pair[0])) >= 3]
+        for state, action in random.Random(choices[0][0].seed).sample(choices, len(choices))[:5]:
+            yield rg.observe(state, state.turn), action
 
 
 def spends_last_diamond(state: rg.State, action: rg.Action) -> bool:
@@ -81,10 +76,12 @@ KINDS = [
 ]
 
 
-def positions(seed: str, players: Sequence[int]) -> Iterator[list[tuple[rg.State, rg.Action]]]:
+def positions(
+    seed: str, players: Sequence[int], rules: rg.Rules = rg.RULEBOOK
+) -> Iterator[list[tuple[rg.State, rg.Action]]]:
     """The decisions of each of many games by the expert."""
     for number in count():
-        start = rg.new_game(players[number % len(players)], seed=f"{seed}/{number}")
+        start = rg.new_game(players[number % len(players)], seed=f"{seed}/{number}", rules=rules)
         game = play_out(start, expert_bot, random.Random(0))
         yield [(game.at(made).state, move.action) for made, move in enumerate(game.moves)]
 
@@ -127,32 +124,36 @@ def share(found: Iterable[object]) -> str:
     return f"{sum(results)} of {len(results)} ({sum(results) / len(results):.1%})"
 
 
-def show_reviews(games: Sequence[rg.Game], old: str | None, larger: int) -> None:
-    mistakes, ours, theirs = list[Verdict](), [], []
-    with subprocess.Popen(
-        [sys.executable, "-c", _TIMER if old else ""],
-        env=os.environ | {"PYTHONPATH": old or ""},
-        stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True,
-    ) as peer:  # fmt: skip
-        assert peer.stdin
-        assert peer.stdout
-        for game in games:
-            began = time.process_time()
-            mistakes += [verdict for verdict in review(game).moves if verdict.is_mistake]
-            ours.append(time.process_time() - began)
-            if old:
-                print(rg.to_code(game), file=peer.stdin, flush=True)
-                theirs.append(json.loads(peer.stdout.readline()))
-    print(f"{len(games)} reviews: {spread(ours)}")
-    if old:
-        worst = max(a / b for a, b in zip(ours, theirs, strict=True))
-        print(f"  {sum(ours) / sum(theirs):.2f} times the other release's, at most {worst:.2f}")
+def show_reviews(games: Iterable[rg.Game], larger: int) -> None:
+    mistakes = [verdict for game in games for verdict in review(game).moves if verdict.is_mistake]
     causes = [{p.cause for p in v.explanation.points} for v in mistakes if v.explanation]
     print("Mistakes with a reason:", share(causes))
     lesser = {Cause.WORTH_LEFT, Cause.TAVERN_LEFT}
     print("  without the two lesser causes:", share(found - lesser for found in causes))
-    print("Reasons that hold:", share(one for v in mistakes for one in still_hold(v, larger)))
+    print(
+        "Reasons that hold:",
+        share(one for v in mistakes for one in still_hold(v.view, v.explanation, larger)),
+    )
     print("explain:", spread([seconds_of(partial(explain, v.view, v.action)) for v in mistakes]))
+
+
+def show_hints(
+    decisions: Iterable[tuple[rg.View, rg.Action]], seconds: float | None, larger: int
+) -> None:
+    found, times = list[tuple[rg.View, Explanation]](), []
+    for view, action in decisions:
+        began = time.process_time()
+        found.append((view, explain(view, action, seconds=seconds)))
+        times.append(time.process_time() - began)
+    whys = [why for _, why in found]
+    print("  with a reason:", share(why.points for why in whys))
+    print("  with no rival but the same payment and more:", share(not why.versus for why in whys))
+    print("  close calls:", share(why.is_close for why in whys))
+    if larger:
+        held = (one for view, why in found for one in still_hold(view, why, larger))
+        print("  measured reasons that hold:", share(held))
+    games = statistics.median(why.games for why in whys)
+    print(f"  {spread(times)}, on {games:.0f} games at the median")
 
 
 def show_endings(seed: str, games: int) -> None:
@@ -177,17 +178,28 @@ def show_endings(seed: str, games: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--hints", type=int, default=200, help="for each number of players")
+    parser.add_argument("--rules", type=Path, help="a rules file, for the hints")
+    parser.add_argument("--seconds", type=float, help="the time limit of a hint")
     parser.add_argument("--reviews", type=int, default=80)
     parser.add_argument("--blunders", type=int, default=50, help="of each kind")
     parser.add_argument("--endings", type=int, default=100, help="how many games they come from")
     parser.add_argument("--games", type=int, default=4000, help="the size of the larger sample")
-    parser.add_argument("--old", help="the src folder of another release, to time its reviews too")
     parser.add_argument("--seed", default="reasons")
     options = parser.parse_args()
     warm_up()
+    rules = (
+        rg.from_dict(tomllib.loads(options.rules.read_text()), rg.Rules)
+        if options.rules
+        else rg.RULEBOOK
+    )
+    for players in range(1, 5) if options.hints else ():
+        print(f"Hints for {players}:")
+        decisions = islice(hints(options.seed, players, rules), options.hints)
+        show_hints(decisions, options.seconds, options.games)
     if options.reviews:
         games = list(islice(casual_games(options.seed), options.reviews))
-        show_reviews(games, options.old, options.games)
+        show_reviews(games, options.games)
     for kind in KINDS if options.blunders else ():
         explanations = islice(planted(kind, options.seed), options.blunders)
         found = [[point.cause for point in one.points] for one in explanations]

@@ -9,7 +9,7 @@ from regicide import _search
 from regicide._search import guesses
 from regicide.analysis import Cause, analyze, difficulty, explain, review, solve, win_chance
 from regicide.analysis._reasons import measure
-from regicide.bots import casual_bot, expert_bot, master_bot, play_out, random_bot
+from regicide.bots import casual_bot, expert_bot, play_out, random_bot
 from regicide.variants import Castle, Mulligan, Stronger, Trait
 from tests.analysis.cases import Idle, gamble, last_king, one_in_four, view_of
 
@@ -64,7 +64,7 @@ def test_the_error_of_a_bot_reaches_the_caller():
         difficulty(gamble(), bot=lambda view, rng: rg.Play("KS"))
 
 
-@pytest.mark.parametrize("bot", [random_bot, casual_bot, expert_bot, master_bot])
+@pytest.mark.parametrize("bot", [random_bot, casual_bot, expert_bot])
 def test_the_librarys_bots_stay_in_the_kernel_under_set_up_variants(bot, monkeypatch):
     monkeypatch.setattr(guesses, "_in_core", None)
     rules = rg.Rules(variants=[Mulligan(), Stronger("KC", health=-5)])

@@ -9,8 +9,8 @@ import pytest
 import regicide as rg
 from regicide._search import Playout
 from regicide.analysis import Cause, Explanation, Point, analyze, explain, review
-from regicide.analysis._reasons import find_points
-from tests.analysis.cases import WON, gamble, last_king, one_in_four, view_of
+from regicide.analysis._reasons import measured_points
+from tests.analysis.cases import WON, gamble, one_in_four, view_of
 
 pytestmark = pytest.mark.usefixtures("interpreted")
 
@@ -48,10 +48,10 @@ def test_the_chances_are_those_of_analyze_whichever_move_is_asked_about():
     view, flip, ace = view_of(gamble()), rg.FlipJester(), rg.Play("AD")
     chance = dict(analyze(view, games=60, seed=3))[flip].win_rate
     point = Point(Cause.EARLY_LOSS, pytest.approx(1 - chance), 1)
-    wanted = Explanation(flip, chance, ace, 0, (point,), games=60)
+    wanted = Explanation(flip, chance, ace, 0, (point,), games=60, view=view)
     assert explain(view, flip, games=60, seed=3) == wanted
     point = Point(point.cause, point.versus_value, point.value)
-    wanted = Explanation(ace, 0, flip, chance, (point,), games=60)
+    wanted = Explanation(ace, 0, flip, chance, (point,), games=60, view=view)
     assert explain(view, ace, games=60, seed=3) == wanted
 
 
@@ -59,14 +59,6 @@ def test_the_only_move_has_nothing_to_be_compared_with():
     found = explain(view_of(one_in_four()), rg.Play("AD"), games=20)
     assert (found.versus, found.versus_chance, found.points) == (None, None, ())
     assert rg.describe(found) == "That is the only move."
-
-
-@pytest.mark.parametrize("health", [2, 40])
-def test_moves_that_are_as_good_as_each_other_have_no_reasons(health):
-    view = view_of(last_king("2H 3H", health))
-    found = explain(view, rg.Play("3H"), versus=rg.Play("2H"), games=20)
-    assert (found.chance, found.points) == (found.versus_chance, ())
-    assert rg.describe(found).endswith("That is about as good as playing the 2 of Hearts.")
 
 
 def test_an_illegal_move_is_refused_as_apply_would():
@@ -110,7 +102,7 @@ def test_an_explanation_is_a_value_that_does_not_depend_on_hidden_cards():
 
 def test_reasons_favour_the_better_move_and_the_most_telling_comes_first():
     worse = games_with(100, no_diamond=True, exact_kill=True, flip=True, cards_paid=7)
-    assert find_points(START, games_with(0), worse) == [
+    assert measured_points(START, games_with(0), worse) == [
         Point(Cause.NO_DIAMOND, 0, 0.5),
         Point(Cause.FLIP, 0, 0.5),
         Point(Cause.CARDS_PAID, 4, 5.5),
@@ -120,29 +112,32 @@ def test_reasons_favour_the_better_move_and_the_most_telling_comes_first():
 def test_what_happens_in_every_game_is_told_first():
     better, worse = games_with(200, exact_kill=True), games_with(140, exact_kill=True, flip=True)
     better = games_with(60, exact_kill=True, flip=True)[:60] + better[60:]
-    assert [point.cause for point in find_points(START, better, worse)] == ["exact_kill", "flip"]
+    assert [point.cause for point in measured_points(START, better, worse)] == [
+        "exact_kill",
+        "flip",
+    ]
 
 
 def test_luck_is_no_reason():
-    assert find_points(START, games_with(0, 4), games_with(2, 4, no_diamond=True)) == []
-    assert find_points(START, games_with(90, flip=True), games_with(105, flip=True)) == []
+    assert measured_points(START, games_with(0, 4), games_with(2, 4, no_diamond=True)) == []
+    assert measured_points(START, games_with(90, flip=True), games_with(105, flip=True)) == []
 
 
 def test_lesser_reasons_are_told_only_when_there_is_no_other():
     worse = games_with(200, tavern_left=2)
-    assert find_points(START, games_with(0), worse) == [Point(Cause.TAVERN_LEFT, 10, 2)]
+    assert measured_points(START, games_with(0), worse) == [Point(Cause.TAVERN_LEFT, 10, 2)]
     worse = games_with(200, tavern_left=2, flip=True)
-    assert find_points(START, games_with(0), worse) == [Point(Cause.FLIP, 0, 1)]
+    assert measured_points(START, games_with(0), worse) == [Point(Cause.FLIP, 0, 1)]
 
 
 def test_what_is_left_is_measured_only_where_the_enemy_falls():
     worse = games_with(100, defeated=0, early_loss=True, cards_left=0, worth_left=0)
-    assert find_points(START, games_with(0), worse) == [Point(Cause.EARLY_LOSS, 0, 0.5)]
+    assert measured_points(START, games_with(0), worse) == [Point(Cause.EARLY_LOSS, 0, 0.5)]
 
 
 def test_how_the_last_enemy_falls_is_no_reason():
     better = games_with(200, exact_kill=True, cards_left=8)
-    assert find_points(view_of(gamble()), better, games_with(0)) == []
+    assert measured_points(view_of(gamble()), better, games_with(0)) == []
 
 
 TEAM = view_of(
@@ -159,8 +154,8 @@ SAID = [
      " falls, the team holds 7.2 cards on average, not 3."),
     (TEAM, "2C", "4H", Point(Cause.EMPTY_TAVERN, 0.999, 0.001), "That heals 4 cards. The Tavern"
      " has only 4 cards left. You soon face an empty Tavern in 1% of games, down from 99%."),
-    (TEAM, "5D", "9S", Point(Cause.NO_DIAMOND, 1, 0), "Its shield cuts what you pay now from 15"
-     " to 6. Your move spends your last Diamond. With the better move you run out of Diamonds"
+    (TEAM, "5D", "9S", Point(Cause.NO_DIAMOND, 1, 0), "Its shield leaves only 6 to pay."
+     " Your move spends your last Diamond. With the better move you run out of Diamonds"
      " in 0% of games, and with your move in 100%."),
     (TEAM, "2C", "10H", Point(Cause.EXACT_KILL, 0.5, 1), "That defeats this Queen exactly,"),
     (TEAM, "2C", "10H", Point(Cause.CARDS_PAID, 1, 0), "on top of the Tavern. You pay"
@@ -210,13 +205,14 @@ def test_a_certain_loss_is_a_reason_after_one_game_and_no_other_is_told():
 
 
 def test_the_better_move_is_praised_and_a_gap_with_no_reason_is_admitted():
-    found = Explanation(rg.Yield(), 0.8, rg.FlipJester(), 0.2, (Point(Cause.EXACT_KILL, 1, 0),))
+    points = (Point(Cause.EXACT_KILL, 1, 0),)
+    found = Explanation(rg.Play("4H"), 0.8, rg.Play("2C"), 0.2, points, view=TEAM)
     assert rg.describe(found) == (
-        "Yield. That is better than flipping a Jester."
-        " You then defeat this enemy exactly in every game, and in none after the other move."
+        "Play the 4 of Hearts: that heals 4 cards. Playing the 2 of Clubs wins less often,"
+        " and leads to an exact kill in 0% of games, not 100%."
     )
-    assert rg.describe(attrs.evolve(found, points=())) == (
-        "You win 80% of games after yielding, and 20% after flipping a Jester."
+    assert rg.describe(attrs.evolve(found, chance=0.1, points=())) == (
+        "You win 10% of games after playing the 4 of Hearts, and 20% after playing the 2 of Clubs."
         " No single reason stands out."
     )
 
@@ -224,7 +220,10 @@ def test_the_better_move_is_praised_and_a_gap_with_no_reason_is_admitted():
 @pytest.mark.parametrize("lang", ["es", "fr", "zh"])
 def test_every_cause_is_told_in_every_language_with_the_same_numbers(lang):
     every = [explanation(*case[:-1]) for case in SAID]
-    every += [explanation(None, "yield", "flip", Point(cause, 0.7, 0.3)) for cause in Cause]
+    for cause in set(Cause) - {Cause.KEEPS_SUIT}:
+        for values in (0.7, 0.3), (0.3, 0.7), (1, 0), (0, 1):
+            found = explanation(TEAM, "2C", "4H", Point(cause, *values))
+            every += [found, attrs.evolve(found, is_close=True), attrs.evolve(found, chance=1)]
     for found in every:
         english, other = (rg.describe(found, lang=code) for code in ("en", lang))
         assert sorted(re.findall(r"\d+", other)) == sorted(re.findall(r"\d+", english))

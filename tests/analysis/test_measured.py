@@ -44,7 +44,11 @@ def test_mistakes_get_reasons_that_hold_on_other_guesses():
     decisions = islice(review.decisions("test"), 200)
     mistakes = list(islice((v for d in decisions if (v := review.verdict_on(*d)).is_mistake), 8))
     assert sum(bool(verdict.explanation.points) for verdict in mistakes) >= 7
-    held = [one for verdict in mistakes for one in reasons.still_hold(verdict, 200)]
+    held = [
+        one
+        for verdict in mistakes
+        for one in reasons.still_hold(verdict.view, verdict.explanation, 200)
+    ]
     assert held.count(False) <= 1 < held.count(True)
 
 

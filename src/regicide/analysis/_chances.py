@@ -5,18 +5,8 @@ from collections.abc import Iterable, Sequence
 import regicide as rg
 from regicide import _search
 from regicide._checks import bounded, check_range, check_type, wrong_type
-from regicide.analysis._playouts import (
-    MAX_GAMES,
-    Deadline,
-    check_legal,
-    playouts_for,
-    report_of,
-    report_of_wins,
-    seed_of,
-    top_actions,
-)
+from regicide.analysis._playouts import Job, report_of, report_of_wins, top_actions
 from regicide.bots import Bot, Report, expert_bot, master_bot
-from regicide.bots._basic import seat_bots
 
 # How many of the expert's top moves are tried, unless the caller says otherwise.
 MOVES = 5
@@ -55,16 +45,15 @@ def win_chance(
         InvalidSetup: `games` or `seconds` is out of range.
     """
     check_type("view", view, rg.View, "see observe")
-    games, seed = check_range("games", games, 1, MAX_GAMES), seed_of(seed)
-    bots, deadline = seat_bots(bot, view.players), Deadline(seconds)
+    job = Job(view.players, games, seed, bot, seconds)
     if view.is_over:
-        return report_of(view, [(view.defeated, True)] * games)
-    if bots[0] in (expert_bot, master_bot) and any(_search.judge_ending(view).values()):
-        return report_of_wins(view, games)
+        return report_of(view, [(view.defeated, True)] * job.games)
+    if job.bots[0] in (expert_bot, master_bot) and any(_search.judge_ending(view).values()):
+        return report_of_wins(view, job.games)
     ends = []
-    for playout in _search.Guesser([view], bots, seed, games).play(view, None, range(games)):
+    for playout in job.guesser([view], 1).play(view, None, range(job.games)):
         ends.append((playout.defeated, playout.is_over))
-        if deadline.has_passed:
+        if job.deadline.has_passed:
             break
     return report_of(view, ends)
 
@@ -107,15 +96,11 @@ def analyze(
         InvalidSetup: `moves`, `games` or `seconds` is out of range.
     """
     check_type("view", view, rg.View, "see observe")
-    moves, games = check_range("moves", moves, 1), check_range("games", games, 1, MAX_GAMES)
-    seed, bots, deadline = seed_of(seed), seat_bots(bot, view.players), Deadline(seconds)
-    if actions is None:
-        actions = top_actions(view)[:moves]
-    else:
-        if isinstance(actions, str) or not isinstance(actions, Iterable):
-            raise wrong_type("actions", "a list of actions", actions)
-        actions = [*dict.fromkeys(check_legal(view, a) for a in bounded("actions", actions))]
-    if not actions:
-        return ()
-    playouts = playouts_for(view, actions, bots, seed, games, seconds)
-    return tuple(playouts.ranked(actions, playouts.play_until(deadline, actions, games)))
+    moves, job = check_range("moves", moves, 1), Job(view.players, games, seed, bot, seconds)
+    if isinstance(actions, str) or not isinstance(actions, Iterable | None):
+        raise wrong_type("actions", "a list of actions", actions)
+    tried = top_actions(view)[:moves] if actions is None else bounded("actions", actions)
+    for action in tried:
+        rg.check_action(view, action)
+    playouts, tried = job.playouts(view, tried), [*dict.fromkeys(tried)]
+    return tuple(playouts.ranked(tried, playouts.play_until(job.deadline, tried, job.games)))

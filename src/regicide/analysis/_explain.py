@@ -2,23 +2,17 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import chain, islice
 
 import regicide as rg
-from regicide._checks import check_range, check_type
+from regicide._checks import check_type
+from regicide.analysis import _reasons
 from regicide.analysis._chances import MOVES
 from regicide.analysis._explanation import Explanation
-from regicide.analysis._playouts import (
-    MAX_GAMES,
-    Deadline,
-    Playouts,
-    check_legal,
-    playouts_for,
-    seed_of,
-    top_actions,
-)
-from regicide.analysis._reasons import MOST_POINTS, Cause, Point, find_points, measure
+from regicide.analysis._facts import certain_points, preview, stopped_kill
+from regicide.analysis._playouts import Job, Playouts, top_actions
+from regicide.analysis._reasons import Cause, Point
 from regicide.bots import Bot, expert_bot
-from regicide.bots._basic import seat_bots
 
 
 def explain(
@@ -60,15 +54,15 @@ def explain(
         InvalidSetup: `games` or `seconds` is out of range.
     """
     check_type("view", view, rg.View, "see observe")
-    games, seed = check_range("games", games, 1, MAX_GAMES), seed_of(seed)
-    bots, action = seat_bots(bot, view.players), check_legal(view, action)
-    deadline = Deadline(seconds)
-    rivals = _rivals(view, action) if versus is None else [check_legal(view, versus)]
-    playouts = playouts_for(view, [action, *rivals], bots, seed, games, seconds)
+    job = Job(view.players, games, seed, bot, seconds)
+    for move in [action] if versus is None else [action, versus]:
+        rg.check_action(view, move)
+    rivals = _rivals(view, action) if versus is None else [versus]
+    playouts = job.playouts(view, [action, *rivals])
     if len(rivals) > 1:
-        played = playouts.play_until(deadline.after_share(1 / 3), [action, *rivals], games)
-        rivals = [_choose_rival(playouts, action, rivals, played)]
-    games = playouts.play_until(deadline, [action, *rivals], games)
+        games = playouts.play_until(job.deadline.after_share(1 / 3), [action, *rivals], job.games)
+        rivals = [_choose_rival(playouts, action, rivals, games)]
+    games = playouts.play_until(job.deadline, [action, *rivals], job.games)
     if not rivals:
         chance = playouts.chance(action, games)
         return Explanation(action, chance, None, None, (), False, games, view=view)
@@ -77,8 +71,9 @@ def explain(
 
 def _rivals(view: rg.View, action: rg.Action) -> list[rg.Action]:
     """The expert's top moves, without those that only repeat the action or a better move."""
-    moves = [action]
-    for other in top_actions(view):
+    moves, ranked = [action], top_actions(view)
+    # A kill that only a variant stops is the first thing that a person would try.
+    for other in chain(islice((a for a in ranked if stopped_kill(view, a)), 1), ranked):
         if len(moves) < MOVES and not any(_repeats(other, move) for move in moves):
             moves.append(other)
     return moves[1:]
@@ -97,18 +92,23 @@ def _repeats(action: rg.Action, other: rg.Action) -> bool:
 def _choose_rival(
     playouts: Playouts, action: rg.Action, rivals: Sequence[rg.Action], games: int
 ) -> rg.Action:
-    """The best rival if it is clearly better, or else the first one that gives a reason."""
+    """The best rival if it is clearly better, or else the first that gives a good reason."""
     (best, _), *_ = playouts.ranked(rivals, games)
     if _is_better(playouts, best, action, games):
         return best
-    return next((r for r in rivals if compare(playouts, action, r, games).points), rivals[0])
+
+    def weight(rival: rg.Action) -> float:
+        points = compare(playouts, action, rival, games).points
+        return min(max(map(_reasons.weight_of, points), default=0), _reasons.LARGE)
+
+    return max(rivals, key=weight)
 
 
 def compare(playouts: Playouts, action: rg.Action, versus: rg.Action, games: int) -> Explanation:
     chance, versus_chance = playouts.chance(action, games), playouts.chance(versus, games)
     if _is_better(playouts, versus, action, games):
-        found = _points(playouts, versus, action, games, is_close := False)
-        points = [Point(point.cause, point.versus_value, point.value) for point in found]
+        is_close = False
+        points = [*map(_reasons.swapped, _points(playouts, versus, action, games, is_close))]
     else:
         is_close = not _is_better(playouts, action, versus, games)
         points = _points(playouts, action, versus, games, is_close)
@@ -125,17 +125,22 @@ def _is_better(playouts: Playouts, action: rg.Action, other: rg.Action, games: i
 def _points(
     playouts: Playouts, better: rg.Action, worse: rg.Action, games: int, is_close: bool
 ) -> list[Point]:
+    """What speaks for the better move. In a close call, that is the one that was asked about."""
+    view, certain = playouts.view, certain_points(playouts.view, better, worse)
+    # No game is played after a forced win, since a bot might miss it.
+    if playouts.forces(better) and playouts.forces(worse) is False:
+        return [Point(Cause.FORCED_WIN, 1.0, 0.0)]
+    if playouts.forces(better) or playouts.forces(worse):
+        lost = 1 - playouts.chance(worse, games)
+        return certain if is_close else [Point(Cause.EARLY_LOSS, 0.0, lost)]
+    played = playouts.after(better, games)
+    measured = _reasons.measured_points(view, played, playouts.after(worse, games))
     if is_close:
-        return []
-    if playouts.forces(better):  # no game was played after it, since a bot might miss the win
-        if playouts.forces(worse) is False:
-            return [Point(Cause.FORCED_WIN, 1.0, 0.0)]
-        return [Point(Cause.EARLY_LOSS, 0.0, 1 - playouts.chance(worse, games))]
-    view = playouts.view
-    found = find_points(view, playouts.after(better, games), playouts.after(worse, games))
+        return _reasons.most_telling(view, certain + measured)
     # A certain loss needs no proof from the games, and nothing is more telling.
-    if rg.preview(view, worse).doomed:
-        risk = measure(Cause.EARLY_LOSS, view, playouts.after(better, games)).mean
-        others = [point for point in found if point.cause is not Cause.EARLY_LOSS]
-        return [Point(Cause.EARLY_LOSS, risk, 1.0), *others][:MOST_POINTS]
-    return found
+    if preview(view, worse).doomed:
+        risk = Point(Cause.EARLY_LOSS, _reasons.measure(Cause.EARLY_LOSS, view, played).mean, 1.0)
+        return [risk, *(p for p in measured if p.cause is not Cause.EARLY_LOSS)][
+            : _reasons.MOST_POINTS
+        ]
+    return measured or certain

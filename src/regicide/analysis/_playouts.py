@@ -8,10 +8,12 @@ from typing import NamedTuple
 
 import regicide as rg
 from regicide import _search
-from regicide._checks import check_callable, is_int, seed_text, wrong_type
+from regicide._checks import check_callable, check_range, is_int, seed_text, wrong_type
+from regicide.analysis._facts import preview
 from regicide.bots import Bot, Report, rate_actions
+from regicide.bots._basic import seat_bots
 
-MAX_GAMES = 1_000_000
+_MAX_GAMES = 1_000_000
 # A move that is better by less than this counts as no better.
 WORTH_TELLING = 0.05
 # How many standard errors make it clear that one move is better.
@@ -37,23 +39,38 @@ class Deadline:
         return Deadline(min(share, 1) * max(self._end - time.monotonic(), 0))
 
 
-def seed_of(seed: int | str) -> str:
-    """`None` is refused, because equal arguments must give equal results."""
-    if not isinstance(seed, str) and not is_int(seed):
-        raise wrong_type("seed", "an int or a str", seed)
-    return seed_text(seed)
+class Job:
+    """The checked arguments that say how a call plays its games."""
+
+    def __init__(
+        self,
+        players: int,
+        games: int,
+        seed: int | str,
+        bot: Bot | Sequence[Bot],
+        seconds: float | None = None,
+    ) -> None:
+        self.games = check_range("games", games, 1, _MAX_GAMES)
+        if not isinstance(seed, str) and not is_int(
+            seed
+        ):  # None would give other results each time
+            raise wrong_type("seed", "an int or a str", seed)
+        self.seed, self.bots = seed_text(seed), seat_bots(bot, players)
+        self.deadline, self._seconds = Deadline(seconds), seconds
+
+    def guesser(self, views: Sequence[rg.View], moves: float) -> _search.Guesser:
+        """Get ready to play the games after about this many moves of each view."""
+        return _search.Guesser(views, self.bots, self.seed, moves * self.games, self._seconds)
+
+    def playouts(self, view: rg.View, actions: Iterable[rg.Action]) -> "Playouts":
+        forces = _search.judge_ending(view).get
+        return Playouts(self.guesser([view], sum(not forces(a) for a in actions)), view)
 
 
 def progress_of(progress: Callable[[int], object] | None) -> Callable[[int], object]:
     if progress is None:
         return lambda _: None
     return check_callable("progress", progress, "a function or None")
-
-
-def check_legal(view: rg.View, action: rg.Action) -> rg.Action:
-    """Raise the `IllegalAction` that `apply` would."""
-    rg.check_action(view, action)
-    return action
 
 
 def top_actions(view: rg.View) -> list[rg.Action]:
@@ -141,7 +158,7 @@ class Playouts:
         """Whether it needs no statistics: the other loses for certain, or gives up a sure win."""
         if self.forces(action) and self.forces(other) is False:
             return self.chance(other, games) < 1
-        return self.chance(action, games) > 0 and rg.preview(self.view, other).doomed
+        return self.chance(action, games) > 0 and preview(self.view, other).doomed
 
     def report(self, action: rg.Action, games: int) -> Report:
         if self.forces(action):
@@ -157,17 +174,3 @@ class Playouts:
             return -report.wins, -report.mean_defeated, not self.forces(action), is_flip
 
         return sorted([(action, self.report(action, games)) for action in actions], key=rank)
-
-
-def playouts_for(
-    view: rg.View,
-    actions: Sequence[rg.Action],
-    bots: Sequence[Bot],
-    seed: str,
-    games: int,
-    seconds: float | None,
-) -> Playouts:
-    """Get ready to play so many games after each of the actions."""
-    forces = _search.judge_ending(view).get
-    total = sum(games for action in actions if not forces(action))
-    return Playouts(_search.Guesser([view], bots, seed, total), view)

@@ -1,7 +1,7 @@
-"""Finding why one move is better than another, by comparing the games that follow them.
+"""The causes for which one move can be better than another, and measuring them in games.
 
-Each cause is a number that is measured in every game. It is a reason if the better move does
-better in it, by enough to matter and by far more than the luck of the sample.
+A measured cause is a reason if the better move does better in it, by enough to matter and by far
+more than the luck of the sample. `_facts` finds the causes that are certain.
 """
 
 import math
@@ -16,14 +16,15 @@ import regicide as rg
 from regicide import _search
 
 MOST_POINTS = 3
-# How many standard errors a difference must have.
-_PROOF = 2.5
+# How many standard errors a difference must have, and how many games after each move.
+_LEAST_ERRORS, _LEAST_GAMES = 2.5, 20
 
 
 class Cause(StrEnum):
     """What a `Point` measures. Later releases may add members. Added in 1.2.
 
-    Shares and means cover the time until this enemy and the next have fallen.
+    Shares and means cover the time until this enemy and the next have fallen. The members from
+    `EXACT_NOW` on were added in 1.3. They tell what the move itself is certain to do.
     """
 
     FORCED_WIN = auto()
@@ -49,6 +50,30 @@ class Cause(StrEnum):
 
     It too is told only if no cause above differs by much.
     """
+    EXACT_NOW = auto()
+    """1 if the move defeats the enemy exactly, and otherwise 0."""
+    DEFEATS = auto()
+    """1 if it defeats the enemy, and otherwise 0."""
+    DAMAGE = auto()
+    """The damage that it deals, if neither move defeats the enemy."""
+    DRAWS = auto()
+    """How many cards all the seats draw."""
+    HEALS = auto()
+    """How many cards go under the Tavern."""
+    OWED = auto()
+    """What the player must pay straight afterwards."""
+    ENDS_IMMUNITY = auto()
+    """1 if it ends the enemy's immunity, and otherwise 0."""
+    NEXT_HAND = auto()
+    """How many cards the player who is named with a Jester holds."""
+    KEEPS_SUIT = auto()
+    """1 if it keeps a suit in the hand, and 0 if it spends the last card of that suit."""
+    SAVES = auto()
+    """1 if it saves a Jester or a variant's offer for later, and 0 if it spends that."""
+    CARDS_SPENT = auto()
+    """How many cards it plays or pays."""
+    WORTH_SPENT = auto()
+    """What those cards are worth."""
 
 
 @final
@@ -62,6 +87,10 @@ class Point:
     """Its value after the explanation's `action`."""
     versus_value: float
     """Its value after the explanation's `versus`."""
+
+
+def swapped(point: Point) -> Point:
+    return Point(point.cause, point.versus_value, point.value)
 
 
 class _Scale(NamedTuple):
@@ -82,10 +111,24 @@ _MAIN = {
     Cause.CARDS_PAID: _Scale(-3.5, "hands"),
     Cause.CARDS_LEFT: _Scale(3.5, "hands", 1),
 }
-_ALL = _MAIN | {Cause.WORTH_LEFT: _Scale(40, "hands", 1), Cause.TAVERN_LEFT: _Scale(8, "tavern", 2)}
-# The causes to try, and the least difference that is told, in units. The second try is made only
-# if the first finds nothing.
-_TRIES = ((_MAIN, 0.3), (_ALL, 0.1))
+_LESSER = {Cause.WORTH_LEFT: _Scale(40, "hands", 1), Cause.TAVERN_LEFT: _Scale(8, "tavern", 2)}
+CERTAIN = {
+    Cause.EXACT_NOW: _Scale(0.2, "killing", 1),
+    Cause.DEFEATS: _Scale(0.24, "killing"),
+    Cause.DAMAGE: _Scale(20, "killing"),
+    Cause.DRAWS: _Scale(2.5, "drawing"),
+    Cause.HEALS: _Scale(6, "tavern"),
+    Cause.OWED: _Scale(-6, "paying"),
+    Cause.ENDS_IMMUNITY: _Scale(0.5, "immunity"),
+    Cause.NEXT_HAND: _Scale(2, "naming"),
+    Cause.KEEPS_SUIT: _Scale(2.4, "drawing"),
+    Cause.SAVES: _Scale(0.4, "flipping"),
+    Cause.CARDS_SPENT: _Scale(-2, "hands"),
+    Cause.WORTH_SPENT: _Scale(-15, "hands"),
+}
+_SCALES = _MAIN | _LESSER | CERTAIN | {Cause.FORCED_WIN: _Scale(0.1, "losing")}
+# In units: a large difference, and a small one. Small ones are told only if there is no other.
+LARGE, _SMALL = 0.3, 0.1
 MEANS = (Cause.CARDS_PAID, Cause.CARDS_LEFT, Cause.WORTH_LEFT, Cause.TAVERN_LEFT)
 # The causes that are measured when so many enemies have fallen, in the games that get that far.
 _AFTER_FALLS = {Cause.CARDS_LEFT: 1, Cause.WORTH_LEFT: 1, Cause.TAVERN_LEFT: 2}
@@ -109,25 +152,37 @@ def measure(cause: Cause, view: rg.View, playouts: Iterable[_search.Playout]) ->
     return Sample(size, mean, (squares + 1) / (size + 1))
 
 
-def find_points(
+def measured_points(
     view: rg.View, better: Sequence[_search.Playout], worse: Sequence[_search.Playout]
 ) -> list[Point]:
-    """The reasons for the better move, the most telling first. `value` is the better move's."""
-    points, units = dict[Cause, Point](), dict[Cause, float]()
-    for cause, scale in _ALL.items():
+    """The reasons that the games give for the better move, the most telling first."""
+    points = []
+    for cause in _MAIN | _LESSER:
         good, bad = measure(cause, view, better), measure(cause, view, worse)
-        if good.size and bad.size and len(view.castle) >= scale.enemies_to_come:
+        if min(good.size, bad.size) >= _LEAST_GAMES:
             error = math.sqrt(good.variance / good.size + bad.variance / bad.size)
-            if abs(good.mean - bad.mean) >= _PROOF * error:
-                points[cause] = Point(cause, good.mean, bad.mean)
-                # What happens in every game after one of the moves is twice as telling.
-                weight = 2 if cause not in MEANS and 1 in (good.mean, bad.mean) else 1
-                units[cause] = weight * (good.mean - bad.mean) / scale.unit
+            if abs(good.mean - bad.mean) >= _LEAST_ERRORS * error:
+                points.append(Point(cause, good.mean, bad.mean))
+    for causes, least in ((_MAIN, LARGE), (_MAIN | _LESSER, _SMALL)):
+        large = [point for point in points if point.cause in causes and weight_of(point) >= least]
+        if told := most_telling(view, large):
+            return told
+    return []
+
+
+def most_telling(view: rg.View, points: Iterable[Point]) -> list[Point]:
+    """The best few of the points that matter here and speak for `value`, one on each subject."""
     told: dict[str, Point] = {}
-    for scales, least in _TRIES:
-        for cause in sorted(units, key=lambda cause: -units[cause]):
-            if cause in scales and units[cause] >= least:
-                told.setdefault(scales[cause].subject, points[cause])
-        if told:
-            break
+    for point in sorted(points, key=weight_of, reverse=True):
+        scale = _SCALES[point.cause]
+        least = _SMALL if told else 0
+        if weight_of(point) > least and len(view.castle) >= scale.enemies_to_come:
+            told.setdefault(scale.subject, point)
     return list(told.values())[:MOST_POINTS]
+
+
+def weight_of(point: Point) -> float:
+    """How telling a point is, in units. What happens in every game after a move counts twice."""
+    is_share = point.cause in _MAIN and point.cause not in MEANS
+    times = 2 if is_share and 1 in (point.value, point.versus_value) else 1
+    return times * (point.value - point.versus_value) / _SCALES[point.cause].unit

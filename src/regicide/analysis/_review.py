@@ -17,21 +17,18 @@ from typing import cast, final
 import attrs
 
 import regicide as rg
-from regicide import _search
-from regicide._checks import check_range, check_type
+from regicide._checks import check_type
 from regicide.analysis._explain import compare
 from regicide.analysis._explanation import Explanation
 from regicide.analysis._playouts import (
-    MAX_GAMES,
     WORTH_TELLING,
     Deadline,
+    Job,
     Playouts,
     progress_of,
-    seed_of,
     top_actions,
 )
 from regicide.bots import Bot, expert_bot, rate_actions
-from regicide.bots._basic import seat_bots
 
 # The gap in the chance of winning that makes a move a mistake.
 MISTAKE = 0.10
@@ -126,15 +123,14 @@ def review(
         InvalidSetup: `games` or `seconds` is out of range.
     """
     check_type("game", game, rg.Game, "a state has no moves to review")
-    games, seed = check_range("games", games, 1, MAX_GAMES), seed_of(seed)
-    tell, bots = progress_of(progress), seat_bots(bot, game.start.players)
-    deadline, actions = Deadline(seconds), [move.action for move in game.moves]
+    job, tell = Job(game.start.players, games, seed, bot, seconds), progress_of(progress)
+    actions = [move.action for move in game.moves]
     views = [rg.observe(game.at(number).state, move.seat) for number, move in enumerate(game.moves)]
-    guesser = _search.Guesser(views, bots, seed, _USUAL_COST * games)
+    guesser = job.guesser(views, _USUAL_COST)
     needs, verdicts = list(map(_time_needed, views, actions)), []
     for number, (view, action) in enumerate(zip(views, actions, strict=True)):
         share = needs[number] / sum(needs[number:])
-        verdicts.append(_judge(Playouts(guesser, view), action, games, deadline, share))
+        verdicts.append(_judge(Playouts(guesser, view), action, job.games, job.deadline, share))
         tell(len(verdicts))
     return Review(tuple(verdicts))
 

@@ -12,7 +12,7 @@ from regicide._checks import check_type
 @final
 @attrs.frozen
 class SeatStats:
-    """What one seat's moves did in a game. Added in 1.2."""
+    """What one seat's moves did in a game. A `Use` counts as a play. Added in 1.2."""
 
     damage: int = 0
     """The damage of its plays, after Clubs, overkill included."""
@@ -42,7 +42,8 @@ def stats(game: rg.Game) -> tuple[SeatStats, ...]:
     check_type("game", game, rg.Game, "a state has no moves to count")
     totals = [Counter[str]() for _ in range(game.start.players)]
     for move in game.moves:
-        total, is_play = totals[move.seat], isinstance(move.action, rg.Play | rg.PlayJester)
+        total = totals[move.seat]
+        is_play = isinstance(move.action, rg.Play | rg.PlayJester | rg.Use)
         for event in move.events:
             match event:
                 case rg.Damaged(amount=amount):
