@@ -6,7 +6,7 @@ from contextlib import suppress
 import attrs
 
 import regicide as rg
-from regicide._core.variant import variants_in_play
+from regicide._core.variant import refuse_variants, variants_in_play
 from regicide._kernel.ai.beam import BRANCHES, PLACES, Node, step
 from regicide._kernel.ai.playout import MAX_GAME_MOVES
 from regicide._kernel.jit.interpreted import Backend
@@ -25,11 +25,7 @@ _Step = tuple[list[int], list[int]]
 
 def solve(state: rg.State, effort: int) -> rg.Game | None:
     """A won game from a state that has a seed and is not over, if a beam search finds one."""
-    if variants := variants_in_play(state.rules):
-        raise rg.InvalidSetup(
-            f"solve cannot follow the variant {variants[0].name!r}, which acts during play:"
-            " the rest of the analysis can"
-        )
+    refuse_variants("solve", variants_in_play(state.rules))
     backend = backend_for(step, seconds=effort * seconds_to_finish([state], [Level.EXPERT]))
     position, seed = load_state(state)
     # Gold allows no flip and silver allows one. After that, more flips cost nothing.

@@ -1,14 +1,13 @@
 """Forced wins: moves after which the game can be won whatever is drawn."""
 
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import product
 
 import regicide as rg
 from regicide._core.lookahead.successors import every_way
 from regicide._core.variant import EnemyRule, variants_in_play
-from regicide._kernel.rules.position import Position
 from regicide._search.bridge import load_view, to_move
 from regicide._search.last_enemy import Budget, LastEnemySearch, TooLarge
 
@@ -25,7 +24,7 @@ Search = Callable[[rg.Action, int, int], bool]
 
 def forced_wins(state: rg.State, plays: int, positions: int) -> dict[rg.Action, int]:
     """The fewest plays for each action that forces a win."""
-    search, found = _search(state, Budget(positions)), dict[rg.Action, int]()
+    search, found = _search_from(state, Budget(positions)), dict[rg.Action, int]()
     try:
         for allowed, action in product(range(plays + 1), rg.legal_actions(state)):
             if action not in found and search(action, allowed, state.flips_left):
@@ -46,7 +45,7 @@ def judge_ending(view: rg.View) -> dict[rg.Action, bool]:
 @lru_cache(maxsize=16)
 def _judge(view: rg.View, guessed: bool) -> dict[rg.Action, bool]:
     """`guessed` is part of the cache's key, because equal views can differ in it."""
-    prover, wins, actions = _Prover.of(view), dict[rg.Action, bool](), rg.legal_actions(view)
+    prover, wins, actions = _Prover(view), dict[rg.Action, bool](), rg.legal_actions(view)
     for plays, action in product(range(PLAYS + 1), actions):
         if action not in wins and prover.proves(action, plays, view.flips_left):
             wins[action] = True
@@ -56,10 +55,21 @@ def _judge(view: rg.View, guessed: bool) -> dict[rg.Action, bool]:
 
 
 def forced_action(view: rg.View) -> rg.Action | None:
-    """The master's move, if it is a solo player who can force a win against the last enemy."""
+    """A solo player's forced win against the last enemy: the best medal, and then the fewest plays.
+
+    A flip is put off for as long as possible, since a good draw may make it needless. A yield comes
+    last, because it may change nothing.
+    """
     if not _is_ending(view):
         return None
-    return _Prover.of(view).best(rg.legal_actions(view), view.flips_left)
+    prover, actions = _Prover(view), rg.legal_actions(view)
+    last = [action for action in (rg.FlipJester(), rg.Yield()) if action in actions]
+    groups: list[Sequence[rg.Action]] = [[a for a in actions if a not in last], last[:1], last[1:]]
+    for flips, group in product(sorted({0, min(1, view.flips_left), view.flips_left}), groups):
+        for plays, action in product(range(PLAYS + 1), group):
+            if prover.proves(action, plays, flips):
+                return action
+    return None
 
 
 def _is_ending(view: rg.View) -> bool:
@@ -68,36 +78,28 @@ def _is_ending(view: rg.View) -> bool:
     return view.players == 1 and view.seat == 0 and not view.castle and not view.is_over
 
 
-def _search(state: rg.State, budget: Budget) -> Search:
+def _search_from(state: rg.State, budget: Budget, hand_alone: bool = False) -> Search:
+    """`hand_alone` is for piles that may not be the real ones: the win must need no draw."""
     if state.players > 1 or state.castle or state.is_over or variants_in_play(state.rules):
         return _CoreSearch(state, budget).wins_after
-    return _kernel_search(load_view(rg.observe(state, 0)), budget)
-
-
-def _kernel_search(position: Position, budget: Budget) -> Search:
+    position = load_view(rg.observe(state, 0))
+    if hand_alone:
+        position.tavern = position.discard = 0
     search = LastEnemySearch(position, budget)
     return lambda action, plays, flips: (
-        plays > 0 and search.wins_after(to_move(action), plays, flips)
+        plays > 0 and search.wins_after(to_move(action), plays, 0 if hand_alone else flips)
     )
 
 
 class _Prover:
     """Searches that share a budget. Each may use half of what is left, so later ones get some."""
 
-    def __init__(self, search: Search, budget: Budget) -> None:
-        self._search, self._budget = search, budget
+    def __init__(self, view: rg.View) -> None:
+        self._budget = Budget(POSITIONS)
         self.too_large: set[rg.Action] = set()
-
-    @classmethod
-    def of(cls, view: rg.View) -> "_Prover":
-        budget = Budget(POSITIONS)
-        if view.guessed:  # the piles may not be the real ones, so the hand alone must be enough
-            position = load_view(view)
-            position.tavern = position.discard = 0
-            hand_alone = _kernel_search(position, budget)
-            return cls(lambda action, plays, _: hand_alone(action, plays, 0), budget)
         # A solo player's view hides only the order of the cards, which no search reads.
-        return cls(_search(rg.determinize(view, random.Random(0)), budget), budget)
+        state = rg.determinize(view, random.Random(0))
+        self._search = _search_from(state, self._budget, hand_alone=view.guessed)
 
     def proves(self, action: rg.Action, plays: int, flips: int) -> bool:
         if action in self.too_large:
@@ -111,20 +113,6 @@ class _Prover:
             return False
         finally:
             self._budget.left += kept
-
-    def best(self, actions: Sequence[rg.Action], flips_left: int) -> rg.Action | None:
-        """The forced win with the best medal, and then the fewest plays.
-
-        A flip is put off for as long as possible, since a good draw may make it needless. A yield
-        comes last, because it may change nothing.
-        """
-        last = [action for action in (rg.FlipJester(), rg.Yield()) if action in actions]
-        groups = [[a for a in actions if a not in last], *([action] for action in last)]
-        for flips, group in product(sorted({0, min(1, flips_left), flips_left}), groups):
-            for plays, action in product(range(PLAYS + 1), group):
-                if self.proves(action, plays, flips):
-                    return action
-        return None
 
 
 class _CoreSearch:
@@ -164,7 +152,9 @@ class _CoreSearch:
             )
         if key not in self._known:
             self._line.add(key)
-            found = (self._needs_after(state, a, plays, flips) for a in rg.legal_actions(state))
+            # A yield comes last, so a circle is cut only where every other move has failed.
+            actions = sorted(rg.legal_actions(state), key=lambda a: isinstance(a, rg.Yield))
+            found = (self._needs_after(state, action, plays, flips) for action in actions)
             self._known[key] = next((cards for cards in found if cards is not None), None)
             self._line.remove(key)
         return self._known[key]
@@ -183,7 +173,8 @@ class _CoreSearch:
         if min(plays, flips) < 0:
             return None
         kept = rg.CardSet([card for hand in state.hands for card in hand]) - action.cards
-        for after in self._successors(state, action):
+        for after, _, _ in every_way(state, action):  # `successors` may work ahead of the budget
+            self._budget.spend(_CORE_COST)
             cards = self._needs(after, plays, flips)
             if cards is None:
                 return None
@@ -191,10 +182,3 @@ class _CoreSearch:
             if self._may_skip and is_same_fight and cards <= kept:
                 return cards | action.cards
         return rg.CardSet(rg.DECK)  # no hand holds all these, so no caller skips a successor
-
-    def _successors(self, state: rg.State, action: rg.Action) -> Iterator[rg.State]:
-        """Unlike `successors`, this may repeat a state, so it never works ahead of the budget."""
-        for after, _, _ in every_way(state, action):
-            for _ in range(_CORE_COST):
-                self._budget.spend()
-            yield after

@@ -52,14 +52,14 @@ class Budget:
     def __init__(self, positions: int) -> None:
         self.left = self._limit = positions
 
-    def spend(self) -> None:
-        if self.left <= 0:
+    def spend(self, positions: int = 1) -> None:
+        if self.left < positions:
             raise TooLarge(f"passed its limit of {self._limit:,} positions: try fewer plays")
-        self.left -= 1
+        self.left -= positions
 
 
-class Fight(NamedTuple):
-    """All that matters if no card is drawn."""
+class Duel(NamedTuple):
+    """The numbers of the fight. With the hand, they are all that matters if no card is drawn."""
 
     health: int
     attack: int
@@ -104,106 +104,104 @@ class LastEnemySearch:
         """Whether a legal move forces a win with so many plays and flips, this move included."""
         start, kind, cards = self._start, kind_of(move), cards_in_move(move)
         numbers = start.health, attack(start), blocked_cards(start), held_back(start)
-        hand, fight = start.hands[0], Fight(*numbers, start.phase == PAYING, plays)
+        hand, duel = start.hands[0], Duel(*numbers, start.phase == PAYING, plays)
         top_first = reversed(start.tavern_order[: count(start.tavern)])
         layers = dict.fromkeys(pool_of(start, card) & start.tavern for card in top_first)
         tavern = tuple((layer, count(layer)) for layer in layers)
         supply = Supply(tavern, (start.discard, count(start.discard)), flips)
         if kind == DISCARD:
-            return self._pay(hand, fight, supply, cards)
+            return self._pay(hand, duel, supply, cards)
         if kind == FLIP:
-            return flips > 0 and self._flip(hand, fight, supply)
+            return flips > 0 and self._flip(hand, duel, supply)
         if kind == YIELD:
-            return self._wins(hand, fight._replace(must_pay=fight.attack > 0), supply)
-        return self._play(hand, fight, supply, cards)
+            return self._wins(hand, duel._replace(must_pay=duel.attack > 0), supply)
+        return self._play(hand, duel, supply, cards)
 
     # Without drawing
 
-    def _find_if_enough(self, hand: int, fight: Fight) -> bool:
+    def _find_if_enough(self, hand: int, duel: Duel) -> bool:
         """Whether these cards win with no others."""
         self._budget.spend()
-        plays = self._plays(hand, 0 if hand & JESTERS else fight.blocked)
-        if sum([damage for damage, _ in plays[: fight.plays]]) < fight.health:
+        plays = self._plays(hand, 0 if hand & JESTERS else duel.blocked)
+        if sum([damage for damage, _ in plays[: duel.plays]]) < duel.health:
             return False
-        if fight.must_pay:
-            paid = _paid(fight)
-            payments = self._payments(hand, fight.attack, True)
+        if duel.must_pay:
+            paid = _paid(duel)
+            payments = self._payments(hand, duel.attack, True)
             return any(self._is_enough(hand ^ cards, paid) for cards in payments)
         for _, cards in plays:
-            after = self._after_play(fight, cards)
+            after = self._after_play(duel, cards)
             if after.health <= 0 or (after.plays and self._is_enough(hand ^ cards, after)):
                 return True
         return False
 
-    def _find_after_play(self, fight: Fight, cards: int) -> Fight:
-        health, owed, blocked, held, _, plays = fight
+    def _find_after_play(self, duel: Duel, cards: int) -> Duel:
+        health, owed, blocked, held, _, plays = duel
         if cards & JESTERS:
-            return Fight(health, max(owed - held, 0), 0, 0, False, plays - 1)
+            return Duel(health, max(owed - held, 0), 0, 0, False, plays - 1)
         value, powers = worth(cards, self._ace), cards & ~blocked
         if powers & SPADES:
             owed = max(owed - value, 0)
         elif cards & SPADES:
             held += value
-        return Fight(
-            health - self._damage(cards, blocked), owed, blocked, held, owed > 0, plays - 1
-        )
+        return Duel(health - self._damage(cards, blocked), owed, blocked, held, owed > 0, plays - 1)
 
     # The player's choices
 
-    def _wins(self, hand: int, fight: Fight, supply: Supply) -> bool:
-        if self._is_enough(hand, fight):
+    def _wins(self, hand: int, duel: Duel, supply: Supply) -> bool:
+        if self._is_enough(hand, duel):
             return True
         if not supply.flips and (
-            fight.plays == 1 or not hand & (DIAMONDS & ~fight.blocked | JESTERS)
+            duel.plays == 1 or not hand & (DIAMONDS & ~duel.blocked | JESTERS)
         ):
             return False  # nothing can be drawn in time
-        if fight.plays == 1:  # nor can anything be healed in time
+        if duel.plays == 1:  # nor can anything be healed in time
             supply = Supply(supply.tavern, _EMPTY, supply.flips)
-        return self._is_won(hand, fight, supply)
+        return self._is_won(hand, duel, supply)
 
-    def _find_if_won(self, hand: int, fight: Fight, supply: Supply) -> bool:
+    def _find_if_won(self, hand: int, duel: Duel, supply: Supply) -> bool:
         self._budget.spend()
-        if fight.must_pay:
-            for cards in self._payments(hand, fight.attack, False):
-                if self._pay(hand, fight, supply, cards):
+        if duel.must_pay:
+            for cards in self._payments(hand, duel.attack, False):
+                if self._pay(hand, duel, supply, cards):
                     return True
         else:
-            for _, cards in self._plays(hand, fight.blocked):
-                if self._play(hand, fight, supply, cards):
+            for _, cards in self._plays(hand, duel.blocked):
+                if self._play(hand, duel, supply, cards):
                     return True
-            may_yield = self._rules.free_yield and fight.attack > 0
-            if may_yield and self._wins(hand, fight._replace(must_pay=True), supply):
+            may_yield = self._rules.free_yield and duel.attack > 0
+            if may_yield and self._wins(hand, duel._replace(must_pay=True), supply):
                 return True
-        return supply.flips > 0 and self._flip(hand, fight, supply)
+        return supply.flips > 0 and self._flip(hand, duel, supply)
 
-    def _pay(self, hand: int, fight: Fight, supply: Supply, cards: int) -> bool:
+    def _pay(self, hand: int, duel: Duel, supply: Supply, cards: int) -> bool:
         supply = Supply(supply.tavern, _with(supply.discard, cards), supply.flips)
-        return self._wins(hand ^ cards, _paid(fight), supply)
+        return self._wins(hand ^ cards, _paid(duel), supply)
 
-    def _flip(self, hand: int, fight: Fight, supply: Supply) -> bool:
+    def _flip(self, hand: int, duel: Duel, supply: Supply) -> bool:
         supply = Supply(supply.tavern, _with(supply.discard, hand), supply.flips - 1)
-        return self._draw(0, fight, supply, self._limit)
+        return self._draw(0, duel, supply, self._limit)
 
-    def _play(self, hand: int, fight: Fight, supply: Supply, cards: int) -> bool:
-        value, powers = worth(cards, self._ace), cards & ~fight.blocked
-        hand, fight = hand ^ cards, self._after_play(fight, cards)
-        if fight.health <= 0 or not fight.plays:
-            return fight.health <= 0
+    def _play(self, hand: int, duel: Duel, supply: Supply, cards: int) -> bool:
+        value, powers = worth(cards, self._ace), cards & ~duel.blocked
+        hand, duel = hand ^ cards, self._after_play(duel, cards)
+        if duel.health <= 0 or not duel.plays:
+            return duel.health <= 0
         draws = 0
         if powers & DIAMONDS:
             draws = min(1 if self._rules.draw_one_each else value, self._limit - count(hand))
         if powers & HEARTS and value and supply.discard[1]:
-            return self._heal(hand, fight, supply, value, draws)
-        return self._draw(hand, fight, supply, draws)
+            return self._heal(hand, duel, supply, value, draws)
+        return self._draw(hand, duel, supply, draws)
 
     # Chance
 
-    def _heal(self, hand: int, fight: Fight, supply: Supply, value: int, draws: int) -> bool:
+    def _heal(self, hand: int, duel: Duel, supply: Supply, value: int, draws: int) -> bool:
         """Whether every heal, and every draw after it, leads to a win."""
         tavern, (cards, size), flips = supply
 
         def wins(layer: SomeCards, discard: SomeCards) -> bool:
-            return self._draw(hand, fight, Supply((*tavern, layer), discard, flips), draws)
+            return self._draw(hand, duel, Supply((*tavern, layer), discard, flips), draws)
 
         def wins_with(healed: int) -> bool:
             self._budget.spend()
@@ -218,10 +216,10 @@ class LastEnemySearch:
             wins((cards, value), (cards, size - value)) or all(map(wins_with, choices))
         )
 
-    def _draw(self, hand: int, fight: Fight, supply: Supply, draws: int) -> bool:
+    def _draw(self, hand: int, duel: Duel, supply: Supply, draws: int) -> bool:
         """Whether every draw of this many cards leads to a win."""
         if not draws or not supply.tavern:
-            return self._wins(hand, fight, supply)
+            return self._wins(hand, duel, supply)
         (layer, size), *beneath = supply.tavern
         taken, cards = min(draws, size), self._worst_first(layer)
         rest = [(layer, size - taken), *beneath]
@@ -232,17 +230,17 @@ class LastEnemySearch:
                 kept = ~(held ^ hand)
                 tavern = tuple([(cards & kept, size) for cards, size in rest if size])
                 discard = supply.discard[0] & kept, supply.discard[1]
-                return self._draw(held, fight, Supply(tavern, discard, supply.flips), draws - taken)
+                return self._draw(held, duel, Supply(tavern, discard, supply.flips), draws - taken)
             if missing == end:
                 return wins_with(held | sum(cards[:end]), 0, 0)
             for best in range(missing - 1, end):
                 self._budget.spend()
                 more = held | cards[best]
-                if not self._is_enough(more, fight) and not wins_with(more, missing - 1, best):
+                if not self._is_enough(more, duel) and not wins_with(more, missing - 1, best):
                     return False
             return True
 
-        return self._is_enough(hand, fight) or wins_with(hand, taken, len(cards))
+        return self._is_enough(hand, duel) or wins_with(hand, taken, len(cards))
 
     # Lists of cards
 
@@ -279,8 +277,8 @@ class LastEnemySearch:
         return sorted(_single_cards(cards), key=use)
 
 
-def _paid(fight: Fight) -> Fight:
-    return Fight(*fight[:4], False, fight.plays)
+def _paid(duel: Duel) -> Duel:
+    return Duel(*duel[:4], False, duel.plays)
 
 
 def _with(pile: SomeCards, cards: int) -> SomeCards:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 import regicide as rg
 from regicide import _search
 from regicide._checks import bounded, check_range, check_type, wrong_type
-from regicide.analysis._playouts import Job, report_of, report_of_wins, top_actions
+from regicide.analysis._playouts import Job, report_of, top_actions
 from regicide.bots import Bot, Report, expert_bot, master_bot
 
 # How many of the expert's top moves are tried, unless the caller says otherwise.
@@ -49,7 +49,7 @@ def win_chance(
     if view.is_over:
         return report_of(view, [(view.defeated, True)] * job.games)
     if job.bots[0] in (expert_bot, master_bot) and any(_search.judge_ending(view).values()):
-        return report_of_wins(view, job.games)
+        return report_of(view, [(view.enemy_count, True)] * job.games)
     ends = []
     for playout in job.guesser([view], 1).play(view, None, range(job.games)):
         ends.append((playout.defeated, playout.is_over))

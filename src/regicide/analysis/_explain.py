@@ -1,17 +1,17 @@
 """Why one move is better than another."""
 
-from collections import Counter
 from collections.abc import Sequence
 from itertools import chain, islice
 
 import regicide as rg
+from regicide import _search
 from regicide._checks import check_type
 from regicide.analysis import _reasons
 from regicide.analysis._chances import MOVES
 from regicide.analysis._explanation import Explanation
 from regicide.analysis._facts import certain_points, preview, stopped_kill
 from regicide.analysis._playouts import Job, Playouts, top_actions
-from regicide.analysis._reasons import Cause, Point
+from regicide.analysis._reasons import MOST_POINTS, Cause, Point, most_telling, swapped, weight_of
 from regicide.bots import Bot, expert_bot
 
 
@@ -70,56 +70,41 @@ def explain(
 
 
 def _rivals(view: rg.View, action: rg.Action) -> list[rg.Action]:
-    """The expert's top moves, without those that only repeat the action or a better move."""
-    moves, ranked = [action], top_actions(view)
+    """The expert's top moves, without those that waste a card or only use the other Jester."""
+    ranked, forces = top_actions(view), _search.judge_ending(view).get
+    payments = {move.cards for move in ranked if isinstance(move, rg.Discard)}
+    moves: dict[object, rg.Action] = {getattr(action, "next_seat", action): action}
     # A kill that only a variant stops is the first thing that a person would try.
-    for other in chain(islice((a for a in ranked if stopped_kill(view, a)), 1), ranked):
-        if len(moves) < MOVES and not any(_repeats(other, move) for move in moves):
-            moves.append(other)
-    return moves[1:]
-
-
-def _repeats(action: rg.Action, other: rg.Action) -> bool:
-    """Whether it is the other move, perhaps with the other Jester or with a card to spare."""
-    if isinstance(action, rg.PlayJester) and isinstance(other, rg.PlayJester):
-        return action.next_seat == other.next_seat
-    if isinstance(action, rg.Discard) and isinstance(other, rg.Discard):
-        faces, other_faces = (Counter((c.rank, c.suit) for c in a.cards) for a in (action, other))
-        return faces >= other_faces
-    return action == other
+    for move in chain(islice((a for a in ranked if stopped_kill(view, a)), 1), ranked):
+        is_wasteful = any(move.cards - rg.CardSet([card]) in payments for card in move.cards)
+        if forces(move) or not (isinstance(move, rg.Discard) and is_wasteful):
+            moves.setdefault(getattr(move, "next_seat", move), move)
+    return [*moves.values()][1:MOVES]
 
 
 def _choose_rival(
     playouts: Playouts, action: rg.Action, rivals: Sequence[rg.Action], games: int
 ) -> rg.Action:
     """The best rival if it is clearly better, or else the first that gives a good reason."""
-    (best, _), *_ = playouts.ranked(rivals, games)
-    if _is_better(playouts, best, action, games):
-        return best
 
     def weight(rival: rg.Action) -> float:
         points = compare(playouts, action, rival, games).points
-        return min(max(map(_reasons.weight_of, points), default=0), _reasons.LARGE)
+        return min(max(map(weight_of, points), default=0), _reasons.LARGE)
 
-    return max(rivals, key=weight)
+    (best, _), *_ = playouts.ranked(rivals, games)
+    return best if playouts.is_better(best, action, games) else max(rivals, key=weight)
 
 
 def compare(playouts: Playouts, action: rg.Action, versus: rg.Action, games: int) -> Explanation:
     chance, versus_chance = playouts.chance(action, games), playouts.chance(versus, games)
-    if _is_better(playouts, versus, action, games):
-        is_close = False
-        points = [*map(_reasons.swapped, _points(playouts, versus, action, games, is_close))]
-    else:
-        is_close = not _is_better(playouts, action, versus, games)
-        points = _points(playouts, action, versus, games, is_close)
+    is_worse = playouts.is_better(versus, action, games)
+    is_close = not is_worse and not playouts.is_better(action, versus, games)
+    better, worse = (versus, action) if is_worse else (action, versus)
+    found = _points(playouts, better, worse, games, is_close)
+    points = tuple(map(swapped, found) if is_worse else found)
     return Explanation(
-        action, chance, versus, versus_chance, tuple(points), is_close, games, view=playouts.view
+        action, chance, versus, versus_chance, points, is_close, games, view=playouts.view
     )
-
-
-def _is_better(playouts: Playouts, action: rg.Action, other: rg.Action, games: int) -> bool:
-    is_clear = playouts.gap(action, other, games).is_clear
-    return is_clear or playouts.is_surely_better(action, other, games)
 
 
 def _points(
@@ -136,11 +121,8 @@ def _points(
     played = playouts.after(better, games)
     measured = _reasons.measured_points(view, played, playouts.after(worse, games))
     if is_close:
-        return _reasons.most_telling(view, certain + measured)
-    # A certain loss needs no proof from the games, and nothing is more telling.
-    if preview(view, worse).doomed:
-        risk = Point(Cause.EARLY_LOSS, _reasons.measure(Cause.EARLY_LOSS, view, played).mean, 1.0)
-        return [risk, *(p for p in measured if p.cause is not Cause.EARLY_LOSS)][
-            : _reasons.MOST_POINTS
-        ]
+        return most_telling(view, certain + measured)
+    if preview(view, worse).doomed:  # that needs no proof from the games, and it comes first
+        risk = Point(Cause.EARLY_LOSS, sum(one.early_loss for one in played) / games, 1.0)
+        return [risk, *(p for p in measured if p.cause is not Cause.EARLY_LOSS)][:MOST_POINTS]
     return measured or certain

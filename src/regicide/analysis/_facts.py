@@ -56,7 +56,7 @@ def _values(view: rg.View, action: rg.Action) -> dict[Cause, float]:
         values[Cause.OWED] = seen.to_discard
         values[Cause.CARDS_SPENT] = len(action.cards)
     if isinstance(action, rg.Play | rg.Discard):
-        values[Cause.WORTH_SPENT] = seen.value + seen.paid
+        values[Cause.WORTH_SPENT] = view.rules.value(action.cards)
     if isinstance(action, rg.PlayJester):
         values[Cause.NEXT_HAND] = next_hand(view, action)
     return {cause: float(value) for cause, value in values.items()} if seen.certain else {}
@@ -72,14 +72,14 @@ def kept_suit(view: rg.View, better: rg.Action, worse: rg.Action) -> rg.Suit | N
 
     A play uses its suit, so only Diamonds, which refill the hand, are worth keeping from one.
     """
-    if not kept_cards(better, worse):
+    if _goes_on(better) or _goes_on(worse):  # a flip or an offer could change any card
         return None
     kept, left = ({card.suit for card in view.hand - move.cards} for move in (better, worse))
     suits = _SUITS_BY_USE if isinstance(worse, rg.Discard) else _SUITS_BY_USE[:1]
     return next((suit for suit in suits if suit in kept - left), None)
 
 
-def is_cheapest_payment(view: rg.View, action: rg.Action) -> bool:
+def is_cheapest(view: rg.View, action: rg.Action) -> bool:
     paid = [view.rules.value(a.cards) for a in rg.legal_actions(view) if isinstance(a, rg.Discard)]
     return isinstance(action, rg.Discard) and view.rules.value(action.cards) == min(paid)
 
@@ -100,27 +100,19 @@ def _spends_jester(action: rg.Action) -> bool:
     return isinstance(action, rg.FlipJester) or any(card.suit is None for card in action.cards)
 
 
-def kept_cards(better: rg.Action, worse: rg.Action) -> rg.CardSet:
-    """The cards that only the worse move spends. A flip or an offer could spend any."""
-    return rg.CardSet() if _goes_on(better) or _goes_on(worse) else worse.cards - better.cards
+def variant_behind(view: rg.View, cause: Cause, *actions: rg.Action) -> rg.variants.Variant | None:
+    """A variant that changes this cause for one move, or changes the difference between two."""
 
+    def difference(view: rg.View) -> float:
+        first, *second = (_values(view, action).get(cause, 0) for action in actions)
+        return first - sum(second)
 
-def rule_behind(view: rg.View, cause: Cause, *actions: rg.Action) -> rg.Rules | None:
-    """Rules with only the variant that changes this cause's value for the first of the moves.
-
-    A variant that changes it by as much for a second move makes no difference, so it is left out.
-    """
-    variants = view.rules.variants
-    for variant in variants:
+    for variant in view.rules.variants:
+        others = [other for other in view.rules.variants if other is not variant]
         with suppress(rg.RegicideError):  # the view or a move may need the variant
-            rules = attrs.evolve(view.rules, variants=[v for v in variants if v is not variant])
-            plain = attrs.evolve(view, rules=rules)
-            change, *others = (
-                _values(view, action).get(cause, 0) - _values(plain, action).get(cause, 0)
-                for action in actions
-            )
-            if change and change not in others:
-                return rg.Rules(variants=[variant])
+            without = attrs.evolve(view, rules=attrs.evolve(view.rules, variants=others))
+            if difference(without) != difference(view):
+                return variant
     return None
 
 
@@ -128,6 +120,6 @@ def stopped_kill(view: rg.View, action: rg.Action) -> Cause | None:
     """`EXACT_NOW` or `DEFEATS`, if a play would do that but for a variant."""
     if isinstance(action, rg.Play) and view.rules.variants:
         for cause in (Cause.EXACT_NOW, Cause.DEFEATS)[not view.castle :]:
-            if _values(view, action).get(cause) == 0 and rule_behind(view, cause, action):
+            if _values(view, action).get(cause) == 0 and variant_behind(view, cause, action):
                 return cause
     return None

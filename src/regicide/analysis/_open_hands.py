@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import regicide as rg
 from regicide import _search
 from regicide._checks import check_range, check_type
-from regicide.analysis._playouts import Job, progress_of, report_of
+from regicide.analysis._playouts import Job, report_of
 from regicide.bots import Bot, Report, casual_bot
 
 MAX_EFFORT, MAX_PLAYS, MAX_POSITIONS = 10_000, 20, 1_000_000
@@ -98,10 +98,10 @@ def difficulty(
         InvalidSetup: `games` is out of range, or the game is not over and has no seed.
     """
     _check_deal(state)
-    job, tell = Job(state.players, games, seed, bot), progress_of(progress)
+    job = Job(state.players, games, seed, bot, progress=progress)
     games, bots = job.games, job.bots
     if state.is_over:
-        tell(games)
+        job.progress(games)
         return report_of(state, [(state.defeated, True)] * games)
     usual_moves = _MOVES_PER_ENEMY * (state.enemy_count - state.defeated)
     seconds = _search.prepare_games(bots, state.rules, games, usual_moves)
@@ -111,7 +111,7 @@ def difficulty(
             ends.append(player.play_on(state, f"{job.seed}/{number}"))
         except _search.BotFailure as failure:  # the caller gets the bot's own error
             raise failure.__cause__ or failure from None
-        tell(number + 1)
+        job.progress(number + 1)
     return report_of(state, ends)
 
 

@@ -4,7 +4,6 @@ import math
 import time
 from collections.abc import Callable, Iterable, Sequence
 from numbers import Real
-from typing import NamedTuple
 
 import regicide as rg
 from regicide import _search
@@ -49,14 +48,15 @@ class Job:
         seed: int | str,
         bot: Bot | Sequence[Bot],
         seconds: float | None = None,
+        progress: Callable[[int], object] | None = None,
     ) -> None:
         self.games = check_range("games", games, 1, _MAX_GAMES)
-        if not isinstance(seed, str) and not is_int(
-            seed
-        ):  # None would give other results each time
+        if not (isinstance(seed, str) or is_int(seed)):  # None would give other results each time
             raise wrong_type("seed", "an int or a str", seed)
         self.seed, self.bots = seed_text(seed), seat_bots(bot, players)
         self.deadline, self._seconds = Deadline(seconds), seconds
+        progress = (lambda _: None) if progress is None else progress
+        self.progress = check_callable("progress", progress, "a function or None")
 
     def guesser(self, views: Sequence[rg.View], moves: float) -> _search.Guesser:
         """Get ready to play the games after about this many moves of each view."""
@@ -65,12 +65,6 @@ class Job:
     def playouts(self, view: rg.View, actions: Iterable[rg.Action]) -> "Playouts":
         forces = _search.judge_ending(view).get
         return Playouts(self.guesser([view], sum(not forces(a) for a in actions)), view)
-
-
-def progress_of(progress: Callable[[int], object] | None) -> Callable[[int], object]:
-    if progress is None:
-        return lambda _: None
-    return check_callable("progress", progress, "a function or None")
 
 
 def top_actions(view: rg.View) -> list[rg.Action]:
@@ -86,23 +80,6 @@ def report_of(board: rg.View | rg.State, ends: Iterable[_search.End]) -> Report:
         defeated[enemies] += 1
         unfinished += not is_over
     return Report(tuple(defeated), unfinished)
-
-
-def report_of_wins(view: rg.View, games: int) -> Report:
-    return Report((*[0] * view.enemy_count, games), 0)
-
-
-class Gap(NamedTuple):
-    """How much more often one move wins than another."""
-
-    size: float
-    error: float
-    """The standard error of `size`."""
-
-    @property
-    def is_clear(self) -> bool:
-        """Whether the games show that the first move is better."""
-        return self.size >= max(WORTH_TELLING, _CLEAR * self.error)
 
 
 class Playouts:
@@ -125,11 +102,11 @@ class Playouts:
 
     def play_until(self, deadline: Deadline, actions: Iterable[rg.Action], games: int) -> int:
         """Play the same guesses after each action, and return how many: from 1 to `games`."""
-        unsettled = [action for action in actions if not self.forces(action)]
-        done = min((len(self._played.get(action, ())) for action in unsettled), default=games)
+        unforced = [action for action in actions if not self.forces(action)]
+        done = min((len(self._played.get(action, ())) for action in unforced), default=games)
         while done < games and not (done and deadline.has_passed):
             done = min(done + 1 + done // 16, games)
-            for action in unsettled:
+            for action in unforced:
                 self.after(action, done)
         return done
 
@@ -142,8 +119,8 @@ class Playouts:
     def chance(self, action: rg.Action, games: int) -> float:
         return sum(self.wins(action, games)) / games
 
-    def gap(self, action: rg.Action, other: rg.Action, games: int) -> Gap:
-        """How much better the action is than the other.
+    def gap(self, action: rg.Action, other: rg.Action, games: int) -> tuple[float, float]:
+        """How much more often the action wins than the other, and the standard error of that.
 
         This is Bonett and Price's estimate for paired results. It adds one game that only the
         first move wins and one that only the second wins, so a few games never look like proof.
@@ -152,7 +129,12 @@ class Playouts:
         gained = (pairs.count((True, False)) + 1) / (games + 2)
         lost = (pairs.count((False, True)) + 1) / (games + 2)
         size = gained - lost
-        return Gap(size, math.sqrt((gained + lost - size * size) / (games + 2)))
+        return size, math.sqrt((gained + lost - size * size) / (games + 2))
+
+    def is_better(self, action: rg.Action, other: rg.Action, games: int) -> bool:
+        size, error = self.gap(action, other, games)
+        is_clear = size >= max(WORTH_TELLING, _CLEAR * error)
+        return is_clear or self.is_surely_better(action, other, games)
 
     def is_surely_better(self, action: rg.Action, other: rg.Action, games: int) -> bool:
         """Whether it needs no statistics: the other loses for certain, or gives up a sure win."""
@@ -162,7 +144,7 @@ class Playouts:
 
     def report(self, action: rg.Action, games: int) -> Report:
         if self.forces(action):
-            return report_of_wins(self.view, games)
+            return report_of(self.view, [(self.view.enemy_count, True)] * games)
         return report_of(self.view, ((p.defeated, p.is_over) for p in self.after(action, games)))
 
     def ranked(self, actions: Iterable[rg.Action], games: int) -> list[tuple[rg.Action, Report]]:

@@ -112,7 +112,7 @@ _MAIN = {
     Cause.CARDS_LEFT: _Scale(3.5, "hands", 1),
 }
 _LESSER = {Cause.WORTH_LEFT: _Scale(40, "hands", 1), Cause.TAVERN_LEFT: _Scale(8, "tavern", 2)}
-CERTAIN = {
+_CERTAIN = {
     Cause.EXACT_NOW: _Scale(0.2, "killing", 1),
     Cause.DEFEATS: _Scale(0.24, "killing"),
     Cause.DAMAGE: _Scale(20, "killing"),
@@ -126,10 +126,10 @@ CERTAIN = {
     Cause.CARDS_SPENT: _Scale(-2, "hands"),
     Cause.WORTH_SPENT: _Scale(-15, "hands"),
 }
-_SCALES = _MAIN | _LESSER | CERTAIN | {Cause.FORCED_WIN: _Scale(0.1, "losing")}
+SCALES = _MAIN | _LESSER | _CERTAIN | {Cause.FORCED_WIN: _Scale(0.1, "losing")}
 # In units: a large difference, and a small one. Small ones are told only if there is no other.
 LARGE, _SMALL = 0.3, 0.1
-MEANS = (Cause.CARDS_PAID, Cause.CARDS_LEFT, Cause.WORTH_LEFT, Cause.TAVERN_LEFT)
+SHARES = _MAIN.keys() - {Cause.CARDS_PAID, Cause.CARDS_LEFT}
 # The causes that are measured when so many enemies have fallen, in the games that get that far.
 _AFTER_FALLS = {Cause.CARDS_LEFT: 1, Cause.WORTH_LEFT: 1, Cause.TAVERN_LEFT: 2}
 
@@ -174,7 +174,7 @@ def most_telling(view: rg.View, points: Iterable[Point]) -> list[Point]:
     """The best few of the points that matter here and speak for `value`, one on each subject."""
     told: dict[str, Point] = {}
     for point in sorted(points, key=weight_of, reverse=True):
-        scale = _SCALES[point.cause]
+        scale = SCALES[point.cause]
         least = _SMALL if told else 0
         if weight_of(point) > least and len(view.castle) >= scale.enemies_to_come:
             told.setdefault(scale.subject, point)
@@ -183,6 +183,5 @@ def most_telling(view: rg.View, points: Iterable[Point]) -> list[Point]:
 
 def weight_of(point: Point) -> float:
     """How telling a point is, in units. What happens in every game after a move counts twice."""
-    is_share = point.cause in _MAIN and point.cause not in MEANS
-    times = 2 if is_share and 1 in (point.value, point.versus_value) else 1
-    return times * (point.value - point.versus_value) / _SCALES[point.cause].unit
+    times = 2 if point.cause in SHARES and 1 in (point.value, point.versus_value) else 1
+    return times * (point.value - point.versus_value) / SCALES[point.cause].unit

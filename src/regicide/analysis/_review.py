@@ -20,14 +20,7 @@ import regicide as rg
 from regicide._checks import check_type
 from regicide.analysis._explain import compare
 from regicide.analysis._explanation import Explanation
-from regicide.analysis._playouts import (
-    WORTH_TELLING,
-    Deadline,
-    Job,
-    Playouts,
-    progress_of,
-    top_actions,
-)
+from regicide.analysis._playouts import WORTH_TELLING, Deadline, Job, Playouts, top_actions
 from regicide.bots import Bot, expert_bot, rate_actions
 
 # The gap in the chance of winning that makes a move a mistake.
@@ -123,7 +116,7 @@ def review(
         InvalidSetup: `games` or `seconds` is out of range.
     """
     check_type("game", game, rg.Game, "a state has no moves to review")
-    job, tell = Job(game.start.players, games, seed, bot, seconds), progress_of(progress)
+    job = Job(game.start.players, games, seed, bot, seconds, progress)
     actions = [move.action for move in game.moves]
     views = [rg.observe(game.at(number).state, move.seat) for number, move in enumerate(game.moves)]
     guesser = job.guesser(views, _USUAL_COST)
@@ -131,7 +124,7 @@ def review(
     for number, (view, action) in enumerate(zip(views, actions, strict=True)):
         share = needs[number] / sum(needs[number:])
         verdicts.append(_judge(Playouts(guesser, view), action, job.games, job.deadline, share))
-        tell(len(verdicts))
+        job.progress(len(verdicts))
     return Review(tuple(verdicts))
 
 
@@ -155,7 +148,7 @@ def _judge(
     best = _race(playouts, action, games, latest)
     while games < most and _is_in_doubt(playouts, best, action, games) and not latest.has_passed:
         games = playouts.play_until(latest, [best, action], min(games + step, most))
-    if playouts.gap(best, action, games).size <= 0:
+    if playouts.gap(best, action, games)[0] <= 0:
         best = action
     chance, best_chance = playouts.chance(action, games), playouts.chance(best, games)
     is_mistake = _is_mistake(playouts, best, action, games)
@@ -172,8 +165,8 @@ def _race(playouts: Playouts, played: rg.Action, games: int, deadline: Deadline)
         return played
     for share, places in _HEATS:
         gaps = {rival: playouts.gap(rival, played, math.ceil(share * games)) for rival in rivals}
-        rivals = [rival for rival, gap in gaps.items() if gap.size + gap.error >= WORTH_TELLING]
-        rivals = sorted(rivals, key=lambda rival: -gaps[rival].size)[:places]
+        rivals = [rival for rival, gap in gaps.items() if sum(gap) >= WORTH_TELLING]
+        rivals = sorted(rivals, key=lambda rival: -gaps[rival][0])[:places]
     return rivals[0] if rivals else played
 
 
