@@ -26,7 +26,7 @@ def still_hold(view: rg.View, found: Explanation | None, games: int) -> Iterator
         guesser = Guesser([view], [expert_bot] * view.players, "other guesses", 2 * games)
         own, other = ([*guesser.play(view, a, range(games))] for a in (found.action, found.versus))
         for point in measured:
-            again = measure(point.cause, view, own).mean - measure(point.cause, view, other).mean
+            again = measure(point.cause, view, own)[0] - measure(point.cause, view, other)[0]
             yield again * (point.value - point.versus_value) > 0
 
 

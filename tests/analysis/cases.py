@@ -39,6 +39,20 @@ class Idle(Variant):
         return amount
 
 
+class Blunting(Variant):
+    """Each play mills a card, and deals as much less damage as that card is worth."""
+
+    name = "blunting_in_analysis"
+
+    def on_play(self, turn, cards):
+        before = turn.view.discard
+        turn.mill(1)
+        turn.remember("blunt", turn.view.rules.value(turn.view.discard - before))
+
+    def damage(self, view, cards, amount):
+        return max(amount - view.memory.get("blunt", 0), 0)
+
+
 class CountsTurns(Variant):
     """No state comes twice."""
 

@@ -7,11 +7,21 @@ import pytest
 import regicide as rg
 from regicide import _search
 from regicide._search import guesses
-from regicide.analysis import Cause, analyze, difficulty, explain, review, solve, win_chance
+from regicide.analysis import (
+    Cause,
+    SeatStats,
+    analyze,
+    difficulty,
+    explain,
+    review,
+    solve,
+    stats,
+    win_chance,
+)
 from regicide.analysis._reasons import measure
 from regicide.bots import casual_bot, expert_bot, play_out, random_bot
-from regicide.variants import Castle, Mulligan, Stronger, Trait
-from tests.analysis.cases import Idle, gamble, last_king, one_in_four, view_of
+from regicide.variants import Castle, Mulligan, Stronger, Trait, Variant
+from tests.analysis.cases import Dice, Idle, Spells, gamble, last_king, one_in_four, view_of
 
 pytestmark = pytest.mark.usefixtures("interpreted")
 
@@ -89,6 +99,42 @@ def test_a_variant_is_never_ignored():
         solve(state)
 
 
+def test_every_function_follows_an_offer():
+    """Only the fireball and the 5 together are enough."""
+    state = last_king("5H 2H", 15, rules=rg.Rules(variants=[Spells()]))
+    assert chances(state) == {1}
+    state = rg.position(
+        hands=["2H", "3H"], enemy="KS", damage=30, castle="", tavern="", rules=state.rules, seed=1
+    )
+    fireball, game = rg.Use("fireball"), rg.Game(state).play(rg.Play("2H"))
+    assert analyze(view_of(state), games=2)[0][0] == fireball
+    assert rg.describe(explain(view_of(state), fireball, games=2)).startswith(
+        "Choose “Fireball”: that wins at once."
+    )
+    verdict = review(rg.Game(state).play(fireball), games=2).moves[0]
+    assert (verdict.chance, verdict.is_mistake) == (1, False)
+    assert win_chance(view_of(game.state), games=2).wins == 2  # it can be cast in place of paying
+    assert stats(rg.Game(state).play(fireball))[0] == SeatStats(10, kills=1, exact_kills=1)
+
+
+def test_a_chance_follows_a_die():
+    state = last_king("5H", 8, rules=rg.Rules(variants=[Dice()]))
+    assert win_chance(view_of(state), games=200).win_rate == pytest.approx(1 / 2, abs=0.1)
+
+
+@pytest.mark.parametrize(
+    "hook", ["offers", "on_turn", "play_value", "active_suits", "draw_limit"], ids=str
+)
+def test_solve_refuses_each_hook_that_acts_in_play(hook):
+    def idle(self, view, *arguments):
+        return arguments[-1] if arguments else [] if hook == "offers" else None
+
+    hooks = {hook: idle} | ({"on_use": idle} if hook == "offers" else {})
+    variant = type("Hooked", (Variant,), {"name": f"only_{hook}", **hooks})()
+    with pytest.raises(rg.InvalidSetup, match=f"solve cannot follow the variant 'only_{hook}'"):
+        solve(rg.new_game(seed=1, rules=rg.Rules(variants=[variant])))
+
+
 @pytest.mark.parametrize("more", [[], [Trait(rage=1)]])
 def test_a_short_castle(more):
     rules = rg.Rules(variants=[Castle("JC JD"), Stronger(health=-10, attack=-5), *more])
@@ -103,14 +149,15 @@ def test_a_short_castle(more):
 @pytest.mark.parametrize("bot", [expert_bot, same_as_expert])
 def test_the_tavern_is_counted_only_in_games_where_the_next_enemy_falls(bot):
     """The Jack falls, and then the players lose to the Queen or defeat her."""
-    means = []
+    played = []
     for second in ("2H", "KC"):
         view = view_of(rg.position(
             hands=[f"KS {second}"], enemy="JH", castle="QH KH", tavern="3S 4S 5S", flips_left=0
         ))  # fmt: skip
         games = list(_search.Guesser([view], [bot], "", 1).play(view, rg.Play("KS"), range(1)))
-        means.append(measure(Cause.TAVERN_LEFT, view, games)[:2])
-    assert means == [(0, 0), (1, 4)]
+        played += games
+    assert [(one.defeated - view.defeated) for one in played] == [1, 2]
+    assert measure(Cause.TAVERN_LEFT, view, played)[0] == 4
 
 
 def open_game(seed):

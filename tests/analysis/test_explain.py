@@ -40,7 +40,7 @@ def test_a_payment_that_keeps_the_exact_kill():
     assert rg.describe(found) == (
         "Pay with the 5 of Hearts instead. That keeps the 4 of Hearts."
         " The risk of losing to this Queen or the next enemy falls from 100% to 0%."
-        " You then defeat this Queen exactly in every game, and in none after your move."
+        " You then defeat this Queen exactly in 100% of games, up from 0%."
     )
 
 
@@ -153,21 +153,20 @@ SAID = [
     (TEAM, "2C", "5D", Point(Cause.CARDS_LEFT, 3, 7.25), "That draws 4 cards. When this Queen"
      " falls, the team holds 7.2 cards on average, not 3."),
     (TEAM, "2C", "4H", Point(Cause.EMPTY_TAVERN, 0.999, 0.001), "That heals 4 cards. The Tavern"
-     " has only 4 cards left. You soon face an empty Tavern in 1% of games, down from 99%."),
+     " has only 4 cards left. The risk that the Tavern soon runs out falls from 99% to 1%."),
     (TEAM, "5D", "9S", Point(Cause.NO_DIAMOND, 1, 0), "Its shield leaves only 6 to pay."
-     " Your move spends your last Diamond. With the better move you run out of Diamonds"
-     " in 0% of games, and with your move in 100%."),
+     " The risk that you soon run out of Diamonds falls from 100% to 0%."),
     (TEAM, "2C", "10H", Point(Cause.EXACT_KILL, 0.5, 1), "That defeats this Queen exactly,"),
     (TEAM, "2C", "10H", Point(Cause.CARDS_PAID, 1, 0), "on top of the Tavern. You pay"
-     " nothing more to this Queen, where your move costs 1 card on average."),
+     " nothing more to this Queen, in place of 1 card on average."),
     (TEAM, "X1 P3", "2C", Point(Cause.EARLY_LOSS, 1, 0), "Your move names P3, who has no cards."),
     (TEAM, "X1 P2", "2C", Point(Cause.EARLY_LOSS, 1, 0), "Your move names Ben, who has only 2"),
     (LAST_JESTER, "X1 P1", "2C", Point(Cause.EARLY_LOSS, 1, 0), "names Ana, who has only 2 cards"),
-    (SOLO, "2D", "6D", Point(Cause.FLIP, 0.5, 0.25), "on top of the Tavern. You soon"
-     " need a Jester in 25% of games, down from 50%."),
+    (SOLO, "2D", "6D", Point(Cause.FLIP, 0.5, 0.25), "on top of the Tavern. The risk that you"
+     " soon need a Jester falls from 50% to 25%."),
     (SOLO, "2D", "9S", Point(Cause.CARDS_LEFT, 1, 2), "That defeats this Jack at once. When this"
      " Jack falls, you hold 2 cards on average, not 1."),
-    (SOLO, "2D", "4H", Point(Cause.NO_DIAMOND, 0.5, 0.25), "instead. With the better move you"),
+    (SOLO, "2D", "4H", Point(Cause.NO_DIAMOND, 0.5, 0.25), "instead. The risk that you soon"),
     (BARE, "2D", "4H", Point(Cause.EMPTY_TAVERN, 1, 0.5), "The Tavern is empty."),
     (BARE, "2D", "4H", Point(Cause.EARLY_LOSS, 1, 0.5), "The risk of losing to this King falls"),
     (BARE, "2D", "4H", Point(Cause.FORCED_WIN, 0, 1), "That wins within 4 plays, whatever you"
@@ -189,7 +188,7 @@ def test_a_move_that_is_doomed_is_called_so():
     view = view_of(rg.position(hands=["X1 9S 8S 7C", "", "4C 8D 7D 10D", "2H"], enemy="KH"))
     found = explanation(view, "X1 P2", "X1 P3", Point(Cause.EARLY_LOSS, 1, 0.5))
     assert rg.describe(found) == (
-        "Play a Jester and name P3 instead."
+        "Play a Jester and name P3 instead. That gives the turn to a player with 4 cards."
         " Your move names P2, who has no cards. Your move loses for certain."
     )
 
@@ -208,8 +207,8 @@ def test_the_better_move_is_praised_and_a_gap_with_no_reason_is_admitted():
     points = (Point(Cause.EXACT_KILL, 1, 0),)
     found = Explanation(rg.Play("4H"), 0.8, rg.Play("2C"), 0.2, points, view=TEAM)
     assert rg.describe(found) == (
-        "Play the 4 of Hearts: that heals 4 cards. Playing the 2 of Clubs wins less often,"
-        " and leads to an exact kill in 0% of games, not 100%."
+        "Play the 4 of Hearts: you then defeat this Queen exactly in 100% of games, up from 0%."
+        " Playing the 2 of Clubs wins less often, and heals no cards."
     )
     assert rg.describe(attrs.evolve(found, chance=0.1, points=())) == (
         "You win 10% of games after playing the 4 of Hearts, and 20% after playing the 2 of Clubs."

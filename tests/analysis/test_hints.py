@@ -1,11 +1,13 @@
 """Close calls, the default rival, and the two sentences of a hint."""
 
+import attrs
 import pytest
 
 import regicide as rg
-from regicide.analysis import Cause, Point, explain
+from regicide.analysis import Cause, Explanation, Point, explain
+from regicide.analysis._explain import _rivals
 from regicide.variants import Trait
-from tests.analysis.cases import Dice, Spells, last_king, view_of
+from tests.analysis.cases import Blunting, Dice, Spells, last_king, view_of
 
 pytestmark = pytest.mark.usefixtures("interpreted")
 
@@ -30,7 +32,7 @@ HINTS = [
      " defeats this Jack exactly, which puts the card on top of the Tavern. Playing the 7 of Clubs"
      " may win as often, but leaves 10 to pay."),
     ("9S 4S KH", "9S", "4S", {}, Point(Cause.OWED, 1, 6), "Play the 9 of Spades: its shield leaves"
-     " only 1 to pay. Playing the 4 of Spades may win as often, but deals 4 damage, not 9."),
+     " only 1 to pay. Playing the 4 of Spades may win as often, but deals only 4 damage."),
     ("5D 5C KH", "5D", "5C", {}, Point(Cause.DRAWS, 5, 0), "Play the 5 of Diamonds: that draws 5"
      " cards. Playing the 5 of Clubs may win as often, but draws no cards."),
     ("10C 10D 2C", "10C", "10D", PAYING, Point(Cause.KEEPS_SUIT, 1, 0), "Pay with the 10 of Clubs:"
@@ -49,14 +51,14 @@ HINTS = [
     ("10S 8S KH", "10S", "8S", ARMOR, Point(Cause.EXACT_NOW, 1, 0), "Play the 10 of Spades: that"
      " defeats this Jack exactly, which puts the card on top of the Tavern. Playing the 8 of Spades"
      " may win as often, but fails to defeat this Jack exactly because of “Armor 2”."),
-    ("10S 2S KH", "10S", "2S", ARMOR, Point(Cause.EXACT_NOW, 1, 0), "Play the 10 of Spades: with"
-     " “Armor 2” counted, that defeats this Jack exactly, which puts the card on top of the Tavern."
+    ("10S 2S KH", "10S", "2S", ARMOR, Point(Cause.EXACT_NOW, 1, 0), "Play the 10 of Spades: given"
+     " “Armor 2”, that defeats this Jack exactly, which puts the card on top of the Tavern."
      " Playing the 2 of Spades may win as often, but leaves 8 to pay."),
     ("10C KH", "10C", "do fireball", {"variants": [Spells()]}, Point(Cause.SAVES, 1, 0), "Play the"
-     " 10 of Clubs: that saves “Fireball” for later. Using “Fireball” may win as often."),
-    ("2C KH KS", "do fireball", "2C", {"variants": [Spells()]}, Point(Cause.DAMAGE, 10, 4), "Use"
-     " “Fireball”: that deals 10 damage. Playing the 2 of Clubs may win as often, but deals 4"
-     " damage, not 10."),
+     " 10 of Clubs: that saves “Fireball” for later. Choosing “Fireball” may win as often."),
+    ("2C KH KS", "do fireball", "2C", {"variants": [Spells()]}, Point(Cause.DAMAGE, 10, 4),
+     "Choose “Fireball”: that deals 10 damage. Playing the 2 of Clubs may win as often, but deals"
+     " only 4 damage."),
 ]  # fmt: skip
 
 
@@ -85,6 +87,40 @@ def test_the_default_rival_is_never_the_same_move_in_another_form():
     )
     for seat in range(4):
         assert hint("X1 X2,KD,KS,KC", f"X1 P{seat + 1}").versus != rg.PlayJester("X2", seat)
+
+
+def test_the_default_rival_has_no_card_to_spare():
+    """The rules allow the Ace with the Queen, but the Queen alone covers the attack."""
+    found = hint("10C QS AH", "10C", **PAYING)
+    assert rg.Discard("AH QS") in rg.legal_actions(found._view)
+    assert _rivals(found._view, found.action) == [found.versus] == [rg.Discard("QS")]
+
+
+def test_a_measured_reason_leads_unless_a_certain_one_is_large():
+    view = view_of(rg.position(hands=["6C 8D 9S 10S JH"], enemy="JS"))
+    points = (Point(Cause.EXACT_KILL, 1, 0),)
+    found = Explanation(rg.Play("6C"), 0.9, rg.Play("JH"), 0.9, points, True, 200, view=view)
+    assert rg.describe(found) == (
+        "Play the 6 of Clubs: you then defeat this Jack exactly in 100% of games, up from 0%."
+        " Playing the Jack of Hearts wins about as often, but spends cards worth 10, not 6."
+    )
+    found = attrs.evolve(found, action=rg.Play("8D"))
+    assert rg.describe(found).startswith("Play the 8 of Diamonds: that draws 4 cards.")
+
+
+def test_a_kill_that_depends_on_the_milled_card_is_weighed_as_a_chance():
+    """The 9 wins only if a 2 or an Ace is milled. The Clubs win after any of these cards."""
+    state = rg.position(
+        hands=["9H 10C"], enemy="KS", damage=33, castle="", tavern="AS 2S 5S 6S 7S", flips_left=0,
+        rules=rg.Rules(variants=[Blunting()]),
+    )  # fmt: skip
+    view, gamble, sure = view_of(state), rg.Play("9H"), rg.Play("10C")
+    found = explain(view, gamble, games=100)
+    assert (found.versus, found.versus_chance, found.is_close) == (sure, 1, False)
+    assert found.chance == pytest.approx(2 / 5, abs=0.12)
+    assert rg.describe(found).startswith("Play the 10 of Clubs instead.")
+    for words in (rg.describe(found), rg.describe(explain(view, gamble, versus=gamble, games=9))):
+        assert "at once" not in words
 
 
 def test_the_kill_that_a_variant_stops_is_the_default_rival():

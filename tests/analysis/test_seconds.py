@@ -8,6 +8,7 @@ import pytest
 import regicide as rg
 from regicide._search import Guesser
 from regicide.analysis import _playouts, analyze, explain, review, win_chance
+from regicide.bots import rate_actions
 from tests.analysis.cases import casual_game, gamble, view_of
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("compiled")]
@@ -46,6 +47,13 @@ def test_explain_spends_most_of_its_time_on_two_moves(clock):
     assert 150 <= clock.now <= 160
     assert 55 <= found.games <= 65
     assert found == explain(VIEW, MOVE, versus=found.versus, games=found.games)
+
+
+def test_explain_plays_only_two_moves_when_time_is_short(clock):
+    hint = rate_actions(VIEW)[0][0]
+    found = explain(VIEW, hint, seconds=10)
+    assert (clock.now, found.games, bool(found.points)) == (10, 5, True)
+    assert explain(VIEW, rg.Yield(), seconds=10).versus == hint
 
 
 @pytest.mark.parametrize("seconds", [300, 3000])

@@ -68,7 +68,6 @@ def claims(state, good, bad, facts):
         "ends_immunity": state.enemy.immune and good.after.enemy and not good.after.enemy.immune,
         "next_hand": (own, other) == (good.named, bad.named) and own and own > other,
         "keeps_suit": suit in good.suits - bad.suits,
-        "last_diamond": rg.Suit.DIAMONDS in good.suits - bad.suits,
         "keeps": facts.get("cards") == bad.cards - good.cards != rg.CardSet(),
         "saves": bad.jester and not good.jester,
         "saves.offer": bad.after.memory.get("cast") and not good.after.memory.get("cast"),
@@ -89,7 +88,6 @@ def claims(state, good, bad, facts):
         "early_loss.last": not state.castle,
         "cards_left.team": state.players > 1,
         "exact_kill": state.castle,
-        "exact_kill.always": state.castle,
         "tavern_left": len(state.castle) > 1,
     }
 
@@ -142,5 +140,4 @@ def test_every_sentence_is_true_under_the_rules_in_force(monkeypatch):
                 checked[key] += 1
         if not state.rules.jesters[view.players - 1]:
             assert "Jester would" not in rg.describe(view)
-    print(checked)
     assert len(checked) > 20

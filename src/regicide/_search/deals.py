@@ -19,9 +19,6 @@ from regicide._search.speed import backend_for
 # Each search is this many times as wide as the one before it.
 _WIDENING = 4
 
-# For each node of one beam: the node that it came from, and the move.
-_Step = tuple[list[int], list[int]]
-
 
 def solve(state: rg.State, effort: int) -> rg.Game | None:
     """A won game from a state that has a seed and is not over, if a beam search finds one."""
@@ -55,7 +52,8 @@ def _search(start: Position, seed: Seed, width: int, backend: Backend) -> tuple[
     backend.write(Node(position=start), beam[0])
     seed, network = backend.struct(seed), network_for(start.players, backend)
     options, seen = backend.ints([0] * BRANCHES * width), backend.ints([0] * PLACES * width)
-    steps: list[_Step] = []
+    # For each node of each beam: the node that it came from, and the move.
+    steps: list[tuple[list[int], list[int]]] = []
     size, was_full = 1, False
     while size and len(steps) < MAX_GAME_MOVES:
         parents, moves = backend.ints([0] * width), backend.ints([0] * width)
@@ -70,7 +68,7 @@ def _search(start: Position, seed: Seed, width: int, backend: Backend) -> tuple[
     return [], was_full
 
 
-def _trace_back(steps: list[_Step], node: int) -> list[int]:
+def _trace_back(steps: list[tuple[list[int], list[int]]], node: int) -> list[int]:
     """The moves that led to this node of the last beam."""
     line = []
     for parents, moves in reversed(steps):

@@ -60,8 +60,7 @@ def explain(
     rivals = _rivals(view, action) if versus is None else [versus]
     playouts = job.playouts(view, [action, *rivals])
     if len(rivals) > 1:
-        games = playouts.play_until(job.deadline.after_share(1 / 3), [action, *rivals], job.games)
-        rivals = [_choose_rival(playouts, action, rivals, games)]
+        rivals = [_choose_rival(playouts, action, rivals, job)]
     games = playouts.play_until(job.deadline, [action, *rivals], job.games)
     if not rivals:
         chance = playouts.chance(action, games)
@@ -83,16 +82,23 @@ def _rivals(view: rg.View, action: rg.Action) -> list[rg.Action]:
 
 
 def _choose_rival(
-    playouts: Playouts, action: rg.Action, rivals: Sequence[rg.Action], games: int
+    playouts: Playouts, action: rg.Action, rivals: Sequence[rg.Action], job: Job
 ) -> rg.Action:
     """The best rival if it is clearly better, or else the first that gives a good reason."""
-
-    def weight(rival: rg.Action) -> float:
-        points = compare(playouts, action, rival, games).points
-        return min(max(map(weight_of, points), default=0), _reasons.LARGE)
-
+    view, (soon, latest) = playouts.view, map(job.deadline.after_share, (1 / 60, 1 / 3))
+    playouts.wins(action, 1)
+    if soon.has_passed:  # there is no time for enough games to choose by
+        rivals = rivals if action == top_actions(view)[0] else rivals[:1]
+        return max(rivals, key=lambda rival: _strength(certain_points(view, action, rival)))
+    games = playouts.play_until(latest, [action, *rivals], job.games)
     (best, _), *_ = playouts.ranked(rivals, games)
-    return best if playouts.is_better(best, action, games) else max(rivals, key=weight)
+    if playouts.is_better(best, action, games):
+        return best
+    return max(rivals, key=lambda rival: _strength(compare(playouts, action, rival, games).points))
+
+
+def _strength(points: Sequence[Point]) -> float:
+    return min(max(map(weight_of, points), default=0), _reasons.LARGE)
 
 
 def compare(playouts: Playouts, action: rg.Action, versus: rg.Action, games: int) -> Explanation:

@@ -130,11 +130,15 @@ class _Comparison:
         yield _move(self._voice, "instead", self._better)
         # After what is certain of the whole game, other reasons would be noise.
         points = [] if self._win or self._loss else self._points
-        subjects = [SCALES[point.cause].subject for point in points[:1]]
-        plain = max(self._certain, key=lambda p: SCALES[p.cause].subject in subjects, default=None)
-        yield self._say(self._win) if self._win else plain and self._reason(plain)
+        subject = SCALES[points[0].cause].subject if points else None
+        plain = [point for point in self._certain if SCALES[point.cause].subject == subject]
+        plain += [point for point in self._certain if weight_of(point) >= 1]
+        if self._win or (isinstance(self._better, rg.Discard) and self._names["cards"]):
+            yield self._say(self._win or "keeps")
+        elif plain:
+            yield self._reason(plain[0])
         for point in points:
-            if not (point.cause is Cause.EXACT_KILL and plain and plain.cause is Cause.EXACT_NOW):
+            if point.cause is not Cause.EXACT_KILL or Point(Cause.EXACT_NOW, 1, 0) not in plain:
                 yield from (self._warning(SCALES[point.cause].subject), self._reason(point))
         yield self._stopped and self._say("drawback", drawback=self._stopped)
         if self._loss:

@@ -121,7 +121,7 @@ _CERTAIN = {
     Cause.OWED: _Scale(-6, "paying"),
     Cause.ENDS_IMMUNITY: _Scale(0.5, "immunity"),
     Cause.NEXT_HAND: _Scale(2, "naming"),
-    Cause.KEEPS_SUIT: _Scale(2.4, "drawing"),
+    Cause.KEEPS_SUIT: _Scale(3, "drawing"),
     Cause.SAVES: _Scale(0.4, "flipping"),
     Cause.CARDS_SPENT: _Scale(-2, "hands"),
     Cause.WORTH_SPENT: _Scale(-15, "hands"),
@@ -134,22 +134,17 @@ SHARES = _MAIN.keys() - {Cause.CARDS_PAID, Cause.CARDS_LEFT}
 _AFTER_FALLS = {Cause.CARDS_LEFT: 1, Cause.WORTH_LEFT: 1, Cause.TAVERN_LEFT: 2}
 
 
-class Sample(NamedTuple):
-    """One cause in the games after one move."""
-
-    size: int
-    mean: float
-    variance: float
-
-
-def measure(cause: Cause, view: rg.View, playouts: Iterable[_search.Playout]) -> Sample:
+def measure(
+    cause: Cause, view: rg.View, playouts: Iterable[_search.Playout]
+) -> tuple[float, float]:
+    """The mean of a cause, and its standard error. Too few games give an infinite error."""
     needed = view.defeated + _AFTER_FALLS.get(cause, 0)
     counts = Counter(getattr(one, cause) for one in playouts if one.defeated >= needed)
     size = counts.total()
     mean = sum(value * n for value, n in counts.items()) / max(size, 1)
     squares = sum((value - mean) ** 2 * n for value, n in counts.items())
     # One made-up game that differs by 1 keeps a few equal games from looking like proof.
-    return Sample(size, mean, (squares + 1) / (size + 1))
+    return mean, math.sqrt((squares + 1) / (size + 1) / size) if size >= _LEAST_GAMES else math.inf
 
 
 def measured_points(
@@ -158,11 +153,9 @@ def measured_points(
     """The reasons that the games give for the better move, the most telling first."""
     points = []
     for cause in _MAIN | _LESSER:
-        good, bad = measure(cause, view, better), measure(cause, view, worse)
-        if min(good.size, bad.size) >= _LEAST_GAMES:
-            error = math.sqrt(good.variance / good.size + bad.variance / bad.size)
-            if abs(good.mean - bad.mean) >= _LEAST_ERRORS * error:
-                points.append(Point(cause, good.mean, bad.mean))
+        (good, error), (bad, other_error) = (measure(cause, view, one) for one in (better, worse))
+        if abs(good - bad) >= _LEAST_ERRORS * math.hypot(error, other_error):
+            points.append(Point(cause, good, bad))
     for causes, least in ((_MAIN, LARGE), (_MAIN | _LESSER, _SMALL)):
         large = [point for point in points if point.cause in causes and weight_of(point) >= least]
         if told := most_telling(view, large):
