@@ -97,7 +97,7 @@ def test_what_a_failing_program_wrote_keeps_its_lines():
 
 
 def test_the_command_to_go_on_keeps_the_bots():
-    options = ["--bots", "2", "--program", LAST, "--bot", "casual"]
+    options = ["--bots", "2", "--program", LAST, "--bot", "casual", "--timeout", "30"]
     shown = play("--players", 3, "--save", "g.json", *options)
     assert copied_command(shown) == ["play", "--resume", "g.json", *options]
 

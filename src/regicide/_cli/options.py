@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
 from functools import cache, partial
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, cast
 
 from typer import Argument, Context, Option
 
@@ -254,8 +254,7 @@ def find_bot(name: str, terminal: Terminal) -> bots.Bot:
     The user's bot goes to the workers as its name, so it does not have to pickle.
     """
     if name.lower() in BUILT_IN:
-        built_in: bots.Bot = getattr(bots, f"{name.lower()}_bot")
-        return built_in
+        return cast(bots.Bot, getattr(bots, f"{name.lower()}_bot"))
     if ":" not in name:
         key = "bot_not_bots" if name.isdigit() else "bad_bot"
         raise terminal.error(key, choices=", ".join(BUILT_IN), value=repr(name))

@@ -66,6 +66,7 @@ def play(
         key = "saved" if saved is game else "partly_saved"
         lead = terminal.word(key, saved=len(saved.moves), made=len(game.moves))
         seats = ["--bots", str(bots), *chain(*given)] if bots else []
+        seats += ["--timeout", f"{timeout:g}"] if program and timeout != 10 else []
         command = command_line("play", "--resume", file, *seats, *again)
         advice = terminal.word("go_on", command=command)
         terminal.show_whole(terminal.speaker.paragraph([lead, advice]))
