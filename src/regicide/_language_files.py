@@ -22,8 +22,11 @@ _RANKS = [rank.name.lower() for rank in Rank]
 # A sentence may use these or leave them out. English needs no gender for "the" and "this".
 _OPTIONAL_FACTS = {"card.the": {"card"}, "explain.royal": {"card"}}
 _OPTIONAL_FACTS |= {"explain.damage": {"count"}, "explain.but.damage": {"count", "other_count"}}
+_OPTIONAL_FACTS |= {"explain.no_diamond": {"other"}, "explain.cards_paid.none": {"other"}}
 # Nothing says these sentences any more, but a translator's file may still have them.
-_UNUSED_KEYS = {"refusal.forbidden", "command.variant", "command.name_the_rules"}
+_UNUSED_KEYS = {"refusal.forbidden", "command.variant", "command.name_the_rules", "explain.shields"}
+_UNUSED_KEYS |= {f"explain.{k}" for k in ("better", "equal", "other_move", "enemy", "forced_win")}
+_UNUSED_KEYS |= {"explain.draws.more", "explain.last_diamond", "explain.exact_kill.always"}
 # In these tables English writes cards as 7S, and another language may spell them out.
 _WITH_NOTATION = ("refusal.", "report.", "parse.", "choice.")
 _CARD_FACTS = {"card", "cards", "missing"}

@@ -20,9 +20,8 @@ class ListReader(Reader[CardList]):
             return None if words else ()
         lists: dict[CardList, None] = {}
         problem, is_sure = None, False
-        for match in (Match(values, words) for values in matches):
-            if "rare" in match.marks:  # there is no move here that could be legal
-                continue
+        found = [Match(values, words) for values in matches]
+        for match in (m for m in found if "rare" not in m.marks):  # no move here could be legal
             try:
                 wanted = match.wanted()
             except Problem as error:

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from regicide._core.actions import Action, Discard, FlipJester, Play, PlayJester, Use, Yield
 from regicide._core.board import Phase
-from regicide._core.cards import Rank
+from regicide._core.cards import Rank, mask_of, set_of
 from regicide._core.engine import legal_actions, why_illegal
 from regicide._core.view import View
 from regicide._errors import ParseError
@@ -105,9 +105,7 @@ class MoveReader(Reader[Action]):
         if len({sum(one.text.lower() == "a" for one in m.asked_for) for m in left}) > 1:
             return Problem("ace_or_article")
         if all(meaning.asked_for == left[0].asked_for for meaning in left):
-            differing = 0
-            for action in actions:
-                differing |= action._mask ^ actions[0]._mask
+            differing = mask_of({c for a in actions for c in set_of(a._mask ^ actions[0]._mask)})
             for one in wanted:
                 if one.cards & differing and one.size == 1:
                     return one._replace(cards=one.cards & differing).which()
