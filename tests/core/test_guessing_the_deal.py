@@ -29,9 +29,8 @@ def lacking_a_diamond(state, seat):
 def test_guesses_fit_the_deal_until_a_card_is_drawn():
     start = dealt("2C 5D 3C 6H 4C 7H")
     later = rg.apply(start, rg.Play("2C"))
-    assert [lacking_a_diamond(state, seat) for state in (start, later) for seat in (0, None)] == [
-        0
-    ] * 4
+    for seat in (0, None):
+        assert lacking_a_diamond(start, seat) == lacking_a_diamond(later, seat) == 0
     spent = rg.apply(later, rg.Play("5D"), dealer=rg.ScriptedDealer("8S 9S"))
     assert lacking_a_diamond(spent, 0) > 50
 

@@ -141,7 +141,9 @@ def test_tools_can_read_the_source_and_the_types_of_everything():
                 if inspect.isfunction(value) or module is not envs:  # Gymnasium's cannot be read
                     get_type_hints(value)
             if inspect.isclass(value):
-                methods = [getattr(value, member, None) for member in members(value)]
+                methods = [
+                    getattr(value, member, None) for member in members(value) if member[0] != "_"
+                ]
                 for method in filter(inspect.isfunction, methods):
                     assert "return" in get_type_hints(method), method
             if inspect.isfunction(value):

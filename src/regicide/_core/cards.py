@@ -10,7 +10,7 @@ from typing import Any, TypeAlias, TypeVar, final
 import attrs
 
 from regicide._checks import bounded, check_range, check_type, wrong_type
-from regicide._core.drafts import constructed
+from regicide._core.drafts import filled
 from regicide._core.notebook import picture
 from regicide._errors import ParseError, translatable
 from regicide._languages.messages import quote
@@ -109,18 +109,16 @@ class Card:
     _repr_svg_ = picture
 
 
-def _make_deck() -> tuple[Card, ...]:
-    letters = "A 2 3 4 5 6 7 8 9 10 J Q K"
-    faces: list[tuple[str, Rank, Suit | None]] = [
-        (letter + suit.name[0], rank, suit)
-        for letter, rank in zip(letters.split(), Rank, strict=False)
-        for suit in Suit
-    ]
-    faces += [("X1", Rank.JESTER, None), ("X2", Rank.JESTER, None)]
-    return tuple(constructed(Card, n, 1 << n, *face) for n, face in enumerate(faces))
+def _card(index: int) -> Card:
+    rank = Rank(index // 4 + 1)
+    suit = None if rank is Rank.JESTER else list(Suit)[index % 4]
+    letter = ("A", *map(str, range(2, 11)), "J", "Q", "K", "X")[rank - 1]
+    text = letter + (suit.name[0] if suit else str(index % 4 + 1))
+    facts = {"index": index, "bit": 1 << index, "text": text, "rank": rank, "suit": suit}
+    return filled(Card, facts)
 
 
-DECK: tuple[Card, ...] = _make_deck()
+DECK: tuple[Card, ...] = tuple(map(_card, range(54)))
 """All 54 cards in card order: `AC AD AH AS 2C` … `KS X1 X2`."""
 
 _BY_TEXT = {card._text: card for card in DECK}

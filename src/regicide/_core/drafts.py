@@ -1,6 +1,5 @@
 """Making frozen values without the checks of their constructors, for code that knows better."""
 
-from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeVar
 
@@ -10,7 +9,7 @@ V = TypeVar("V", bound=attrs.AttrsInstance)
 
 
 @cache
-def draft_class(kind: type) -> Callable[[], Any]:
+def draft_class(kind: type) -> Any:
     """A subclass whose values start empty and can be written to.
 
     The fastest way to make a frozen value is to fill a draft, and then set its `__class__`.
@@ -21,7 +20,7 @@ def draft_class(kind: type) -> Callable[[], Any]:
 
 def filled(kind: type[V], fields: dict[str, Any], rest: V | None = None) -> V:
     """A value with these fields, which it takes out of the dict. `rest` has the other fields."""
-    draft = draft_class(kind)()
+    draft: Any = object.__new__(draft_class(kind))
     for name, alias in _names(kind):
         setattr(draft, name, fields.pop(alias) if alias in fields else getattr(rest, name))
     assert not fields, fields
@@ -37,10 +36,3 @@ def replace(value: V, **changes: Any) -> V:
 @cache
 def _names(kind: Any) -> list[tuple[str, str]]:
     return [(field.name, field.alias) for field in attrs.fields(kind)]
-
-
-def constructed(kind: type[V], *fields: object) -> V:
-    """A value of a class whose own constructor refuses every call."""
-    made = object.__new__(kind)
-    made.__attrs_init__(*fields)  # type: ignore[attr-defined]
-    return made

@@ -7,7 +7,7 @@ import attrs
 from regicide._core.actions import Action, Discard, Play
 from regicide._core.board import DISCARD
 from regicide._core.cards import Card, Cards, CardSet, as_card, mask_of, set_of
-from regicide._core.drafts import constructed
+from regicide._core.drafts import filled
 from regicide._core.engine import legal_actions
 from regicide._core.hidden import observe
 from regicide._core.legality import first_reason, offers_to, plain_actions
@@ -99,7 +99,8 @@ def select(state: State | View, cards: Cards = "") -> Selection:
                 exact.append(action)
     if picked and not (reachable or exact):
         raise _refusal(view, picked)
-    return constructed(Selection, view, picked, reachable & ~picked, tuple(exact))
+    fields = {"view": view, "picked": picked, "addable": reachable & ~picked}
+    return filled(Selection, fields | {"actions": tuple(exact)})
 
 
 def _refusal(view: View, cards: int) -> IllegalAction:
