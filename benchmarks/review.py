@@ -8,6 +8,7 @@ import random
 import statistics
 import time
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import count, islice
 from typing import NamedTuple
 
@@ -33,6 +34,8 @@ class Reviewed(NamedTuple):
     moves: int
     seconds: float
     flags: list[Flag]
+    games: float
+    """How many games a typical verdict rests on."""
 
 
 class Twins(NamedTuple):
@@ -43,6 +46,7 @@ class Twins(NamedTuple):
     """Whether the expert, playing on, then won both or lost both."""
 
 
+@cache
 def real_cost(view: rg.View, action: rg.Action, better: rg.Action, games: int) -> float:
     found = dict(analyze(view, actions=[action, better], games=games, seed="a far larger sample"))
     return found[better].win_rate - found[action].win_rate
@@ -85,10 +89,10 @@ def casual_games(seed: str) -> Iterator[rg.Game]:
         yield play_out(state, casual_bot, random.Random(state.seed))
 
 
-def reviewed(game: rg.Game, games: int) -> Reviewed:
+def reviewed(game: rg.Game, games: int, limit: float | None = None) -> Reviewed:
     """Time a review, and measure the real cost of each move that it flags."""
     began = time.process_time()
-    verdicts = review(game).moves
+    verdicts = review(game, seconds=limit).moves
     seconds = time.process_time() - began
     flags = []
     for moves, verdict in enumerate(verdicts):
@@ -96,7 +100,7 @@ def reviewed(game: rg.Game, games: int) -> Reviewed:
             view = rg.observe(game.at(moves).state, verdict.seat)
             cost = real_cost(view, verdict.action, verdict.best, games)
             flags.append(Flag(verdict.best_chance - verdict.chance, cost))
-    return Reviewed(len(verdicts), seconds, flags)
+    return Reviewed(len(verdicts), seconds, flags, statistics.median(v.games for v in verdicts))
 
 
 def twins(seed: str) -> Iterator[Twins]:
@@ -118,6 +122,7 @@ def show_blunders(found: list[Blunder]) -> None:
 def show_reviews(found: list[Reviewed]) -> None:
     flags = [flag for one in found for flag in one.flags]
     print(f"{len(flags)} flags in {sum(one.moves for one in found)} moves of {len(found)} games")
+    print(f"  games for a verdict, at the median: {statistics.median(r.games for r in found):.0f}")
     print(f"  really cost 10 points or more: {sum(flag.cost >= MISTAKE for flag in flags)}")
     if flags:
         claimed, cost = (100 * statistics.mean(column) for column in zip(*flags, strict=True))
@@ -140,14 +145,17 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--blunders", type=int, default=100)
     parser.add_argument("--reviews", type=int, default=40)
+    parser.add_argument("--seconds", type=float, nargs="*", default=[], help="limits to try too")
     parser.add_argument("--twins", type=int, default=100)
     parser.add_argument("--games", type=int, default=4000, help="the size of the larger sample")
     parser.add_argument("--seed", default="review")
     options = parser.parse_args()
     seed, games = options.seed, options.games
     warm_up()
-    played = islice(casual_games(f"{seed}/games"), options.reviews)
-    show_reviews([reviewed(game, games) for game in played])
+    played = list(islice(casual_games(f"{seed}/games"), options.reviews))
+    for limit in [*options.seconds, None]:
+        print(f"With seconds={limit}:")
+        show_reviews([reviewed(game, games, limit) for game in played])
     show_blunders(list(islice(blunders(decisions(f"{seed}/blunders"), games), options.blunders)))
     show_twins(list(islice(twins(f"{seed}/twins"), options.twins)))
 
