@@ -10,7 +10,6 @@ from examples.variants.campaign import Veterans
 from examples.variants.house_rules import RULES
 from regicide._kernel.ai.games import play_match
 from regicide._search import games
-from regicide._search.speed import process
 from regicide.bots import (
     casual_bot,
     expert_bot,
@@ -109,8 +108,7 @@ def test_the_master_looks_ahead_under_a_variant():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("rules", [rg.RULEBOOK, SET_UP[2], IN_PLAY[0]])
-@both_speeds
-def test_after_warm_up_the_games_are_the_same(speed, rules, monkeypatch):
+def test_after_warm_up_the_games_are_the_same(rules, monkeypatch):
     def play():
         rng, found = random.Random(1), []
         for bots in ([expert_bot], [casual_bot, random_bot], [expert_bot, casual_bot, expert_bot]):
@@ -120,21 +118,17 @@ def test_after_warm_up_the_games_are_the_same(speed, rules, monkeypatch):
             found.append(casual_bot(rg.observe(start, 0), rng))
         return found
 
-    monkeypatch.setattr(process, "is_warm", False)
-    cold = play()
-    if speed == "compiled":
-        need_numba()
-        assert warm_up()
-    else:  # compiled code can be turned off after it was loaded
-        monkeypatch.setenv("REGICIDE_COMPILE", "0")
-        process.is_warm = True
+    with monkeypatch.context() as patch:
+        patch.setenv("REGICIDE_COMPILE", "0")
+        cold = play()
+    need_numba()
+    assert warm_up()
     if rules is not IN_PLAY[0]:
         monkeypatch.delattr(games, "_ask")
     assert play() == cold
 
 
 def test_warm_up_says_when_there_is_no_compiled_code(monkeypatch):
-    monkeypatch.setattr(process, "is_warm", False)
     monkeypatch.setenv("REGICIDE_COMPILE", "0")
     assert (warm_up(), warm_up(compile=False)) == (False, False)
 

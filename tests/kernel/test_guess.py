@@ -9,11 +9,21 @@ import pytest
 import regicide as rg
 from regicide._kernel.ai.guess import SPECTATOR, guess
 from regicide._kernel.bits import count, mix, scale_to
-from regicide._kernel.rules.cards import rank_of, worth
+from regicide._kernel.rules.cards import rank_of
 from regicide._kernel.rules.position import Position, Seed, pool_of
 from regicide._kernel.rules.turn import apply
+from regicide._search import Guesser
 from regicide._search.bridge import load_state, load_view
+from regicide.bots import expert_bot
+from regicide.variants import Mulligan, Variant
 from tests.kernel.helpers import varied_states
+
+
+class OneDiamond(Variant):
+    name = "guess_test_one_diamond"
+
+    def tavern(self, cards):
+        return [card for card in cards if card.suit is not rg.Suit.DIAMONDS or card.rank == 5]
 
 
 def guessed(position, seat, seed_bits):
@@ -57,8 +67,6 @@ def test_it_depends_on_the_view_alone_and_keeps_all_of_it():
         made = guessed(real, seat, seed_bits)
         assert made == guessed(load_view(rg.observe(state, seat)), seat, seed_bits)
         assert in_the_open(made, seat) == in_the_open(trimmed(real), seat)
-        if state.phase is rg.Phase.DISCARD and not state.flips_left:
-            assert worth(made.hands[state.turn], state.rules.companion_value) >= state.enemy.attack
 
 
 def test_every_arrangement_is_as_likely():
@@ -82,15 +90,24 @@ def test_each_discard_is_as_likely_to_be_healed():
     assert_even(healed, 20)
 
 
-def test_a_hand_that_can_pay_is_found_where_very_few_can():
-    """Of 658,008 hands, four are worth 49: the 10s and one of the 9s."""
+def test_a_partner_who_owes_is_guessed_to_have_a_hand_that_can_pay():
+    """Of 658,008 hands, four are worth 49. With any other, not a card would be paid."""
     rules = rg.Rules(enemy_attack=(49, 0, 0))
     hands = ["9C 10C 10D 10H 10S", ""]
-    state = rg.position(hands=hands, enemy="JC", phase="discard", rules=rules)
-    position = load_view(rg.observe(state, 1))
-    found = Counter(guessed(position, 1, seed_bits).hands[0] for seed_bits in range(60))
-    assert {worth(hand, 1) for hand in found} == {49}
-    assert_even(found, 4)
+    view = rg.observe(rg.position(hands=hands, enemy="JC", phase="discard", rules=rules), 1)
+    games = Guesser([view], [expert_bot] * 2, "seed", 4).play(view, None, range(4))
+    assert [game.cards_paid for game in games] == [5] * 4
+
+
+def test_guessed_hands_fit_a_variant_that_deals_again():
+    """The only Diamond is in some hand. Else most games would begin with none."""
+    variants = [Mulligan(), OneDiamond()]
+    rules = rg.Rules(hand_limits=(2,) * 4, enemy_attack=(99,) * 3, variants=variants)
+    states = (rg.new_game(2, seed=seed, rules=rules) for seed in range(99))
+    view = next(rg.observe(s, 0) for s in states if rg.Card("5D") in s.hands[1])
+    first = rg.Yield()  # the attack is fatal, so each game is one move long
+    games = Guesser([view], [expert_bot] * 2, "seed", 20).play(view, first, range(20))
+    assert not any(game.no_diamond for game in games)
 
 
 @pytest.mark.parametrize("series", [lambda n: mix(7, n), lambda n: mix(n, 7)])

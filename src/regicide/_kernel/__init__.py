@@ -10,9 +10,9 @@ Kernel code is ordinary typed Python: small functions that change *structs* in p
 an `attrs` class whose fields are numbers, arrays of a fixed size, or other structs. A card is an
 integer with one bit set, a set of cards is the sum of its cards, and a move is one integer.
 
-*Interpreted*, that code runs as it is. *Compiled*, `native` hands the same functions to Numba,
+*Interpreted*, that code runs as it is. *Compiled*, `jit` hands the same functions to Numba,
 and each struct becomes a NumPy record. `backend` chooses between the two. A few primitives have a
-second body in `native`, which gives the same results: the bit counts, `mix`, `copy`,
+second body in `jit`, which gives the same results: the bit counts, `mix`, `copy`,
 `seeded_keys` and the network's `evaluate`.
 
 Both speeds must choose the same moves on any machine, so kernel code keeps to these rules:

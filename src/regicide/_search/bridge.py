@@ -6,7 +6,7 @@ The library's values are valid by construction, so the structs made from them ne
 import json
 import pkgutil
 from functools import cache, lru_cache
-from typing import Any
+from typing import Any, get_args
 
 import regicide as rg
 from regicide._core.enemy import enemy_of
@@ -17,30 +17,16 @@ from regicide._kernel.ai.guess import SPECTATOR
 from regicide._kernel.ai.network import Network, build_network
 from regicide._kernel.bits import count
 from regicide._kernel.jit.interpreted import INTERPRETED, Backend
-from regicide._kernel.rules import moves, position
+from regicide._kernel.rules import moves
 from regicide._kernel.rules.cards import ROYALS
 from regicide._kernel.rules.position import Position, Rules, Seed
 from regicide._kernel.rules.setup import stack_castle, unpack_view
 from regicide._kernel.rules.shuffle import Shuffle, shuffle
 
-_PHASES = {
-    rg.Phase.PLAY: position.PLAYING,
-    rg.Phase.DISCARD: position.PAYING,
-    rg.Phase.OVER: position.OVER,
-}
-_OUTCOMES = {
-    None: position.UNDECIDED,
-    rg.Outcome.WON: position.WON,
-    rg.Outcome.OVERWHELMED: position.OVERWHELMED,
-    rg.Outcome.STUCK: position.STUCK,
-}
-_KINDS = {
-    rg.Play: moves.PLAY,
-    rg.PlayJester: moves.JESTER,
-    rg.Yield: moves.YIELD,
-    rg.Discard: moves.DISCARD,
-    rg.FlipJester: moves.FLIP,
-}
+# The kernel numbers these in the same order as the library lists them.
+_PHASES = {phase: number for number, phase in enumerate(rg.Phase)}
+_OUTCOMES = {outcome: number for number, outcome in enumerate([None, *rg.Outcome])}
+_KINDS = {kind: number for number, kind in enumerate(get_args(rg.Action))}
 
 
 def load_rules(rules: rg.Rules) -> Rules:
@@ -73,8 +59,6 @@ def can_deal(rules: rg.Rules) -> bool:
 def load_seed(text: str) -> Seed:
     """`text` is a seed as a state keeps it: in NFC form, and of at most 1,000 characters."""
     seed, encoded = Seed(), text.encode()
-    if len(encoded) > len(seed.text):
-        raise ValueError("the seed is too long for the kernel")
     seed.length = len(encoded)
     seed.text[: seed.length] = encoded
     return seed
@@ -105,7 +89,8 @@ def load_view(view: rg.View) -> Position:
 def pack_view(view: rg.View) -> list[int]:
     """The numbers that `unpack_view` reads. They reach compiled code sooner than a struct does."""
     enemy, pools = view.enemy, view._pools
-    numbers = [len(view.yielded), view.turn, _mask_of_seats(view.yielded)]
+    yielded = sum([flag << seat for seat, flag in enumerate(view.yielded)])
+    numbers = [view.players, view.turn, yielded]
     numbers += _PHASES[view.phase], _OUTCOMES[view.outcome], view.flips_left
     numbers += sum(view._table), view._discard, view._castle
     if enemy:
@@ -117,11 +102,6 @@ def pack_view(view: rg.View) -> list[int]:
     for pool, in_hands, _ in pools:
         numbers += pool, *in_hands
     return numbers
-
-
-@cache
-def _mask_of_seats(flags: tuple[bool, ...]) -> int:
-    return sum([flag << seat for seat, flag in enumerate(flags)])
 
 
 def to_move(action: rg.Action) -> int:

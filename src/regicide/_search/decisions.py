@@ -7,7 +7,7 @@ from typing import TypeAlias, TypeVar
 
 import regicide as rg
 from regicide._kernel.ai import games
-from regicide._kernel.ai.expert import CASUAL_NOISE, noise, rating
+from regicide._kernel.ai.expert import noise, rating
 from regicide._kernel.bits import seed_bits_of
 from regicide._search.offers import score_actions
 
@@ -53,9 +53,11 @@ def choose(view: rg.View, roll: float | None = None) -> rg.Action:
     scores = score_actions(view, actions, only_best=roll is None)
     if roll is not None:
         # The noise is dealt out in the kernel's order, which has the highest payment first.
+        # Offers get none, or one of a hundred useless ones would nearly always come first.
         payments = [action for action in reversed(scores) if isinstance(action, rg.Discard)]
-        for index, action in enumerate(dict.fromkeys([*payments, *scores])):
-            scores[action] += noise(CASUAL_NOISE[view.players - 1], seed_bits_of(roll), index)
+        moves = [action for action in scores if not isinstance(action, rg.Use)]
+        for index, action in enumerate(dict.fromkeys([*payments, *moves])):
+            scores[action] += noise(games.CASUAL_NOISE[view.players - 1], seed_bits_of(roll), index)
     return max(scores, key=scores.__getitem__)
 
 

@@ -3,7 +3,6 @@
 import random
 import statistics
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 
 import regicide as rg
 from regicide._core.game import apply_and_record, game_of
@@ -11,19 +10,19 @@ from regicide._core.variant import variants_in_play
 from regicide._kernel.ai.games import HISTORY, Match, play_match
 from regicide._kernel.ai.lines import play_lines
 from regicide._kernel.ai.scoring import score_view
-from regicide._kernel.jit.backend import LOAD_SECONDS, prepare, start_seconds
+from regicide._kernel.jit.backend import prepare
 from regicide._kernel.jit.cache import Entry
 from regicide._kernel.jit.interpreted import Backend
 from regicide._kernel.rules.position import Position
 from regicide._search.bridge import can_deal, load_rules, load_state, network_for, to_action
-from regicide._search.decisions import Bot, Level, choose, levels_of
-from regicide._search.speed import backend_for, process
+from regicide._search.decisions import Bot, Level, levels_of
+from regicide._search.speed import backend_for
 
 End = tuple[int, bool]
 """How a game came out: the enemies defeated, and whether it ended by itself."""
 
 # About how long one move by each bot takes without compiled code.
-_MOVE_SECONDS = {Level.RANDOM: 3e-5, Level.CASUAL: 6e-4, Level.EXPERT: 6e-4, Level.MASTER: 0.4}
+MOVE_SECONDS = {Level.RANDOM: 3e-5, Level.CASUAL: 6e-4, Level.EXPERT: 6e-4, Level.MASTER: 0.4}
 _USUAL_MOVES = 70
 # How many decisions by chance one call of the kernel may make. Ctrl-C waits for the call to end.
 _ROLLS = 24
@@ -94,38 +93,21 @@ def prepare_games(bots: Sequence[Bot], rules: rg.Rules, games: int, max_moves: i
     if not (levels := levels_of(bots)):
         return 0.0
     entries: list[Entry] = [play_match if kernel_levels(bots, rules) else score_view]
-    if variants_in_play(rules):
-        if set(levels) == {Level.RANDOM}:
-            return 0.0
-    elif Level.MASTER in levels:
+    if variants_in_play(rules) and set(levels) == {Level.RANDOM}:
+        return 0.0
+    if Level.MASTER in levels and not variants_in_play(rules):
         entries.append(play_lines)
-    for_a_move = games * statistics.fmean(_MOVE_SECONDS[level] for level in levels)
-    seconds = for_a_move * min(max_moves, _USUAL_MOVES)
-    # Bots and rules can make games far shorter than usual. Where that matters, two are tried.
-    if seconds >= LOAD_SECONDS and start_seconds(*entries):
-        with suppress(rg.InvalidSetup):  # the real games will tell of a variant that fails
-            seconds = for_a_move * _mean_moves(bots, levels, rules, min(max_moves, 100))
+    for_a_move = statistics.fmean(MOVE_SECONDS[level] for level in levels)
+    seconds = games * for_a_move * min(max_moves, _USUAL_MOVES)
     return seconds if prepare(*entries, seconds=seconds) else 0.0
-
-
-def _mean_moves(bots: Sequence[Bot], levels: list[Level], rules: rg.Rules, most: int) -> float:
-    """The length of two games. The expert stands in for the master, which would take too long."""
-
-    def expert(view: rg.View, rng: random.Random) -> rg.Action:
-        return choose(view)
-
-    quick = [expert if levels[seat] is Level.MASTER else bot for seat, bot in enumerate(bots)]
-    starts = [rg.new_game(len(bots), seed=seed, rules=rules) for seed in "ab"]
-    return statistics.fmean(len(play_out(s, quick, random.Random(0), most).moves) for s in starts)
 
 
 def play_out(start: rg.State, bots: Sequence[Bot], rng: random.Random, max_moves: int) -> rg.Game:
     """The game in which the bots make up to `max_moves` moves."""
     states, moves, planned = [start], list[rg.Move](), None
-    if process.is_warm and start.seed is not None and (levels := kernel_levels(bots, start.rules)):
-        planned = _KernelGame(backend_for(play_match), levels, start.rules, 0).actions(
-            start, rng, max_moves
-        )
+    backend = backend_for(play_match, limit=0)  # compiled only if that code is loaded
+    if backend.compiled and start.seed is not None and (levels := kernel_levels(bots, start.rules)):
+        planned = _KernelGame(backend, levels, start.rules, 0).actions(start, rng, max_moves)
     while len(moves) < max_moves and not states[-1].is_over:
         action = next(planned) if planned else _ask(bots, states[-1], rng)
         state, move = apply_and_record(states[-1], action, None)

@@ -25,7 +25,7 @@ from regicide._kernel.bits import mix, seed_bits_of
 from regicide._search.bridge import network_for, pack_view, rules_for, to_move
 from regicide._search.decisions import choose
 from regicide._search.endings import forced_action
-from regicide._search.offers import score_actions, score_thriftily, share_spent
+from regicide._search.offers import score_actions, score_in_haste, share_spent
 from regicide._search.scores import LIKELY_DOOMED, Scores, result_of
 from regicide._search.speed import backend_for
 
@@ -108,17 +108,12 @@ def _search(ratings: Scores, risk: float, play: PlayGuesses, most: int) -> rg.Ac
         for action in [action for action in alive if action != leader]:
             gap = (totals[leader] - totals[action]) / (guesses + _TRUST)
             needed = gap + _LEAST_GAIN + _LEAST_GAIN_OF_RISK * risk
-            variance = _variance_of_gap(values[leader], values[action])
+            gaps = [a - b for a, b in zip(values[leader], values[action], strict=True)]
+            total, squares = math.fsum(gaps), math.fsum([each * each for each in gaps])
+            variance = (squares - total * total / guesses) / (guesses * (guesses - 1))  # of `gap`
             if needed * needed >= variance + surprise * surprise:
                 alive.remove(action)
     return max(alive, key=totals.__getitem__)
-
-
-def _variance_of_gap(first: list[float], second: list[float]) -> float:
-    """The square of the standard error of the mean difference between two moves."""
-    gaps, size = [a - b for a, b in zip(first, second, strict=True)], len(first)
-    total, squares = math.fsum(gaps), math.fsum([gap * gap for gap in gaps])
-    return (squares - total * total / size) / (size * (size - 1))
 
 
 def _in_kernel(
@@ -154,7 +149,7 @@ def _play_line(state: rg.State, action: rg.Action) -> float:
             end = result_of(state) * medal_factor(state.flips_left)
             total += times_counted(left, True) * end * (1 if state.won else kept)
             break
-        scores = score_thriftily(view := state._acting_view())
+        scores = score_in_haste(view := state._acting_view())
         best = sorted(scores, key=scores.__getitem__, reverse=True)[: 2 if view.flips_left else 1]
         values = [_value(view, action, scores[action]) for action in best]
         action = best[values.index(max(values))]

@@ -5,25 +5,23 @@ share for what it spends. It is taken only if that still beats the best move. As
 rise each time, no offer is taken without end.
 """
 
+from bisect import bisect_left
+from collections import Counter
 from collections.abc import Sequence
 
 import regicide as rg
+from regicide._core.board import Memory
 from regicide._core.drafts import replace
 from regicide._core.legality import any_allowed, plain_actions
 from regicide._kernel.ai.expert import LOSS, WIN, rating
-from regicide._search.scores import (
-    LIKELY_DOOMED,
-    Scorer,
-    Scores,
-    mean_score,
-    score_of,
-    score_of_end,
-)
+from regicide._search.scores import LIKELY_DOOMED, Scorer, Scores, mean_score, score_of
 from regicide._search.trying import Trier
 
 # What a spent charge is taken to be worth, as a share of the rating, while `_MANY_ENEMIES` or more
 # are still to come. It is worth less as fewer remain. Any other offer costs `_LEAST_SHARE`.
 _SHARE, _MANY_ENEMIES, _LEAST_SHARE = 0.10, 4, 0.01
+# A purchase is made if it does no harm. Each lowers the total in `memory`, so purchases end too.
+_PURCHASE_SHARE = -0.001
 # When no move will do, the expert looks at this many offers in a row, and at this many each time.
 _IN_A_ROW, _FURTHER_OFFERS = 3, 6
 
@@ -39,36 +37,45 @@ def score_actions(
     scores: Scores = {}
     if moves:
         scorer = Scorer(view, moves)
-        scores = scorer.all() if every else scorer.considered(only_best)
+        scores = scorer.every() if every else scorer.considered(only_best)
     if uses:
         trier, to_beat = Trier(view), rating(max(scores.values(), default=LOSS)) * only_best
         scores |= {use: _score_offer(trier, use, _IN_A_ROW, to_beat) for use in uses}
     return scores
 
 
-def score_thriftily(view: rg.View, in_a_row: int = _IN_A_ROW) -> Scores:
-    """Scores that include a few offers only if no move will do. This takes far less time."""
+def score_in_haste(view: rg.View, in_a_row: int = _IN_A_ROW) -> Scores:
+    """The scores of the likeliest moves, and of a few offers if no move will do."""
     moves, uses = _split(rg.legal_actions(view))
-    scores = Scorer(view, moves).considered(only_best=True) if moves else {}
+    scores = Scorer(view, moves).considered(only_best=True, in_haste=True) if moves else {}
     if uses and in_a_row > 0 and max(scores.values(), default=LOSS) <= LIKELY_DOOMED:
-        trier, some = Trier(view), uses[:: -(-len(uses) // _FURTHER_OFFERS)]
-        scores |= {use: _score_offer(trier, use, in_a_row - bool(moves)) for use in some}
+        trier = Trier(view)
+        for use in uses[:: -(-len(uses) // _FURTHER_OFFERS)]:
+            scores[use] = _score_offer(trier, use, in_a_row - bool(moves))
+            if scores[use] > LIKELY_DOOMED and in_a_row < _IN_A_ROW:
+                break  # after an offer, one way to go on is enough
     return scores
 
 
-def share_spent(view: rg.View, memory_after: object) -> float:
-    """An offer that changes `memory` is taken to spend a charge, unless it answers a question."""
-    moves = plain_actions(view) if view.rules._hooks.forbids else ()
-    if memory_after == view._memory or (moves and not any_allowed(view, moves)):
+def share_spent(view: rg.View, memory_after: Memory) -> float:
+    """An offer that changes `memory` is taken to spend a charge, unless it answers a question.
+
+    An answer is a *purchase* if it raises a number that players see, and lowers others by more.
+    """
+    if memory_after == view._memory:
         return _LEAST_SHARE
+    moves = plain_actions(view) if view.rules._hooks.forbids else ()
+    if moves and not any_allowed(view, moves):
+        changes = Counter(dict(memory_after))
+        changes.subtract(view.memory)
+        seen = [change for key, change in changes.items() if not key.startswith("_")]
+        return _PURCHASE_SHARE if sum(seen) < 0 < max(seen) else _LEAST_SHARE
     return max(_SHARE * min(view._castle.bit_count() / _MANY_ENEMIES, 1), _LEAST_SHARE)
 
 
 def _split(actions: Sequence[rg.Action]) -> tuple[Sequence[rg.Action], Sequence[rg.Action]]:
     """The moves, and the offers, which come last."""
-    moves = len(actions)
-    while moves and type(actions[moves - 1]) is rg.Use:
-        moves -= 1
+    moves = bisect_left(actions, True, key=lambda action: type(action) is rg.Use)
     return actions[:moves], actions[moves:]
 
 
@@ -79,12 +86,12 @@ def _score_offer(trier: Trier, use: rg.Action, in_a_row: int, to_beat: float = 0
         return LOSS
     for case in cases:
         if case.after.outcome:
-            scores.append(score_of_end(case))
+            scores.append(case.score_of_end())
         elif replace(state := case.after.freeze(), turn=view.turn) == case.start:
-            scores.append(LIKELY_DOOMED * 3)  # it does nothing, or the seats could pass for ever
+            scores.append(3 * LOSS)  # it does nothing, or the seats could pass for ever
         else:
-            after = score_thriftily(state._acting_view(), in_a_row - 1)
-            scores.append(min(max(after.values(), default=LIKELY_DOOMED * 2), WIN - 1))
+            after = score_in_haste(state._acting_view(), in_a_row - 1)
+            scores.append(min(max(after.values(), default=2 * LOSS), WIN - 1))
     score = mean_score(view, use, scores)
     if score == WIN or score <= LIKELY_DOOMED:
         return score - (score != WIN)  # of the ways to lose, the shortest comes first

@@ -7,11 +7,14 @@ in several ways gets the mean of their ratings.
 
 import math
 from collections.abc import Sequence
+from functools import partial
+from itertools import islice
 
 import regicide as rg
 from regicide._core.drafts import replace
 from regicide._core.enemy import with_owed
-from regicide._core.lookahead.cases import in_every_case
+from regicide._core.legality import plain_actions
+from regicide._core.lookahead.cases import Cases, in_every_case
 from regicide._core.lookahead.doom import fate
 from regicide._core.rules import worth
 from regicide._kernel.ai.expert import DOOMED, LOSS, WIN, rating, worth_of_loss
@@ -19,7 +22,7 @@ from regicide._kernel.ai.scoring import TRIED, USUAL, score_view
 from regicide._kernel.jit.backend import choose_backend
 from regicide._kernel.rules.cards import JESTERS
 from regicide._search.bridge import network_for, pack_view, rules_for, to_move
-from regicide._search.trying import Tried, Trier
+from regicide._search.trying import Trier
 
 Scores = dict[rg.Action, float]
 
@@ -28,7 +31,8 @@ Scores = dict[rg.Action, float]
 _LIKELY_LOSS, LIKELY_DOOMED = -2e5, -1e5
 # The score of a move that won in all the cases that were played, but might not in another.
 _LIKELY_WIN = 20.0
-_PAYING, _WON = rg.Phase.DISCARD, rg.Outcome.WON
+_TRIED_IN_HASTE = 2
+_PAYING = rg.Phase.DISCARD
 
 
 class Scorer:
@@ -39,14 +43,19 @@ class Scorer:
         self._trier = Trier(view) if view.rules._hooks.in_play else None
         # The kernel cannot see that a move loses because every action after it is forbidden.
         self._may_bar = view.rules._hooks.can_forbid_every_action
+        self._shared_numbers = pack_view(view) + self._plays()
 
-    def considered(self, only_best: bool = False) -> Scores:
+    def considered(self, only_best: bool = False, in_haste: bool = False) -> Scores:
         """The scores of the actions that the kernel's `consider` would find worth a look.
 
-        With `only_best`, work is saved on the actions that cannot come first.
+        With `only_best`, work is saved on the actions that cannot come first. `in_haste` keeps
+        only the moves that look best before any is tried in the core, so it may miss a better one.
         """
-        view, actions = self._view, self._actions
-        scores = self._scores(self._worth_a_look())
+        view, actions, moves = self._view, self._actions, self._worth_a_look()
+        if in_haste and self._trier and any(map(self._trier.may_change, moves)):
+            looks = dict(zip(moves, self._in_kernel([*map(to_move, moves)]), strict=True))
+            moves = sorted(moves, key=looks.__getitem__, reverse=True)[:_TRIED_IN_HASTE]
+        scores = self._scores(moves)
         if not self._trier:
             return scores
         if self._may_bar:
@@ -61,7 +70,7 @@ class Scorer:
             scores = self._proved(scores | self._scores([a for a in others if a not in scores]))
         return scores
 
-    def all(self) -> Scores:
+    def every(self) -> Scores:
         """Every action's score. One that is not considered never comes out above the best."""
         scores = self.considered()
         best = max(scores.values())
@@ -82,41 +91,25 @@ class Scorer:
     def _scores(self, actions: Sequence[rg.Action]) -> Scores:
         """A loss among these is only what the usual rules, or the cases that were tried, say."""
         view, trier = self._view, self._trier
-        changed = (
-            {a: self._cases(trier, a) for a in actions if trier.may_change(a)} if trier else {}
-        )
+        changed = {a: trier.outcomes(a) for a in actions if trier.may_change(a)} if trier else {}
         usual = [action for action in actions if action not in changed] if changed else actions
-        rows, size = self._plays() + list(map(to_move, usual)), len(usual)
-        for action, (_, effects) in changed.items():
-            for effect in effects:
-                rows += TRIED, to_move(action), *effect
-            size += len(effects)
-        found = iter(_score_rows(view, rows, size))
+        tried = [(to_move(a), *effect) for a, (_, each) in changed.items() for effect in each]
+        found = iter(self._in_kernel([*map(to_move, usual)], tried))
         scores = dict(zip(usual, found, strict=False))
-        for action, (each, effects) in changed.items():
-            for times in effects.values():
-                each += [next(found)] * times
-            scores[action] = mean_score(view, action, each)
+        for action, (ends, effects) in changed.items():
+            scores[action] = mean_score(view, action, [*ends, *islice(found, len(effects))])
         return {action: scores[action] for action in actions} if changed else scores
 
-    @staticmethod
-    def _cases(trier: Trier, action: rg.Action) -> tuple[list[float], dict[tuple[int, ...], int]]:
-        """The scores of the cases that end the game, and how often each other effect came up."""
-        ends: list[float] = []
-        effects: dict[tuple[int, ...], int] = {}
-        for case in (cases := trier.cases(action)):
-            if case.after.outcome:
-                ends.append(score_of_end(case))
-            else:
-                effect = case.effect()
-                effects[effect] = effects.get(effect, 0) + 1
-        if (
-            len(effects) == 1
-            and not ends
-            and cases[0].after.enemy.card != cases[-1].after.enemy.card
-        ):
-            trier.next_enemy_matters = False  # so the other kills are tried against only one
-        return ends, effects
+    def _in_kernel(self, moves: list[int], tried: Sequence[tuple[int, ...]] = ()) -> list[float]:
+        """The scores of moves under the usual rules, and then those of moves with their effects."""
+        view, numbers = self._view, self._shared_numbers + moves
+        for row in tried:
+            numbers += TRIED, *row
+        backend = choose_backend(score_view, seconds=0)  # compiled only if that code is loaded
+        rules, network = rules_for(view.rules, backend), network_for(view.players, backend)
+        scores = backend.floats([0.0] * (len(moves) + len(tried)))
+        backend.call(score_view, rules, network, backend.ints(numbers), scores)
+        return backend.listed(scores)
 
     def _plays(self) -> list[int]:
         """The second part of the kernel's numbers: what each play of the hand does."""
@@ -126,7 +119,7 @@ class Scorer:
         if view.phase is _PAYING:
             assert view.enemy
             view = replace(view, phase=rg.Phase.PLAY, enemy=with_owed(view.enemy, None))
-            trier, actions = Trier(view), rg.legal_actions(view)
+            actions = view.rules._hooks.allowed(view, plain_actions(view))
         numbers = [0]
         for action in actions:
             if type(action) is rg.Play:
@@ -147,40 +140,28 @@ class Scorer:
         return scores
 
 
-def _score_rows(view: rg.View, rows: list[int], size: int) -> list[float]:
-    backend = choose_backend(score_view, seconds=0)  # compiled only if a job has loaded that code
-    rules, network = rules_for(view.rules, backend), network_for(view.players, backend)
-    scores = backend.floats([0.0] * size)
-    backend.call(score_view, rules, network, backend.ints(pack_view(view) + rows), scores)
-    return backend.listed(scores)
-
-
 def _stalls(view: rg.View) -> bool:
-    """The kernel's `yield_would_stall`."""
+    """Whether a free yield could be repeated for ever, as the kernel's `consider` has it."""
     again = view.yielded[view.turn]
     if view.yielded.count(True) - again < view.players - 1:
         return False
     return (again or sum(view.hand_sizes) > 1) and not rg.preview(view, rg.Yield()).to_discard
 
 
-def score_of_end(case: Tried) -> float:
-    return WIN if case.after.outcome is _WON else LOSS - case.after.enemy.health
-
-
 def mean_score(view: rg.View, action: rg.Action, scores: list[float]) -> float:
     """The score of an action whose cases have these scores."""
     least, most = min(scores), max(scores)
     if least == WIN:
-        is_sure = in_every_case(
-            view,
-            lambda cases, start: all(after.outcome is _WON for after in cases.play(start, action)),
-        )
-        return WIN if is_sure else _LIKELY_WIN
+        return WIN if in_every_case(view, partial(_always_wins, action)) else _LIKELY_WIN
     if least == most or most <= LIKELY_DOOMED:
         return most
     lost = result_of(view)
     ratings = [rating(score) if score > LIKELY_DOOMED else lost for score in scores]
     return score_of(math.fsum(ratings) / len(ratings))
+
+
+def _always_wins(action: rg.Action, cases: Cases, start: rg.State) -> bool:
+    return all(after.outcome is rg.Outcome.WON for after in cases.play(start, action))
 
 
 def result_of(board: rg.View | rg.State) -> float:

@@ -3,8 +3,6 @@
 import math
 from collections import defaultdict
 
-import attrs
-
 from regicide._kernel.ai.beam import step
 from regicide._kernel.ai.games import play_match
 from regicide._kernel.ai.lines import play_lines
@@ -15,17 +13,8 @@ from regicide._kernel.jit.cache import Entry
 from regicide._kernel.jit.interpreted import Backend
 
 _ENTRIES = (score_view, play_match, play_guess, play_lines, step)
-
-
-@attrs.define
-class _Process:
-    """Whether `warm_up` has loaded the compiled code, and what the jobs so far have cost."""
-
-    is_warm: bool = False
-    seconds_so_far: defaultdict[Entry, float] = attrs.Factory(lambda: defaultdict(float))
-
-
-process = _Process()
+# What the jobs of this process would have cost without compiled code.
+seconds_so_far = defaultdict[Entry, float](float)
 
 
 def backend_for(entry: Entry, seconds: float = math.inf, limit: float = math.inf) -> Backend:
@@ -35,8 +24,8 @@ def backend_for(entry: Entry, seconds: float = math.inf, limit: float = math.inf
     that must end within `limit` seconds never waits longer than that for compiled code.
     """
     if seconds < math.inf and not why_not_compiled():
-        process.seconds_so_far[entry] += seconds
-        seconds = process.seconds_so_far[entry]
+        seconds_so_far[entry] += seconds
+        seconds = seconds_so_far[entry]
     return choose_backend(entry, seconds=min(seconds, limit))
 
 
@@ -44,5 +33,4 @@ def warm_up(may_compile: bool) -> bool:
     """Load or compile every entry point but those of `vector_env`. Return whether that worked."""
     # A job that is just worth loading for is not worth compiling for.
     seconds = math.inf if may_compile else LOAD_SECONDS
-    process.is_warm = choose_backend(*_ENTRIES, seconds=seconds).compiled
-    return process.is_warm
+    return choose_backend(*_ENTRIES, seconds=seconds).compiled

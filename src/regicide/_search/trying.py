@@ -7,18 +7,18 @@ sample if they are many.
 import random
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import takewhile
 from typing import Any
 
 import regicide as rg
 from regicide._core.cards import BITS, indexes_of, set_of
-from regicide._core.chance import Shuffle
-from regicide._core.enemy import enemy_of
+from regicide._core.chance import Shuffle, any_cards
+from regicide._core.enemy import enemy_of, with_owed
 from regicide._core.hidden import best_case
 from regicide._core.rules import cheapest_first, worth
 from regicide._core.variant_runner import VariantRunner
+from regicide._kernel.ai.expert import LOSS, WIN
 from regicide._kernel.bits import mix
-from regicide._kernel.rules.cards import CLUBS
+from regicide._kernel.rules.cards import CLUBS, DIAMONDS, ROYALS
 from regicide._kernel.rules.position import MAX_PLAYERS, next_rank
 
 # An action with more cases than `_MOST_CASES` is tried in a sample of them. An offer gets a smaller
@@ -45,17 +45,16 @@ _PAYING = rg.Phase.DISCARD
 
 
 class Reach:
-    """What the variants can change in one fight."""
+    """What the variants can change in the fight against one royal."""
 
-    def __init__(self, rules: rg.Rules, enemy: rg.Card, next_enemies: int) -> None:
+    def __init__(self, rules: rg.Rules, enemy: rg.Card) -> None:
         hooks = rules._hooks
-        now, later = hooks.acting_on(enemy), map(hooks.acting_on, set_of(next_enemies))
+        now, arrival = hooks.acting_on(enemy), {"on_reveal", "on_turn"}
         self.worth = bool(now & _WORTH_HOOKS)
         """Whether they can change the damage or the shield of a play."""
-        self.next_enemy = any(acting & {"on_reveal", "on_turn"} for acting in later)
-        """Whether they can act when the next enemy is turned up."""
-        self.kills = self.next_enemy or "on_defeat" in now
-        """Whether they can change what follows a kill."""
+        self.arrivals = sum(card._bit for card in set_of(ROYALS) if hooks.acting_on(card) & arrival)
+        """The royals at whose turning up they can act."""
+        self.kills = "on_defeat" in now
         # A rule that reads only the enemy does the same to a play all through a fight. So that is
         # remembered, and a play whose damage alone is changed need not be tried again.
         self.known_plays: dict[tuple[int, bool], tuple[int, int]] | None = None
@@ -86,23 +85,15 @@ class Tried:
     If `sample` is given, they are not all the cases but so many random ones.
     """
 
-    __slots__ = ("_asked", "_number", "_piles", "_sample", "_taken", "after", "cases", "start")
-
     def __init__(
-        self,
-        start: rg.State,
-        action: rg.Action,
-        piles: Piles,
-        number: int = 0,
-        sample: int = 0,
-        events: list[rg.Event] | None = None,
+        self, start: rg.State, action: rg.Action, piles: Piles, number: int = 0, sample: int = 0
     ) -> None:
         self.start, self._piles, self._number, self._sample = start, piles, number, sample
         self._asked = 0
         self._taken: list[int] = []
         self.cases = 1
         """How many cases there are, if the others ask the same questions as this one."""
-        self.after = VariantRunner(start, self._choose, events)
+        self.after = VariantRunner(start, self._choose, None)
         self.after.perform(action)
 
     def _choose(
@@ -128,6 +119,10 @@ class Tried:
         if self._asked == 1:  # the first card is spread evenly over its candidates
             return (2 * self._number + 1) * choices // (2 * self._sample)
         return mix(self._number, self._asked) % choices
+
+    def score_of_end(self) -> float:
+        """The score of a case that ends the game."""
+        return WIN if self.after.outcome is rg.Outcome.WON else LOSS - self.after.enemy.health
 
     def effect(self) -> tuple[int, ...]:
         """The numbers for the kernel's `_read_effect`. The game must not be over."""
@@ -166,23 +161,28 @@ class Tried:
         return drawn, (healed.bit_count(), len(taken), *places, *gained)
 
 
+class _Strike(VariantRunner):
+    """A play that draws and heals nothing, and stops when it has dealt its damage."""
+
+    heal = deal_round_table = defeat_enemy = suffer_damage = lambda *_: None  # type: ignore[assignment]
+
+
 class Trier:
     """Tries the actions of one view, whose seat has a move to make."""
 
     def __init__(self, view: rg.View) -> None:
         assert view.enemy
-        self.view, self._enemy = view, view.enemy
-        self.reach = _reach(view.rules, view.enemy.card, next_rank(view._castle))
-        self.next_enemy_matters = self.reach.next_enemy
+        self.view, self._enemy, self.reach = view, view.enemy, _reach(view.rules, view.enemy.card)
+        self._next_enemy_matters = bool(self.reach.arrivals & next_rank(view._castle))
+        self._kills_matter = self._next_enemy_matters or self.reach.kills
         self._states: dict[int | None, rg.State] = {}
 
     def may_change(self, action: rg.Action) -> bool:
         """Whether a hook can make a move do something else than the kernel foresees."""
-        reach, kind = self.reach, type(action)
+        reach, kind, cards = self.reach, type(action), action._mask
         if kind in reach.kinds or kind is not rg.Play:
             return kind in reach.kinds
-        cards = action._mask
-        if not reach.kills or reach.reacts_to(cards):
+        if not self._kills_matter or reach.reacts_to(cards):
             return reach.reacts_to(cards)
         return worth(cards, self.view.rules) * (2 if cards & CLUBS else 1) >= self._enemy.health
 
@@ -191,34 +191,46 @@ class Trier:
         piles, most, sample = _HOOKS_PILES, _MOST_CASES, _SAMPLE
         if is_offer := type(action) is rg.Use:
             piles = _ALL_PILES
-        elif self.next_enemy_matters:
+        elif self._next_enemy_matters:
             piles |= {_CASTLE}
         first = Tried(start := self._state(None), action, piles)
         after = first.after
         if is_offer and not (after.rolls or after.outcome):
             most = sample = _OFFER_SAMPLE
-        if first.cases > most or self._read_stand_ins(first, is_offer):
-            return [Tried(self._state(n), action, piles, n, sample) for n in range(sample)]
-        if (
-            after.outcome and start._discard & ~after.discard
-        ):  # a hook may have read what was healed
+        if may_have_read_heal := after.outcome and start._discard & ~after.discard:
             piles |= {_DISCARD}
+        if first.cases > most or may_have_read_heal or self._read_stand_ins(first, is_offer):
             return [Tried(self._state(n), action, piles, n, sample) for n in range(sample)]
         return [first, *[Tried(start, action, piles, number) for number in range(1, first.cases)]]
 
-    def damage_and_shield(self, play: rg.Play) -> tuple[int, int]:
+    def outcomes(self, move: rg.Action) -> tuple[list[float], list[tuple[int, ...]]]:
+        """The scores of the cases that end the game, and the effects of the others."""
+        ends, effects = list[float](), list[tuple[int, ...]]()
+        for case in (cases := self.cases(move)):
+            if case.after.outcome:
+                ends.append(case.score_of_end())
+            else:
+                effects.append(case.effect())
+        # If one kill does the same whichever enemy comes next, the others meet only one enemy. A
+        # kill that may have left the hand full or empty could hide a difference.
+        first, last = cases[0].after, cases[-1].after
+        if first.castle != last.castle and len(set(effects)) == 1 and not ends:
+            self._next_enemy_matters = bool(move._mask & DIAMONDS) or move._mask == self.view._hand
+        return ends, effects
+
+    def damage_and_shield(self, play: rg.Action) -> tuple[int, int]:
+        """What a play of the hand would do, also if a payment comes first."""
         known, key = self.reach.known_plays, (play._mask, self._enemy.immune)
         if known and key in known:
             return known[key]
-        damage = shield = 0
-        events: list[rg.Event] = []
-        Tried(self._state(None), play, Piles(), events=events)
-        for event in takewhile(lambda event: type(event) is not rg.EnemyDefeated, events):
-            damage += event.amount if type(event) is rg.Damaged else 0
-            shield += event.amount if type(event) is rg.Shielded else 0
+        after = _Strike(self._state(None), any_cards, None)
+        before = after.enemy = with_owed(self._enemy, None)
+        after.phase = rg.Phase.PLAY
+        after.perform(play)
+        found = max(after.enemy.damage - before.damage, 0), after.enemy.shield - before.shield
         if known is not None:
-            known[key] = damage, shield
-        return damage, shield
+            known[key] = found
+        return found
 
     def _read_stand_ins(self, tried: Tried, is_offer: bool) -> bool:
         """Whether it mattered which of the unseen cards the partners were given."""

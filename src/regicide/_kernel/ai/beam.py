@@ -57,12 +57,16 @@ def step(
     Return how many nodes were made, and whether the last of them is a win.
     """
     waiting = _list_options(beam, size, network, options)
+    for place in range(waiting // 2, -1, -1):
+        _sink(options, place, waiting)
     for place in range(len(seen)):
         seen[place] = 0
     made = 0
     while waiting and made < len(next_beam):
-        parent, branch = divmod(_pop(options, waiting) % (1 << _INDEX_BITS), BRANCHES)
+        parent, branch = divmod(options[0] % (1 << _INDEX_BITS), BRANCHES)
         waiting -= 1
+        options[0] = options[waiting]
+        _sink(options, 0, waiting)
         parents[made], moves[made] = parent, beam[parent].moves[branch]
         child = next_beam[made].position
         copy(beam[parent].position, child)
@@ -75,7 +79,7 @@ def step(
 
 
 def _list_options(beam: list[Node], size: int, network: Network, options: list[int]) -> int:
-    """Make `options` a heap of the moves that do not lose at once, and return their number."""
+    """Fill `options` with the moves that do not lose at once, and return their number."""
     workspace, length = Workspace(), 0
     for parent in range(size):
         node = beam[parent]
@@ -85,32 +89,19 @@ def _list_options(beam: list[Node], size: int, network: Network, options: list[i
                 node.moves[branch] = workspace.moves.items[branch]
                 shortfall = _HIGHEST_SCORE - min(max(score, -_HIGHEST_SCORE), _HIGHEST_SCORE)
                 rank = int(shortfall * _STEPS_PER_POINT)
-                _push(options, length, rank << _INDEX_BITS | parent * BRANCHES + branch)
+                options[length] = rank << _INDEX_BITS | parent * BRANCHES + branch
                 length += 1
     return length
 
 
-def _push(heap: list[int], length: int, item: int) -> None:
-    """Add an item to a binary heap that has `length` items."""
-    place = length
-    while place and heap[(place - 1) // 2] > item:
-        heap[place] = heap[(place - 1) // 2]
-        place = (place - 1) // 2
-    heap[place] = item
-
-
-def _pop(heap: list[int], length: int) -> int:
-    """Take the lowest item out of a binary heap that has `length` items."""
-    lowest, item, place = heap[0], heap[length - 1], 0
-    while 2 * place + 1 < length - 1:
+def _sink(heap: list[int], place: int, length: int) -> None:
+    """Move an item down a binary heap of `length` items, until none below it is lower."""
+    while 2 * place + 1 < length:
         child = 2 * place + 1
-        child += heap[child + 1] < heap[child]
-        if heap[child] >= item:
+        child += child + 1 < length and heap[child + 1] < heap[child]
+        if heap[child] >= heap[place]:
             break
-        heap[place] = heap[child]
-        place = child
-    heap[place] = item
-    return lowest
+        heap[place], heap[child], place = heap[child], heap[place], child
 
 
 def _fingerprint(position: Position) -> int:

@@ -13,12 +13,10 @@ from regicide._kernel.rules.losing import GOES_ON, LOSES, fate_of
 from regicide._kernel.rules.moves import (
     DISCARD,
     MAX_MOVES,
-    YIELD,
     Moves,
     add_flip,
     add_move,
     add_plays,
-    kind_of,
     list_moves,
     others_yielded,
 )
@@ -36,9 +34,6 @@ from regicide._kernel.structs import floats
 # The scores of a move that wins at once, of one that is certain to lose before another card is
 # played, and of one that loses at once. The network's scores lie between the first two.
 WIN, DOOMED, LOSS = 1e9, -1e8, -1e9
-# The standard deviation of the noise that the casual bot adds to each score, with 1 to 4 players.
-# Each is chosen so that it wins about half its games.
-CASUAL_NOISE = (0.42, 0.44, 0.56, 0.30)
 
 
 @attrs.define
@@ -56,17 +51,8 @@ class Workspace:
 def expert_move(position: Position, network: Network, workspace: Workspace) -> int:
     """The expert's move in a game that is not over. It uses only the acting seat's view."""
     consider(position, workspace)
-    if workspace.moves.length == 1:
-        return workspace.moves.items[0]
-    score_moves(position, network, workspace)
-    return workspace.moves.items[best_index(workspace, 0)]
-
-
-def casual_move(position: Position, network: Network, workspace: Workspace, seed_bits: int) -> int:
-    """The expert's move after noise has been added to its scores."""
-    consider(position, workspace)
-    score_moves(position, network, workspace)
-    add_noise(workspace, CASUAL_NOISE[position.players - 1], seed_bits)
+    if workspace.moves.length > 1:
+        score_moves(position, network, workspace)
     return workspace.moves.items[best_index(workspace, 0)]
 
 
@@ -93,7 +79,8 @@ def consider(position: Position, workspace: Workspace) -> None:
     if position.phase == PLAYING:
         list_moves(position, moves)
         if moves.length > 1 and _yield_would_stall(position):
-            _drop_yield(moves)
+            moves.length -= 1 + (position.flips_left > 0)  # only a flip comes after the yield
+            add_flip(position, moves)
     else:
         moves.length = 0
         add_plays(position, moves)  # they are no moves now, but the features tell of them
@@ -110,17 +97,10 @@ def _yield_would_stall(position: Position) -> bool:
 
     To play the team's last card can lose at once, so then the seat may put that off by one round.
     """
-    if attack(position) or not others_yielded(position, position.yielded, position.turn):
+    is_free = position.rules.free_yield and not attack(position)
+    if not is_free or not others_yielded(position, position.yielded, position.turn):
         return False
     return count(cards_in_hands(position)) > 1 or position.yielded >> position.turn & 1 != 0
-
-
-def _drop_yield(moves: Moves) -> None:
-    length = moves.length
-    moves.length = 0
-    for index in range(length):
-        moves.items[moves.length] = moves.items[index]
-        moves.length += kind_of(moves.items[index]) != YIELD
 
 
 def _add_lean_payments(position: Position, moves: Moves) -> None:
@@ -147,10 +127,9 @@ def _add_lean_payments(position: Position, moves: Moves) -> None:
 
 def score_moves(position: Position, network: Network, workspace: Workspace) -> None:
     """Score each of the workspace's moves. Call `consider` first."""
-    for index in range(workspace.moves.length):
-        workspace.scores[index] = score_move(
-            position, network, workspace, workspace.moves.items[index]
-        )
+    moves = workspace.moves
+    for index in range(moves.length):
+        workspace.scores[index] = score_move(position, network, workspace, moves.items[index])
 
 
 def score_move(position: Position, network: Network, workspace: Workspace, move: int) -> float:

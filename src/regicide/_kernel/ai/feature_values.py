@@ -20,12 +20,7 @@ from regicide._kernel.rules.cards import (
 )
 from regicide._kernel.rules.effect import Effect
 from regicide._kernel.rules.moves import DISCARD, may_yield
-from regicide._kernel.rules.position import (
-    Position,
-    cards_in_hands,
-    full_health,
-    hand_limit,
-)
+from regicide._kernel.rules.position import Position, cards_in_hands, full_health, hand_limit
 from regicide._kernel.rules.turn import yielded_after
 
 _SOON = 6

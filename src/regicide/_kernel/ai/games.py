@@ -2,7 +2,7 @@
 
 import attrs
 
-from regicide._kernel.ai.expert import Workspace, casual_move, expert_move
+from regicide._kernel.ai.expert import Workspace, add_noise, best_index, expert_move
 from regicide._kernel.ai.network import Network
 from regicide._kernel.bits import seed_bits_of
 from regicide._kernel.rules.moves import list_moves
@@ -13,6 +13,9 @@ from regicide._kernel.structs import ints
 
 # The bots.
 RANDOM, CASUAL, EXPERT = range(3)
+# The standard deviation of the noise that the casual bot adds to each score, with 1 to 4 players.
+# Each is chosen so that it wins about half its games.
+CASUAL_NOISE = (0.42, 0.44, 0.56, 0.30)
 HISTORY = 64
 
 
@@ -46,25 +49,23 @@ def play_match(
         match.moves = 0
     while position.phase != OVER and match.moves < match.max_moves:
         bot = match.bots[position.turn]
-        if bot == EXPERT:
-            move = expert_move(position, network, workspace)
-        elif used < len(rolls):
-            move = move_by_chance(bot, position, network, workspace, rolls[used])
-            used += 1
-        else:
+        if bot != EXPERT and used == len(rolls):
             return True, False, defeated(position)
+        move = bot_move(bot, position, network, workspace, 0.0 if bot == EXPERT else rolls[used])
+        used += bot != EXPERT
         apply(position, match.seed, move)
         match.history[match.moves % HISTORY] = move
         match.moves += 1
     return False, position.phase == OVER, defeated(position)
 
 
-def move_by_chance(
-    bot: int, position: Position, network: Network, workspace: Workspace, roll: float
-) -> int:
+def bot_move(bot: int, game: Position, network: Network, workspace: Workspace, roll: float) -> int:
+    moves = workspace.moves
+    if bot == RANDOM:
+        list_moves(game, moves)
+        return moves.items[min(int(roll * moves.length), moves.length - 1)]
+    move = expert_move(game, network, workspace)
     if bot == CASUAL:
-        return casual_move(position, network, workspace, seed_bits_of(roll))
-    list_moves(position, workspace.moves)
-    return workspace.moves.items[
-        min(int(roll * workspace.moves.length), workspace.moves.length - 1)
-    ]
+        add_noise(workspace, CASUAL_NOISE[game.players - 1], seed_bits_of(roll))
+        move = moves.items[best_index(workspace, 0)]
+    return move

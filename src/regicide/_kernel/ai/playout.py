@@ -1,9 +1,7 @@
 """One game that the library's bots play to its end, from a guess at the hidden cards."""
 
-import attrs
-
-from regicide._kernel.ai.expert import Workspace, expert_move
-from regicide._kernel.ai.games import EXPERT, move_by_chance
+from regicide._kernel.ai.expert import Workspace
+from regicide._kernel.ai.games import bot_move
 from regicide._kernel.ai.guess import guess
 from regicide._kernel.ai.network import Network
 from regicide._kernel.bits import count, mix
@@ -18,22 +16,11 @@ NO_MOVE = -1
 MAX_GAME_MOVES = 2000
 # A game is watched until this many enemies have fallen.
 WATCHED_ENEMIES = 2
-# What can be seen in that time. Each is one bit.
-EARLY_LOSS, EXACT_KILL, NO_DIAMOND, EMPTY_TAVERN, FLIPPED = 1, 2, 4, 8, 16
+# The places in `found`, the list of what a game has shown. They are the fields of `Playout`.
+DEFEATED, IS_OVER, EARLY_LOSS, EXACT_KILL, NO_DIAMOND, EMPTY_TAVERN, FLIPPED = range(7)
+CARDS_PAID, CARDS_LEFT, WORTH_LEFT, TAVERN_LEFT = range(7, 11)
 # A guess uses the series of its seed bits that have small numbers, so the bots use this one.
 _FOR_BOTS = 99
-
-
-@attrs.define
-class Watch:
-    """What a game has shown so far."""
-
-    fallen: int = 0
-    seen: int = 0
-    cards_paid: int = 0
-    cards_left: int = 0
-    worth_left: int = 0
-    tavern_left: int = 0
 
 
 def play_guess(
@@ -44,56 +31,48 @@ def play_guess(
     seed_bits: int,
     number: int,
     network: Network,
-) -> tuple[int, bool, int, int, int, int, int]:
+    found: list[int],
+) -> None:
     """Deal guess `number` of the cards that `seat` cannot see, make the move `first`, and play on.
 
     The guess does not depend on the move, so moves can be compared on the same cards.
-    Return how many enemies were defeated, whether the game ended, and what the `Watch` found.
     """
-    game, workspace, unused_seed, watch = Position(), Workspace(), Seed(), Watch()
+    game, workspace, unused_seed = Position(), Workspace(), Seed()
     guess(position, seat, mix(seed_bits, number), game)
     rolls = mix(mix(seed_bits, number), _FOR_BOTS)
     for made in range(MAX_GAME_MOVES):
         if game.phase == OVER:
             break
-        bot, enemy = bots[game.turn], game.enemy
-        if not made and first != NO_MOVE:
-            move = first
-        elif bot == EXPERT:
-            move = expert_move(game, network, workspace)
-        else:
-            roll = (mix(rolls, made) >> 9) / (1 << 53)
-            move = move_by_chance(bot, game, network, workspace, roll)
+        move, enemy, roll = first, game.enemy, (mix(rolls, made) >> 9) / (1 << 53)
+        if made or first == NO_MOVE:
+            move = bot_move(bots[game.turn], game, network, workspace, roll)
         apply(game, unused_seed, move)
-        if watch.fallen < WATCHED_ENEMIES:
-            _look(watch, game, move, enemy)
-    return (
-        defeated(game),
-        game.phase == OVER,
-        watch.seen,
-        watch.cards_paid,
-        watch.cards_left,
-        watch.worth_left,
-        watch.tavern_left,
-    )
+        if found[DEFEATED] < WATCHED_ENEMIES:
+            held = cards_in_hands(game)
+            value, is_exact = worth(held, game.rules.companion_value), game.tavern & enemy != 0
+            note_move(found, move, int(game.enemy != enemy), is_exact, held, value, game.tavern)
+            if game.outcome != WON:
+                note_troubles(found, game.phase == OVER, held, game.tavern)
+    found[DEFEATED], found[IS_OVER] = defeated(game), int(game.phase == OVER)
 
 
-def _look(watch: Watch, game: Position, move: int, enemy: int) -> None:
-    """Note what a move against `enemy` has led to."""
-    held = cards_in_hands(game)
-    if kind_of(move) == DISCARD and not watch.fallen:
-        watch.cards_paid += count(cards_in_move(move))
-    if kind_of(move) == FLIP:
-        watch.seen |= FLIPPED
-    if game.enemy != enemy:
-        if not watch.fallen:
-            watch.seen |= EXACT_KILL if game.tavern & enemy else 0
-            watch.cards_left = count(held)
-            watch.worth_left = worth(held, game.rules.companion_value)
-        else:
-            watch.tavern_left = count(game.tavern)
-        watch.fallen += 1
-    if game.outcome != WON:
-        watch.seen |= EARLY_LOSS if game.phase == OVER and watch.fallen < WATCHED_ENEMIES else 0
-        watch.seen |= 0 if held & DIAMONDS else NO_DIAMOND
-        watch.seen |= 0 if game.tavern else EMPTY_TAVERN
+def note_move(
+    found: list[int], move: int, kills: int, is_exact: bool, held: int, value: int, tavern: int
+) -> None:
+    """Note a move. After it, the hands have the cards `held`, which are worth `value`."""
+    found[FLIPPED] |= kind_of(move) == FLIP
+    if not found[DEFEATED]:
+        found[CARDS_PAID] += count(cards_in_move(move)) if kind_of(move) == DISCARD else 0
+        if kills:
+            found[EXACT_KILL], found[CARDS_LEFT] = int(is_exact), count(held)
+            found[WORTH_LEFT] = value
+    found[DEFEATED] += kills  # until the game ends, this counts from the first move
+    if found[DEFEATED] >= WATCHED_ENEMIES:
+        found[TAVERN_LEFT] = count(tavern)
+
+
+def note_troubles(found: list[int], is_lost: bool, held: int, tavern: int) -> None:
+    """Note what has gone wrong in a game that is not won."""
+    found[EARLY_LOSS] |= is_lost and found[DEFEATED] < WATCHED_ENEMIES
+    found[NO_DIAMOND] |= not held & DIAMONDS
+    found[EMPTY_TAVERN] |= not tavern

@@ -25,18 +25,12 @@ def add_pool(position: Position, pool: int) -> None:
     position.pool_count += 1
 
 
-def room_in_hands(position: Position) -> int:
-    """How many cards it would take to fill every hand."""
-    room = 0
-    for seat in range(position.players):
-        room += max(hand_limit(position) - count(position.hands[seat]), 0)
-    return room
-
-
 def deal_round_table(position: Position, seat: int, cards: int) -> None:
     """Deal up to this many cards, one at a time from `seat` on, passing over full hands."""
-    limit, size = hand_limit(position), count(position.tavern)
-    last = size - min(cards, size, room_in_hands(position))
+    limit, size, room = hand_limit(position), count(position.tavern), 0
+    for other in range(position.players):
+        room += max(limit - count(position.hands[other]), 0)
+    last = size - min(cards, size, room)
     while size > last:
         if count(position.hands[seat]) < limit:
             size -= 1

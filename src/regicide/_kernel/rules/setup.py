@@ -21,8 +21,12 @@ def deal(position: Position, seed: Seed, first: int) -> None:
 
     It knows no variant that changes the Tavern or deals again: the core deals those games.
     """
-    _clear(position)
-    position.turn = first
+    position.phase, position.outcome, position.turn = PLAYING, UNDECIDED, first
+    position.yielded = position.table = position.discard = position.tavern = 0
+    position.pool_count = position.heals = 0
+    position.is_guess = False
+    for seat in range(MAX_PLAYERS):
+        position.hands[seat] = 0
     position.flips_left = position.rules.solo_flips if position.players == 1 else 0
     jesters = position.rules.jesters[position.players - 1]
     cards = ACES_TO_TENS | ((1 << jesters) - 1) * FIRST_JESTER
@@ -51,16 +55,6 @@ def stack_castle(position: Position, order: Shuffle, size: int) -> None:
             if order.cards[place] & position.castle & of_rank(rank):
                 height -= 1
                 position.castle_order[height] = order.cards[place]
-
-
-def _clear(position: Position) -> None:
-    position.phase = PLAYING
-    position.outcome = UNDECIDED
-    position.yielded = position.table = position.discard = position.tavern = 0
-    position.pool_count = position.heals = 0
-    position.is_guess = False
-    for seat in range(MAX_PLAYERS):
-        position.hands[seat] = 0
 
 
 def unpack_view(rules: Rules, numbers: list[int], position: Position) -> int:

@@ -50,15 +50,9 @@ def shuffle(position: Position, seed: Seed, cards: int, number: int, order: Shuf
         cards ^= card
         index = bit_length(card) - 1
         key = mix(seed_bits, index) if position.is_guess else order.seeded[index]
-        _insert(order, size, card, key)
+        place = size
+        while place and order.keys[place - 1] > key:
+            order.cards[place], order.keys[place] = order.cards[place - 1], order.keys[place - 1]
+            place -= 1
+        order.cards[place], order.keys[place] = card, key
         size += 1
-
-
-def _insert(order: Shuffle, place: int, card: int, key: int) -> None:
-    cards, keys = order.cards, order.keys
-    while place and keys[place - 1] > key:
-        cards[place] = cards[place - 1]
-        keys[place] = keys[place - 1]
-        place -= 1
-    cards[place] = card
-    keys[place] = key

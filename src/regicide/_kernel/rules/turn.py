@@ -114,7 +114,7 @@ def _defeat_enemy(position: Position) -> None:
     else:
         position.enemy = position.health = position.spades = 0
         position.immune = False
-        _end(position, WON)
+        position.phase, position.outcome = OVER, WON
 
 
 def _suffer_damage(position: Position) -> None:
@@ -136,11 +136,11 @@ def _end_if_lost(position: Position) -> None:
     hand = position.hands[position.turn]
     if position.phase == PAYING:
         if worth(hand, position.rules.companion_value) < attack(position):
-            _end(position, OVERWHELMED)
+            position.phase, position.outcome = OVER, OVERWHELMED
     elif not hand and is_stuck_without_cards(
         position, position.yielded, position.turn, cards_in_hands(position)
     ):
-        _end(position, STUCK)
+        position.phase, position.outcome = OVER, STUCK
 
 
 def is_stuck_without_cards(position: Position, yielded: int, seat: int, held: int) -> bool:
@@ -148,8 +148,3 @@ def is_stuck_without_cards(position: Position, yielded: int, seat: int, held: in
     if position.rules.free_yield:  # yielding for ever leads nowhere if nobody has a card
         return not held
     return not may_yield(position, yielded, seat)
-
-
-def _end(position: Position, outcome: int) -> None:
-    position.phase = OVER
-    position.outcome = outcome
