@@ -14,7 +14,7 @@ import time
 from pathlib import Path
 
 import regicide as rg
-from regicide.bots import expert_bot, master_bot, simulate
+from regicide.bots import Bot, expert_bot, master_bot, simulate
 from regicide.variants import Trait, Turn, Variant
 
 
@@ -40,7 +40,7 @@ class CountPlays(Variant):
 
 
 # The bot, its variants, and the games of a round. Two players play each game.
-WORKLOADS = {
+WORKLOADS: dict[str, tuple[Bot, list[Variant], int]] = {
     "The expert, with an idle on_reveal": (expert_bot, [IdleReveal()], 4),
     "The expert, with an idle on_play": (expert_bot, [IdlePlay()], 4),
     "The expert, with Trait(armor=3)": (expert_bot, [Trait(armor=3)], 4),

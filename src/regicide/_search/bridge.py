@@ -37,11 +37,13 @@ def load_rules(rules: rg.Rules) -> Rules:
     enemies = [enemy_of(card, rules) for card in rg.CardSet.from_mask(ROYALS)]
     values: dict[str, Any] = {name: getattr(rules, name) for name in LIMITS}
     values |= {
+        "hand_limits": list(rules.hand_limits),
+        "jesters": list(rules.jesters),
         "castle": rules._hooks.castle(),
         "enemy_health": [enemy.max_health for enemy in enemies],
         "enemy_attack": [enemy.base_attack for enemy in enemies],
     }
-    return Rules(**values | {name: list(values[name]) for name in ("hand_limits", "jesters")})
+    return Rules(**values)
 
 
 @lru_cache(maxsize=64)

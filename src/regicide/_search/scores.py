@@ -32,7 +32,6 @@ _LIKELY_LOSS, LIKELY_DOOMED = -2e5, -1e5
 # The score of a move that won in all the cases that were played, but might not in another.
 _LIKELY_WIN = 20.0
 _TRIED_IN_HASTE = 2
-_PAYING = rg.Phase.DISCARD
 
 
 class Scorer:
@@ -80,7 +79,7 @@ class Scorer:
     def _worth_a_look(self) -> Sequence[rg.Action]:
         view, actions = self._view, self._actions
         assert view.enemy
-        if view.phase is _PAYING:
+        if view.phase is rg.Phase.DISCARD:
             owed, rules = view.enemy.attack, view.rules
             lean = [a for a in actions if not a._mask & JESTERS]  # a Jester is worth nothing
             return [a for a in lean if worth(a._mask & a._mask - 1, rules) < owed]
@@ -116,7 +115,7 @@ class Scorer:
         view, trier, actions = self._view, self._trier, self._actions
         if not trier or not (trier.reach.worth or view.rules._hooks.forbids):
             return [USUAL]
-        if view.phase is _PAYING:
+        if view.phase is rg.Phase.DISCARD:
             assert view.enemy
             view = replace(view, phase=rg.Phase.PLAY, enemy=with_owed(view.enemy, None))
             actions = view.rules._hooks.allowed(view, plain_actions(view))
