@@ -8,7 +8,7 @@ import regicide as rg
 from regicide import svg
 from regicide.bots import play_out
 from regicide.svg import _art as art
-from regicide.svg._felt import GOLD, INK, INNER, MARGIN, PANEL, SOFT, WIDTH, felt
+from regicide.svg._art import GOLD, INK, INNER, MARGIN, PANEL, SOFT, WIDTH, felt
 from regicide.svg._markup import Labels, box, document, placed, text
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
@@ -82,7 +82,7 @@ def heading(y: float, words: str) -> str:
 def tray(shown: rg.CardSet) -> Iterator[str]:
     yield box(0, 0, INNER, 70, 10, fill=PANEL)
     for number, card in enumerate(shown):
-        yield placed(5 + 47 * number, 5, art.face(card), scale=60 / art.HEIGHT)
+        yield placed(5 + 47 * number, 5, art.face(card), scale=60 / art.CARD_HEIGHT)
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ import pytest
 
 import regicide as rg
 from regicide import svg
-from regicide.svg._notebook import picture
+from regicide.svg._table import notebook_picture as picture
 from tests.svg.scenes import HEBREW, LONG_NAMES, SCENES, review_of
 
 # For each picture: the text and cards that lie over one another, or reach past its edge.

@@ -8,7 +8,7 @@ import regicide as rg
 from regicide import svg
 from regicide._core.drafts import replace
 from regicide.svg import _art as art
-from regicide.svg._notebook import picture
+from regicide.svg._table import notebook_picture as picture
 from tests.helpers import expert_game, seats_of, states_of
 from tests.svg import scenes
 from tests.svg.pictures import parsed, pixels, size_of, texts_of, title_of

@@ -213,6 +213,13 @@ def test_offers_and_their_events_use_the_labels():
         assert not any(key in " ".join(told) for key in ("_", "stock", "buy"))
 
 
+def test_a_paragraph_does_not_name_the_variant_again_after_its_offer():
+    used, triggered = rg.Used(0, rg.Use("go_away")), rg.Triggered("text_market")
+    assert rg.describe([used, triggered, rg.DieRolled(4, 6), triggered], rules=MARKET) == (
+        "P1 chooses “go away”. A die with 6 sides shows 4. The variant Market takes effect."
+    )
+
+
 def test_cards_that_are_shown_together_are_told_in_order_in_one_sentence():
     events = [rg.CardShown(rg.Card.parse(card)) for card in ("9S", "2C")]
     assert rg.describe(events) == "The top of the Tavern shows the 9 of Spades and the 2 of Clubs."

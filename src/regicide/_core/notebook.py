@@ -8,6 +8,6 @@ def picture(value: Any) -> str:
 
     This late import is the one place where the core reaches up to another layer.
     """
-    from regicide.svg import _notebook
+    from regicide.svg._table import notebook_picture
 
-    return _notebook.picture(value)
+    return notebook_picture(value)

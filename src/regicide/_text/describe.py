@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import Protocol, TypeAlias, runtime_checkable
+from typing import Any, Protocol, TypeAlias, runtime_checkable
 
 import attrs
 
@@ -21,7 +21,7 @@ from regicide._core.view import View
 from regicide._errors import RegicideError, message_of
 from regicide._languages.messages import Message
 from regicide._languages.speaker import has_sentence
-from regicide._text.rules import changed_settings, manual, settings
+from regicide._text.rules import manual, settings
 from regicide._text.view import enemy_sentences, view_lines
 from regicide._text.voice import Voice
 
@@ -107,12 +107,11 @@ def describe(
             return voice.paragraph(enemy_sentences(value, voice, any(voice.rules.jesters)))
         case View():
             return "\n".join(view_lines(value, voice.under(value.rules), full))
-        case Rules() if differences:
-            return "\n".join(changed_settings(value, voice))
-        case Rules() if full:
+        case Rules() if full and not differences:
             return "\n\n".join(manual(value, voice))
         case Rules():
-            return "\n".join(settings(value, voice))
+            usual = set(settings(RULEBOOK, voice) if differences else ())
+            return "\n".join(line for line in settings(value, voice) if line not in usual)
         case RegicideError():
             return _error(value, voice)
     if isinstance(value, Action | Event):
@@ -176,26 +175,27 @@ def _sentence(value: Action | Event, voice: Voice) -> str:
     return voice.tell(Message(key, facts))
 
 
-def _paragraph(told: Sequence[Event], voice: Voice) -> Iterator[str]:
+def _paragraph(told: Sequence[Any], voice: Voice) -> Iterator[str]:
     """One sentence for each event, but only one for the cards that are drawn or shown in a row."""
-    for _, run in groupby(told, type):
-        draws: dict[tuple[int, bool], list[Drew]] = {}
-        shown = []
-        for event in run:
-            if isinstance(event, Drew):
-                draws.setdefault((event.seat, event.card is None), []).append(event)
-            elif isinstance(event, events.CardShown):
-                shown.append(event.card)
-            elif isinstance(event, Event):
-                yield _sentence(event, voice)
-            else:
-                raise wrong_type("each item of a sequence", "an Event", event)
-        if shown:
-            yield voice.say("event.CardShown", cards=shown)
-        for (seat, hidden), drawn in draws.items():
-            key = "event.Drew.several_hidden" if hidden else "event.Drew.several"
-            facts = {"seat": seat, "count": len(drawn), "cards": [draw.card for draw in drawn]}
-            yield voice.tell(Message(key, facts)) if len(drawn) > 1 else _sentence(drawn[0], voice)
+    before = None
+    for kind, run in groupby(told, type):
+        if not issubclass(kind, Event):
+            raise wrong_type("each item of a sequence", "an Event", next(run))
+        elif kind is Drew:
+            yield from _draws(list(run), voice)
+        elif kind is events.CardShown:
+            yield voice.say("event.CardShown", cards=[event.card for event in run])
+        elif (before, kind) != (events.Used, events.Triggered):  # the offer has named the cause
+            yield from (_sentence(event, voice) for event in run)
+        before = kind
+
+
+def _draws(run: list[Drew], voice: Voice) -> Iterator[str]:
+    for seat, hidden in dict.fromkeys((draw.seat, draw.card is None) for draw in run):
+        cards = [draw.card for draw in run if (draw.seat, draw.card is None) == (seat, hidden)]
+        key = "event.Drew.several_hidden" if hidden else "event.Drew.several"
+        several = Message(key, {"seat": seat, "count": len(cards), "cards": cards})
+        yield voice.tell(several) if len(cards) > 1 else _sentence(Drew(seat, cards[0]), voice)
 
 
 def _preview(seen: Preview, voice: Voice) -> str:

@@ -23,12 +23,6 @@ def settings(rules: Rules, voice: Voice) -> Iterator[str]:
     yield from _variants(rules, voice)
 
 
-def changed_settings(rules: Rules, voice: Voice) -> Iterator[str]:
-    """The lines of `settings` that the rulebook does not have."""
-    usual = set(settings(RULEBOOK, voice))
-    return (line for line in settings(rules, voice) if line not in usual)
-
-
 def manual(rules: Rules, voice: Voice) -> Iterator[str]:
     """The paragraphs of the whole rules. None tells of a move that these rules do not have."""
 

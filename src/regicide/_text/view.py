@@ -35,16 +35,11 @@ def view_lines(view: View, voice: Voice, full: bool) -> Iterator[str]:
         yield voice.say("view.castle", cards=view.castle)
     if full and not view.guessed:
         yield from _piles(view, voice)
-    counters = [
-        voice.say("view.memory.counter", name=label, number=number)
-        for key, number in view.memory.items()
-        if (label := voice.label(key))
-    ]
-    if counters:
+    if memory := voice.labelled(view.memory):
+        counters = [voice.say("view.memory.counter", name=name, number=n) for name, n in memory]
         yield voice.say("view.memory", counters=voice.join(counters))
-    for name, cards in view.aside.items():
-        if label := voice.label(name):
-            yield voice.say("view.aside", pile=label, cards=cards)
+    for label, cards in voice.labelled(view.aside):
+        yield voice.say("view.aside", pile=label, cards=cards)
     yield from _hands(view, voice, full)
     if view.outcome:
         yield voice.say(f"outcome.{view.outcome}")

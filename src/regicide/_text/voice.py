@@ -2,8 +2,8 @@
 
 import copy
 import re
-from collections.abc import Sequence
-from typing import Any, Self
+from collections.abc import Mapping, Sequence
+from typing import Any, Self, TypeVar
 
 from regicide._checks import check_type, wrong_type
 from regicide._core.actions import Use
@@ -14,6 +14,8 @@ from regicide._errors import InvalidSetup
 from regicide._languages import Speaker, codes, find
 from regicide._languages.messages import Message, quote, seat_label
 from regicide._languages.speaker import has_sentence, printable
+
+T = TypeVar("T")
 
 
 def languages(tags: str | None = None) -> tuple[str, ...]:
@@ -96,6 +98,10 @@ class Voice(Speaker):
         labels = (words_of(variant, "label_for", key, self.code) for variant in self.rules.variants)
         return next(filter(None, labels), printable(key.replace("_", " ")))
 
+    def labelled(self, values: Mapping[str, T]) -> list[tuple[str, T]]:
+        """The counters or the piles that players may see, each with its label."""
+        return [(label, value) for key, value in values.items() if (label := self.label(key))]
+
     def variant(self, name: str) -> str:
         """The words for a variant's name. The ready-made ones have theirs under any rules."""
         key = f"variant.label.{name}"
@@ -133,7 +139,7 @@ class Voice(Speaker):
 
     def _form(self, fact: object) -> int:
         if isinstance(fact, Card):
-            genders: dict[str, int] = self.language.grammar.get("genders", {})
+            genders: dict[str, int] = self.language.table("grammar.genders")
             return genders.get(fact.rank.name.lower(), 1) - 1
         return super()._form(fact)
 

@@ -1,13 +1,22 @@
-"""The card art. Ranks are drawn as lines, so a card looks the same whatever fonts there are."""
+"""The cards, and the green felt that tables and charts are drawn on.
+
+Ranks are drawn as lines, so a card looks the same whatever fonts there are. A picture brings its
+own felt, so it looks the same on a light page and a dark one.
+"""
 
 from functools import cache
 
 import regicide as rg
 from regicide.svg._markup import box, element, path, placed
 
-WIDTH, HEIGHT = 100, 140
-INDEX_WIDTH, INDEX_HEIGHT = 38, 24
+CARD_WIDTH, CARD_HEIGHT, INDEX_WIDTH, INDEX_HEIGHT = 100, 140, 38, 24
+WIDTH, MARGIN = 640, 20
+INNER = WIDTH - 2 * MARGIN
+# The smallest letters. They are 12 pixels high when a phone shows the picture 360 pixels wide.
+SMALL = 22
 
+FELT, PANEL, LINE, INK, SOFT = "#174539", "#10332b", "#4c7468", "#f3eedf", "#b5c7bf"
+GOLD, BLOOD, ROSE, STEEL = "#e9c46a", "#bd352a", "#ff9d8f", "#8ec5e8"
 PAPER, GILT, RED_BACK, BLUE_BACK = "#fcf8ec", "#dba62e", "#6e2230", "#28346b"
 _SKIN, _EDGE = "#f1d2ad", "#8d8672"
 _OWN = ""  # stands for the colour of the card's suit
@@ -91,6 +100,10 @@ _STROKES = [
 _RANKS = dict(zip(rg.Rank, _STROKES, strict=True))
 
 
+def felt(height: float) -> str:
+    return box(1, 1, WIDTH - 2, height - 2, 16, fill=FELT, stroke=LINE, stroke_width=2)
+
+
 def _rank(card: rg.Card, x: float, y: float, scale: float) -> str:
     pen = {"stroke_linecap": "round", "stroke_linejoin": "round"}
     strokes = path(_RANKS[card.rank], "none", stroke=_INKS[card.suit], stroke_width=4.6, **pen)
@@ -101,10 +114,12 @@ def pip(card: rg.Card, x: float, y: float, size: float) -> str:
     return placed(x, y, path(_PIPS[card.suit], _INKS[card.suit]), scale=size / 100)
 
 
-def _blank() -> str:
-    return box(
-        0.75, 0.75, WIDTH - 1.5, HEIGHT - 1.5, 10, fill=PAPER, stroke=_EDGE, stroke_width=1.5
-    )
+def _inset(margin: float, radius: float, **paint: str | float) -> str:
+    """A box that lies this far inside a card's edge."""
+    return box(margin, margin, CARD_WIDTH - 2 * margin, CARD_HEIGHT - 2 * margin, radius, **paint)
+
+
+_BLANK = _inset(0.75, 10, fill=PAPER, stroke=_EDGE, stroke_width=1.5)
 
 
 @cache
@@ -115,31 +130,22 @@ def face(card: rg.Card) -> str:
     else:
         middle = pip(card, 21, 51, 58)
     left = 18 if card.rank is rg.Rank.TEN else 13
-    return _blank() + middle + _rank(card, left, 12, 1.1) + pip(card, 61, 9, 31)
+    return _BLANK + middle + _rank(card, left, 12, 1.1) + pip(card, 61, 9, 31)
 
 
 def back(colour: str = RED_BACK, *, crowned: bool = True) -> str:
     diamonds = "".join(
         f"M{x} {y}l5 7.5-5 7.5-5-7.5z" for x in range(20, 81, 15) for y in range(16, 110, 23)
     )
-    parts = [
-        _blank(),
-        box(5, 5, WIDTH - 10, HEIGHT - 10, 6.5, fill=colour),
-        path(diamonds, "#fff", fill_opacity=0.1),
-        box(10, 10, WIDTH - 20, HEIGHT - 20, 3.5, fill="none", stroke=GILT, stroke_width=1.5),
-    ]
-    if crowned:
-        parts.append(
-            element("circle", cx=50, cy=70, r=27, fill=colour, stroke=GILT, stroke_width=2)
-        )
-        parts.append(crown(32, 51, 36))
-    return "".join(parts)
+    drawing = _BLANK + _inset(5, 6.5, fill=colour) + path(diamonds, "#fff", fill_opacity=0.1)
+    drawing += _inset(10, 3.5, fill="none", stroke=GILT, stroke_width=1.5)
+    seal = element("circle", cx=50, cy=70, r=27, fill=colour, stroke=GILT, stroke_width=2)
+    return drawing + seal + crown(32, 51, 36) if crowned else drawing
 
 
 def gap(colour: str = _EDGE) -> str:
     """The outline of a place where there is no card."""
-    dashes = {"stroke": colour, "stroke_dasharray": "7 6"}
-    return box(1, 1, WIDTH - 2, HEIGHT - 2, 10, fill="none", stroke_width=2, **dashes)
+    return _inset(1, 10, fill="none", stroke_width=2, stroke=colour, stroke_dasharray="7 6")
 
 
 def crown(x: float, y: float, size: float, colour: str = GILT) -> str:

@@ -1,13 +1,14 @@
 """Pictures of one card, and of several side by side."""
 
+import math
+
 import regicide as rg
-from regicide._checks import check_range
+from regicide._checks import check_range, wrong_type
 from regicide.svg import _art as art
+from regicide.svg._art import CARD_HEIGHT, CARD_WIDTH
 from regicide.svg._markup import Labels, document, placed
 
-_MAX_HEIGHT = 10_000
-_IN_A_ROW = 12
-_GAP = 8
+_IN_A_ROW, _GAP = 12, 8
 
 
 def card(card: rg.Card | str | None, *, height: int = 140, lang: str = "en") -> str:
@@ -29,13 +30,11 @@ def card(card: rg.Card | str | None, *, height: int = 140, lang: str = "en") -> 
     scale, words = _scale(height), Labels(lang)
     if isinstance(card, str):
         card = rg.Card.parse(card)
-    if card is None:
-        drawing, title = art.back(), words("back")
-    elif isinstance(card, rg.Card):
-        drawing, title = art.face(card), rg.describe(card, lang=lang)
-    else:
-        raise TypeError(f"card must be a Card, its text or None, not {type(card).__name__}")
-    return document(art.WIDTH, art.HEIGHT, drawing, title=title, voice=words, scale=scale)
+    if not isinstance(card, rg.Card | None):
+        raise wrong_type("card", "a Card, its text or None", card)
+    drawing = art.face(card) if card else art.back()
+    title = words.word(card, "name") if card else words("back")
+    return document(CARD_WIDTH, CARD_HEIGHT, drawing, title=title, voice=words, scale=scale)
 
 
 def cards(cards: rg.Cards, *, height: int = 140, lang: str = "en") -> str:
@@ -56,21 +55,12 @@ def cards(cards: rg.Cards, *, height: int = 140, lang: str = "en") -> str:
     """
     scale, words, shown = _scale(height), Labels(lang), rg.CardSet(cards)
     drawings = [art.face(card) for card in shown] or [art.gap()]
-    across, down = art.WIDTH + _GAP, art.HEIGHT + _GAP
-    rows = [drawings[start : start + _IN_A_ROW] for start in range(0, len(drawings), _IN_A_ROW)]
-    return document(
-        across * len(rows[0]) - _GAP,
-        down * len(rows) - _GAP,
-        *(
-            placed(across * x, down * y, drawing)
-            for y, row in enumerate(rows)
-            for x, drawing in enumerate(row)
-        ),
-        title=rg.describe(shown, lang=lang),
-        voice=words,
-        scale=scale,
-    )
+    columns, rows = min(len(drawings), _IN_A_ROW), math.ceil(len(drawings) / _IN_A_ROW)
+    across, down = CARD_WIDTH + _GAP, CARD_HEIGHT + _GAP
+    size = across * columns - _GAP, down * rows - _GAP
+    parts = [placed(n % columns * across, n // columns * down, d) for n, d in enumerate(drawings)]
+    return document(*size, *parts, title=words.word(shown, "name"), voice=words, scale=scale)
 
 
 def _scale(height: int) -> float:
-    return check_range("height", height, 1, _MAX_HEIGHT) / art.HEIGHT
+    return check_range("height", height, 1, 10_000) / CARD_HEIGHT

@@ -2,37 +2,23 @@
 
 import itertools
 from collections.abc import Iterator, Sequence
-from typing import Protocol
+from typing import TYPE_CHECKING, Any
 
-from regicide.svg._felt import GOLD, INK, INNER, LINE, MARGIN, PANEL, ROSE, SMALL, SOFT, WIDTH, felt
+from regicide._checks import wrong_type
+from regicide.svg._art import GOLD, INK, INNER, LINE, MARGIN, PANEL, ROSE, SMALL, SOFT, WIDTH, felt
 from regicide.svg._markup import Labels, box, document, element, number, path, text, width_of
+
+if TYPE_CHECKING:
+    from regicide.analysis import Review
+else:
+    Review = Any  # the analysis stands on a higher layer
 
 _HEIGHT = 336
 _LEFT, _RIGHT, _TOP, _BOTTOM = 98, WIDTH - MARGIN - 12, 86, 252
 _MOST_TICKS = 8
 
 
-class _ChartLabels(Labels):
-    table = "chart"
-
-
-class _RatedMove(Protocol):
-    @property
-    def chance(self) -> float: ...
-    @property
-    def best_chance(self) -> float: ...
-    @property
-    def is_mistake(self) -> bool: ...
-
-
-class ReviewLike(Protocol):
-    """What the chart reads of an `analysis.Review`, which this layer cannot import."""
-
-    @property
-    def moves(self) -> Sequence[_RatedMove]: ...
-
-
-def chart(review: ReviewLike, *, lang: str = "en") -> str:
+def chart(review: Review, *, lang: str = "en") -> str:
     """A chart of the chance of winning with each move, with the mistakes marked. Added in 1.2.
 
     It is 640 by 336 pixels, and counts moves from 1.
@@ -44,11 +30,11 @@ def chart(review: ReviewLike, *, lang: str = "en") -> str:
     Raises:
         InvalidSetup: The language is not known.
     """
-    words = _ChartLabels(lang)
+    words = Labels(lang)
+    words.table = "chart"
     moves = getattr(review, "moves", None)
     if not isinstance(moves, Sequence) or not all(hasattr(move, "chance") for move in moves):
-        kind = type(review).__name__
-        raise TypeError(f"review must be a Review, as from analysis.review(game), not {kind}")
+        raise wrong_type("review", "a Review, as from analysis.review(game)", review)
     chances = [verdict.chance for verdict in moves]
     errors = [(n, v.chance, v.best_chance) for n, v in enumerate(moves, 1) if v.is_mistake]
     told = [
@@ -115,10 +101,8 @@ def _curve(chances: Sequence[float]) -> Iterator[str]:
     if count == 1:
         yield element("circle", cx=_x(1, 1), cy=_y(chances[0]), r=4, fill=GOLD)
     elif count:
-        line = "M" + "L".join(
-            f"{number(_x(move, count))} {number(_y(chance))}"
-            for move, chance in enumerate(chances, 1)
-        )
+        points = [(_x(move, count), _y(chance)) for move, chance in enumerate(chances, 1)]
+        line = "M" + "L".join(f"{number(x)} {number(y)}" for x, y in points)
         yield path(f"{line}V{_BOTTOM}H{_LEFT}z", GOLD, fill_opacity=0.14)
         yield path(line, "none", stroke=GOLD, stroke_width=2.5, stroke_linejoin="round")
 

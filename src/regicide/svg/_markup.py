@@ -36,7 +36,7 @@ _WORD = re.compile("(?:[\u2e80-\u9fff][\u3001\u3002\uff01-\uff1f]*|[^ \u2e80-\u9
 
 
 class Labels(Voice):
-    """Call it with a key of the language's `[picture]` table."""
+    """Call it with a key of the language's `[picture]` table, or of another `table`."""
 
     table = "picture"
 
@@ -50,21 +50,16 @@ def number(value: float) -> str:
 
 def element(tag: str, *children: str, **attributes: str | float) -> str:
     """An element around `children`, which are markup. `font_size` is written as `font-size`."""
-    written = "".join(
-        f' {name.replace("_", "-")}="{_attribute(value)}"' for name, value in attributes.items()
-    )
+    written = ""
+    for name, value in attributes.items():
+        shown = escape(value, False) if isinstance(value, str) else number(value)
+        written += ' {}="{}"'.format(name.replace("_", "-"), shown.replace('"', "&quot;"))
     return f"<{tag}{written}>{''.join(children)}</{tag}>" if children else f"<{tag}{written}/>"
 
 
-def _attribute(value: str | float) -> str:
-    return escape(value, False).replace('"', "&quot;") if isinstance(value, str) else number(value)
-
-
 def placed(x: float, y: float, *children: str, scale: float = 1) -> str:
-    transform = f"translate({number(x)} {number(y)})"
-    if scale != 1:
-        transform += f" scale({number(scale)})"
-    return element("g", *children, transform=transform)
+    scaled = "" if scale == 1 else f" scale({number(scale)})"
+    return element("g", *children, transform=f"translate({number(x)} {number(y)}){scaled}")
 
 
 def box(
@@ -147,9 +142,6 @@ def document(
     scale: float = 1,
 ) -> str:
     """A whole picture. Screen readers say its `title`, and then its `description`."""
-    labels = [element("title", escape(title, False))]
-    if description:
-        labels.append(element("desc", escape(description, False)))
     if voice.is_right_to_left:
         # Browsers move a line whose `direction` is rtl to the other side of its anchor, and
         # converters ignore that attribute. Unicode's own marks work alike in both.
@@ -157,7 +149,8 @@ def document(
         children = (element("g", marked, direction="ltr"),)
     return element(
         "svg",
-        *labels,
+        element("title", escape(title, False)),
+        description and element("desc", escape(description, False)),
         *children,
         xmlns="http://www.w3.org/2000/svg",
         width=max(round(width * scale), 1),

@@ -3,16 +3,18 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 import regicide as rg
+from regicide._checks import check_type
 from regicide.svg import _art as art
-from regicide.svg import _fight
-from regicide.svg._felt import GOLD, INK, INNER, LINE, MARGIN, PANEL, ROSE, SMALL, SOFT, WIDTH, felt
+from regicide.svg import _cards
+from regicide.svg._art import GOLD, INK, INNER, LINE, MARGIN, PANEL, ROSE, SMALL, SOFT, WIDTH, felt
+from regicide.svg._fight import fight, variant_panels
 from regicide.svg._markup import Labels, box, document, placed, shortened, text, width_of, wrapped
-from regicide.svg._variants import additions
 
 _SEATS_TOP, _FIGHT_TOP, _PLAYED_TOP, _DISCARD_TOP = 12, 80, 256, 346
 _STATUS, _HAND_TOP = 484, 500
 _SEAT_HEIGHT, _PLAYED_HEIGHT, _DISCARD_HEIGHT, _PADDING = 60, 60, 72, 4
 _OWN_HAND_HEIGHT, _OPEN_HAND_HEIGHT = 98, 70
+_Groups = Sequence[rg.CardSet]
 
 
 def table(view: rg.View, *, lang: str = "en", names: Sequence[str] | None = None) -> str:
@@ -35,9 +37,7 @@ def table(view: rg.View, *, lang: str = "en", names: Sequence[str] | None = None
     Raises:
         InvalidSetup: The language is not known.
     """
-    if not isinstance(view, rg.View):
-        kind = type(view).__name__
-        raise TypeError(f"view must be a View, as from observe(state, seat), not {kind}")
+    check_type("view", view, rg.View, "see observe")
     description = rg.describe(view, lang=lang, names=names)
     words = Labels(lang, names, view.rules)
     hand = [] if view.seat is None else _hand(view.hand, _HAND_TOP, _OWN_HAND_HEIGHT, words)
@@ -45,7 +45,16 @@ def table(view: rg.View, *, lang: str = "en", names: Sequence[str] | None = None
     return _picture(view, words, description, hand, bottom)
 
 
-def open_table(state: rg.State) -> str:
+def notebook_picture(value: rg.Card | rg.CardSet | rg.View | rg.State | rg.Game) -> str:
+    """What the `_repr_svg_` of each of these values returns."""
+    if isinstance(value, rg.Card | rg.CardSet):
+        return _cards.cards(value, height=_OWN_HAND_HEIGHT)
+    if isinstance(value, rg.View):
+        return table(value)
+    return _open_table(value.state if isinstance(value, rg.Game) else value)
+
+
+def _open_table(state: rg.State) -> str:
     """The table with every hand face up."""
     if state.players == 1:
         return table(rg.observe(state, 0))
@@ -65,14 +74,14 @@ def _picture(
 ) -> str:
     names = [" ".join(words.seat(seat).split()) for seat in range(view.players)]
     status = _status(view, names, words)
-    panels, _, room = additions(view, words)
+    panels, room = variant_panels(view, words)
     status_lines = _status_lines(status, ROSE if view.is_over and not view.won else GOLD)
     return document(
         WIDTH,
         bottom + room + MARGIN,
         felt(bottom + room + MARGIN),
         placed(MARGIN, _SEATS_TOP, *_seats(view, names, words)),
-        placed(0, _FIGHT_TOP, *_fight.fight(view, words)),
+        placed(0, _FIGHT_TOP, *fight(view, words)),
         placed(0, _PLAYED_TOP, panels),
         placed(0, room, *_face_up(view, words), *status_lines, *hands),
         title=words("title", status=status),
@@ -132,27 +141,25 @@ def _seat(view: rg.View, seat: int, name: str, width: float, words: Labels) -> I
 
 
 def _face_up(view: rg.View, words: Labels) -> Iterator[str]:
-    played = [[*play] for play in view.table]
-    yield placed(MARGIN, _PLAYED_TOP, *_tray(words("played"), played, 10, _PLAYED_HEIGHT))
+    yield placed(MARGIN, _PLAYED_TOP, *_tray(words("played"), view.table, 10, _PLAYED_HEIGHT))
     if view.enemy:
         count = words("enemy_number", number=view.defeated + 1, count=view.enemy_count)
         yield text(WIDTH - MARGIN, _PLAYED_TOP + 21, count, SMALL, INK, anchor="end", room=240)
     label = words("discard_pile", count=len(view.discard))
-    discards = [] if view.guessed else [[card] for card in view.discard]
+    discards = [] if view.guessed else [rg.CardSet(card) for card in view.discard]
     yield placed(MARGIN, _DISCARD_TOP, *_tray(label, discards, 3, _DISCARD_HEIGHT))
     if view.guessed and view.discard:  # only the number is known, so the pile lies face down
-        top, scale = _DISCARD_TOP + 28 + _PADDING, (_DISCARD_HEIGHT - 2 * _PADDING) / art.HEIGHT
-        yield placed(MARGIN + _PADDING, top, art.back(), scale=scale)
+        scale = (_DISCARD_HEIGHT - 2 * _PADDING) / art.CARD_HEIGHT
+        yield placed(MARGIN + _PADDING, _DISCARD_TOP + 28 + _PADDING, art.back(), scale=scale)
 
 
-def _tray(label: str, groups: list[list[rg.Card]], gap: float, height: float) -> Iterator[str]:
+def _tray(label: str, groups: _Groups, gap: float, height: float) -> Iterator[str]:
     """Face-up cards in groups, `gap` apart. If their faces do not fit, their indexes are shown."""
     yield text(2, 21, label, SMALL, SOFT, room=350)
     yield box(0, 28, INNER, height, 10, fill=PANEL)
     room = height - 2 * _PADDING
-    draw, scale = art.face, room / art.HEIGHT
-    places = _flow(groups, art.WIDTH * scale, gap)
-    rows = 1
+    draw, scale = art.face, room / art.CARD_HEIGHT
+    places, rows = _flow(groups, art.CARD_WIDTH * scale, gap), 1
     while any(row >= rows for _, _, row in places):
         rows += 1
         draw, scale = art.index, min((room / rows - 2) / art.INDEX_HEIGHT, 1.15)
@@ -161,9 +168,7 @@ def _tray(label: str, groups: list[list[rg.Card]], gap: float, height: float) ->
         yield placed(_PADDING + x, 28 + _PADDING + row * (room + 2) / rows, draw(card), scale=scale)
 
 
-def _flow(
-    groups: list[list[rg.Card]], width: float, gap: float
-) -> list[tuple[rg.Card, float, int]]:
+def _flow(groups: _Groups, width: float, gap: float) -> list[tuple[rg.Card, float, int]]:
     """Each card with its x and its row. A group is never split between rows."""
     places, x, row = [], 0.0, 0
     for group in groups:
@@ -184,8 +189,8 @@ def _hand(
         x, anchor = (WIDTH / 2, "middle") if left is None else (left, "start")
         yield text(x, top + height / 2 + 6, words("no_cards"), SMALL, SOFT, anchor=anchor)
         return
-    scale = min(height / art.HEIGHT, ((INNER + 5) / len(cards) - 5) / art.WIDTH)
-    step = art.WIDTH * scale + 5
+    scale = min(height / art.CARD_HEIGHT, ((INNER + 5) / len(cards) - 5) / art.CARD_WIDTH)
+    step = art.CARD_WIDTH * scale + 5
     if left is None:
         left = (WIDTH + 5 - step * len(cards)) / 2
     for number, card in enumerate(cards):

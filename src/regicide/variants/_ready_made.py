@@ -34,10 +34,8 @@ def _change(_: object, field: "attrs.Attribute[int]", number: int) -> None:
     check_range(field.name, number, -_MAX_NUMBER, _MAX_NUMBER)
 
 
-def _in_words(enemies: CardSet, voice: Voice) -> str:
-    """Whole ranks are named together, as in "the Queens and the King of Spades"."""
-    if enemies == _ALL_ENEMIES:
-        return voice.say("variant.all")
+def _sentence(name: str, enemies: CardSet, voice: Voice, **lists: str) -> str:
+    """A variant's rule. Whole ranks are named together: "the Queens and the King of Spades"."""
     names = []
     for rank in (Rank.JACK, Rank.QUEEN, Rank.KING):
         cards = enemies & set_of(OF_RANK[rank])
@@ -45,7 +43,9 @@ def _in_words(enemies: CardSet, voice: Voice) -> str:
             names.append(voice.say(f"variant.{rank.name.lower()}s"))
         else:
             names += [voice.word(card, "the") for card in cards]
-    return voice.join(names)
+    whom = voice.say("variant.all") if enemies == _ALL_ENEMIES else voice.join(names)
+    facts = {key: words or voice.say("variant.nothing") for key, words in lists.items()}
+    return voice.say(f"variant.{name}", enemies=whom, **facts)
 
 
 def _label_for(self: Variant, key: str, lang: str = "en") -> str | None:
@@ -88,8 +88,7 @@ class Castle(Variant):
         return self.cards
 
     def describe(self, lang: str = "en") -> str:
-        voice = Voice(lang)
-        return voice.say("variant.castle", enemies=_in_words(self.cards, voice))
+        return _sentence(self.name, self.cards, Voice(lang))
 
 
 @final
@@ -120,17 +119,9 @@ class Stronger(Variant):
         return health, attack
 
     def describe(self, lang: str = "en") -> str:
-        voice = Voice(lang)
-        changes = [
-            voice.say(f"variant.{key}", amount=f"{amount:+}")
-            for key, amount in (("health", self.health), ("attack", self.attack))
-            if amount
-        ]
-        return voice.say(
-            "variant.stronger",
-            enemies=_in_words(self.enemies, voice),
-            changes=voice.join(changes) or voice.say("variant.nothing"),
-        )
+        voice, amounts = Voice(lang), {"health": self.health, "attack": self.attack}
+        changes = [voice.say(f"variant.{key}", amount=f"{n:+}") for key, n in amounts.items() if n]
+        return _sentence(self.name, self.enemies, voice, changes=voice.join(changes))
 
 
 # Each ability, and the hook that it needs.
@@ -220,19 +211,15 @@ class Trait(EnemyRule):
     def describe(self, lang: str = "en") -> str:
         voice = Voice(lang)
         phrases = voice.say("list.semicolon").join(self._phrases(voice, "long"))
-        return voice.say(
-            "variant.trait",
-            enemies=_in_words(self.enemies, voice),
-            abilities=phrases or voice.say("variant.nothing"),
-        )
+        return _sentence(self.name, self.enemies, voice, abilities=phrases)
+
+    def _given(self) -> dict[str, object]:
+        """The abilities that are not 0 or off."""
+        return {ability: value for ability in _HOOK_OF if (value := getattr(self, ability))}
 
     def _phrases(self, voice: Voice, length: str) -> tuple[str, ...]:
-        values = {ability: getattr(self, ability) for ability in _HOOK_OF}
-        return tuple(
-            voice.say(f"variant.{ability}.{length}", value=value)
-            for ability, value in values.items()
-            if value
-        )
+        given = self._given().items()
+        return tuple(voice.say(f"variant.{name}.{length}", value=value) for name, value in given)
 
     def _applies(self, view: Fight) -> bool:
         """Whether the present enemy has this trait."""
@@ -242,9 +229,9 @@ class Trait(EnemyRule):
         return bool(royal._bit & self.enemies._mask)
 
     def _uses(self, hook: str) -> bool:
-        return any(getattr(self, ability) for ability, used in _HOOK_OF.items() if used == hook)
+        return any(_HOOK_OF[ability] == hook for ability in self._given())
 
     def __repr__(self) -> str:
-        shown = [f"{name}={value!r}" for name in _HOOK_OF if (value := getattr(self, name))]
+        shown = [f"{name}={value!r}" for name, value in self._given().items()]
         enemies = [] if self.enemies == _ALL_ENEMIES else [f"'{self.enemies}'"]
         return f"Trait({', '.join(enemies + shown)})"
