@@ -14,7 +14,6 @@ class Language:
         self.sentences: Mapping[str, str] = {
             key: text for key, text in entries.items() if not key.startswith(("grammar.", "typed."))
         }
-        self.grammar = {"genders": self.table("grammar.genders")}
 
     def table(self, name: str) -> dict[str, Any]:
         return {k[len(name) + 1 :]: v for k, v in self.entries.items() if k.startswith(f"{name}.")}
