@@ -215,6 +215,8 @@ def forged_code(text):
         ({"name": "castle", "cards": ["2C"]}, "only Jacks, Queens and Kings"),
         ({"name": "castle", "cards": 7}, "cards: expected an array"),
         ({"name": "trait", "armour": 1}, "unknown key 'armour'.*'armor'"),
+        ({"name": "stronger", "x": 1}, "'x'; the known ones are enemies, health, attack$"),
+        ({"name": "mulligan", "x": 1}, "'x'; there are none$"),
         ({"name": "trait", "solo_flips": 1}, r"'solo_flips' is a key of the rules.*above the"),
         ({"name": "trait", "__class__": 1}, "unknown key"),
         ({"name": "trait", "armor": "1"}, "armor: expected a whole number, found a string"),

@@ -17,7 +17,6 @@ from regicide._checks import seed_text
 from regicide._core.board import Outcome, Phase, checked_memory
 from regicide._core.cards import DECK, ROYALS, Card, CardSet
 from regicide._core.chance import CardRequest, NeedCard
-from regicide._core.drafts import replace
 from regicide._core.engine import apply, legal_actions
 from regicide._core.game import Game, Move, apply_and_record, game_of
 from regicide._core.rules import RULEBOOK, SIMPLIFIED, Rules
@@ -136,8 +135,6 @@ def _write_start(out: Writer, state: State) -> None:
     out.flag(is_new := _is_new(state))
     if not is_new:
         _write_position(out, state)
-        if out.version > 1:
-            _write_variant_facts(out, state)
 
 
 def _read_start(source: Reader, rules: Rules) -> State:
@@ -146,8 +143,6 @@ def _read_start(source: Reader, rules: Rules) -> State:
     turn = source.choice(players)
     if not source.flag():
         state = _read_position(source, rules, seed, players, turn)
-        if source.version > 1:
-            state = _read_variant_facts(source, state)
         # Anyone can make a code with a right checksum, so it gets all the checks of a saved state.
         return restore_state(state_record(checked_state(state)))
     if seed is None:
@@ -231,7 +226,7 @@ def _read_seed(source: Reader) -> str | None:
 
 
 def _write_position(out: Writer, state: State) -> None:
-    """The numbers of the position, and then the place of each card."""
+    """The numbers of the position, the place of each card, and then what variants have left."""
     enemy = state.enemy
     out.choice(_ENEMIES.index(enemy and enemy.card), len(_ENEMIES))
     if enemy:
@@ -249,6 +244,15 @@ def _write_position(out: Writer, state: State) -> None:
     numbers = {card: number for number, place in enumerate(places) for card in place}
     for card in DECK:  # the last choice is for the enemy, and for cards that are out of play
         out.choice(numbers.get(card, len(places)), len(places) + 1)
+    if out.version > 1:
+        _write_json(out, dict(state.memory))
+        attacks = (enemy.base_attack, enemy.attack) if enemy else ()
+        for number in (state._redeals, state._random_discards, *attacks):
+            out.number(number)
+    if out.version > 2:
+        _write_json(out, {name: write_cards(cards) for name, cards in state.aside.items()})
+        for number in (state._rolls, len(state._gaps), *state._gaps):
+            out.number(number)
 
 
 def _read_position(
@@ -268,6 +272,16 @@ def _read_position(
     take = iter(places).__next__
     castle, discard, table = take(), take(), [take() for _ in range(plays)]
     shares = [[take() for _ in range(players + 1)] for _ in range(pools)]
+    later: dict[str, Any] = {"memory": ()}
+    if source.version > 1:
+        later["memory"] = checked_memory(structure(_read_json(source), dict[str, int]))
+        later["redeals"], later["random_discards"] = source.number(), source.number()
+        enemy = enemy and with_attack(enemy, rules, source.number(), source.number())
+    if source.version > 2:
+        piles = structure(_read_json(source), dict[str, CardSet])
+        later["aside"] = tuple(sorted((name, int(cards)) for name, cards in piles.items()))
+        later["rolls"] = source.number()
+        later["gaps"] = tuple([source.number() for _ in range(source.number())])
     return make_state(
         rules=rules,
         turn=turn,
@@ -279,38 +293,10 @@ def _read_position(
         castle=castle,
         table=tuple(table),
         discard=discard,
-        memory=(),
         seed=seed,
         hands=tuple([sum(pool[seat] for pool in shares) for seat in range(players)]),
         tavern=tuple([pool[-1] for pool in shares if pool[-1]]),
         pools=tuple(sorted(map(sum, shares))),
         heals=heals,
-    )
-
-
-def _write_variant_facts(out: Writer, state: State) -> None:
-    """What only variants leave in a position."""
-    _write_json(out, dict(state.memory))
-    out.number(state._redeals)
-    out.number(state._random_discards)
-    if state.enemy:
-        out.number(state.enemy.base_attack)
-        out.number(state.enemy.attack)
-    if out.version > 2:
-        _write_json(out, {name: write_cards(cards) for name, cards in state.aside.items()})
-        for number in (state._rolls, len(state._gaps), *state._gaps):
-            out.number(number)
-
-
-def _read_variant_facts(source: Reader, state: State) -> State:
-    memory = checked_memory(structure(_read_json(source), dict[str, int]))
-    redeals, random_discards = source.number(), source.number()
-    enemy = state.enemy and with_attack(state.enemy, state.rules, source.number(), source.number())
-    if source.version > 2:
-        piles = structure(_read_json(source), dict[str, CardSet])
-        aside = tuple(sorted((name, int(cards)) for name, cards in piles.items()))
-        rolls, gaps = source.number(), tuple([source.number() for _ in range(source.number())])
-        state = replace(state, aside=aside, rolls=rolls, gaps=gaps)
-    return replace(
-        state, memory=memory, redeals=redeals, random_discards=random_discards, enemy=enemy
+        **later,
     )

@@ -37,9 +37,10 @@ def mismatch(kind: type, value: object) -> ValueError:
 
 
 def unknown(what: str, word: str, known: Sequence[str]) -> ValueError:
-    nearest = difflib.get_close_matches(word[:40].strip().lower(), known, 1, cutoff=0)
-    advice = f"; the nearest known one is {nearest[0]!r}" if nearest else ""
-    return ValueError(f"unknown {what} {quote(word)}{advice}")
+    advice = f"the known ones are {', '.join(known)}" if known else "there are none"
+    if nearest := difflib.get_close_matches(word[:40].strip().lower(), known, 1):
+        advice = f"the nearest known one is {nearest[0]!r}"
+    return ValueError(f"unknown {what} {quote(word)}; {advice}")
 
 
 def check_keys(value: Any, known: Sequence[str], required: Sequence[str]) -> None:

@@ -89,7 +89,8 @@ class Process:
                 if waited > timeout:
                     raise Fault(
                         f"hangs: it gave no answer within the timeout of {timeout:g} s."
-                        " It must end each answer with a newline, and flush its output"
+                        " It must end each answer with a newline and flush it."
+                        " If it is only slow, give it a longer timeout"
                     )
                 start = time.monotonic()
                 output.changed.wait(_WAIT_SECONDS)
