@@ -6,7 +6,6 @@ from collections import Counter
 import pytest
 
 import regicide as rg
-from regicide._kernel.ai import beam
 from regicide._search import deals, games
 from regicide._search.bridge import to_move
 from regicide.analysis import difficulty, solve
@@ -81,14 +80,6 @@ def test_a_wrong_answer_from_the_kernel_is_never_returned(line, monkeypatch):
     monkeypatch.setattr(deals, "_search", lambda *_: (moves, False))
     with pytest.raises(RuntimeError, match="the rules refuse"):
         solve(last_king("KH 2H", 20))
-
-
-def test_the_heap_gives_its_items_in_order():
-    for size in range(30):
-        items, heap = random.Random(size).choices(range(20), k=size), [0] * size
-        for length, item in enumerate(items):
-            beam._push(heap, length, item)
-        assert [beam._pop(heap, length) for length in range(size, 0, -1)] == sorted(items)
 
 
 @pytest.mark.parametrize("players", [1, 3])

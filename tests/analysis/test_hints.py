@@ -6,7 +6,7 @@ import pytest
 import regicide as rg
 from regicide.analysis import Cause, Explanation, Point, explain
 from regicide.analysis._explain import _rivals
-from regicide.variants import Trait
+from regicide.variants import Trait, Variant
 from tests.analysis.cases import Blunting, Dice, Spells, last_king, view_of
 
 pytestmark = pytest.mark.usefixtures("interpreted")
@@ -92,8 +92,9 @@ def test_the_default_rival_is_never_the_same_move_in_another_form():
 def test_the_default_rival_has_no_card_to_spare():
     """The rules allow the Ace with the Queen, but the Queen alone covers the attack."""
     found = hint("10C QS AH", "10C", **PAYING)
-    assert rg.Discard("AH QS") in rg.legal_actions(found._view)
-    assert _rivals(found._view, found.action) == [found.versus] == [rg.Discard("QS")]
+    moves = list(rg.legal_actions(found._view))
+    assert rg.Discard("AH QS") in moves
+    assert _rivals(found._view, found.action, moves) == [found.versus] == [rg.Discard("QS")]
 
 
 def test_a_measured_reason_leads_unless_a_certain_one_is_large():
@@ -128,6 +129,26 @@ def test_the_kill_that_a_variant_stops_is_the_default_rival():
     assert found.versus == rg.Play("4C")
 
 
+def test_a_variant_may_rely_on_another():
+    """To name a rule, the moves are also tried without it."""
+
+    class Marks(Variant):
+        name = "marks_in_analysis"
+
+        def on_play(self, turn, cards):
+            turn.remember("mark", 1)
+
+    class Reads(Variant):
+        name = "reads_in_analysis"
+
+        def damage(self, view, cards, amount):
+            return amount + view.memory["mark"]
+
+    assert "that deals 10 damage" in rg.describe(
+        hint("9H 4H KH", "9H", "4H", variants=[Marks(), Reads()])
+    )
+
+
 def test_a_gamble_is_never_told_as_certain():
     view = view_of(last_king("5H 8H", 9, rules=rg.Rules(variants=[Dice()])))
     sure, gamble = rg.Play("8H"), rg.Play("5H")
@@ -143,7 +164,7 @@ def test_a_certain_end_is_told_even_if_the_games_are_level():
     found = hint("10C 2C", "2C", "10C")
     assert found.is_close
     assert rg.describe(found).endswith("Your move loses for certain.")
-    assert "for certain" not in rg.describe(hint("3C 2C", "3C", "2C"))
+    assert rg.describe(hint("3C 2C", "3C", "2C")) == "The game is then certain to be lost."
     view = view_of(last_king("2H 3H", 3))
     assert rg.describe(explain(view, rg.Play("2H"))) == (
         "Play the 3 of Hearts instead. That wins at once."

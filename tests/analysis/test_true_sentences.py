@@ -10,8 +10,10 @@ import pytest
 import regicide as rg
 from regicide._text import Voice
 from regicide.analysis import explain
+from regicide.bots import random_bot
 from regicide.variants import Castle, Trait
 from tests.analysis.cases import Dice, HeartsHelp, Poison, Spells, Thorns, view_of
+from tests.variants.stacks import random_game
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("interpreted")]
 
@@ -112,6 +114,18 @@ def decisions(count):
             state = rg.apply(state, rng.choice(actions))
 
 
+def test_any_stack_of_variants_gets_words_in_every_language():
+    told = 0
+    for seed in range(12):
+        state = random_game(seed, most_moves=seed % 6).state
+        for action in rg.legal_actions(state)[-1:]:  # offers come last
+            found = explain(view_of(state), action, games=1, bot=random_bot)
+            told += bool(found.points)
+            for lang in ("en", "es", "fr", "zh"):
+                assert not re.search(r"[{}_]|None", rg.describe(found, lang=lang))
+    assert told > 2
+
+
 def first_move(view, rng):
     return rg.legal_actions(view)[0]
 
@@ -129,6 +143,9 @@ def test_every_sentence_is_true_under_the_rules_in_force(monkeypatch):
         said.clear()
         words = rg.describe(found)
         keys = [(k.removeprefix("explain."), f) for k, f in said if k.startswith("explain.")]
+        if said[-2][0] == "preview.doomed":
+            assert all(rg.preview(view, move).doomed for move in (action, versus))
+            continue
         is_hint = not any(key.startswith("instead") or key == "no_reason" for key, _ in keys)
         assert not is_hint or words.count(".") - len(re.findall(r"\d\.\d", words)) == 2, words
         moves = (action, versus) if is_hint else (versus, action)

@@ -57,10 +57,11 @@ def explain(
     job = Job(view.players, games, seed, bot, seconds)
     for move in [action] if versus is None else [action, versus]:
         rg.check_action(view, move)
-    rivals = _rivals(view, action) if versus is None else [versus]
+    ranked = top_actions(view) if versus is None else []
+    rivals = _rivals(view, action, ranked) if versus is None else [versus]
     playouts = job.playouts(view, [action, *rivals])
     if len(rivals) > 1:
-        rivals = [_choose_rival(playouts, action, rivals, job)]
+        rivals = [_choose_rival(playouts, action, rivals, job, action == ranked[0])]
     games = playouts.play_until(job.deadline, [action, *rivals], job.games)
     if not rivals:
         chance = playouts.chance(action, games)
@@ -68,9 +69,9 @@ def explain(
     return compare(playouts, action, rivals[0], games)
 
 
-def _rivals(view: rg.View, action: rg.Action) -> list[rg.Action]:
+def _rivals(view: rg.View, action: rg.Action, ranked: list[rg.Action]) -> list[rg.Action]:
     """The expert's top moves, without those that waste a card or only use the other Jester."""
-    ranked, forces = top_actions(view), _search.judge_ending(view).get
+    forces = _search.judge_ending(view).get
     payments = {move.cards for move in ranked if isinstance(move, rg.Discard)}
     moves: dict[object, rg.Action] = {getattr(action, "next_seat", action): action}
     # A kill that only a variant stops is the first thing that a person would try.
@@ -82,13 +83,13 @@ def _rivals(view: rg.View, action: rg.Action) -> list[rg.Action]:
 
 
 def _choose_rival(
-    playouts: Playouts, action: rg.Action, rivals: Sequence[rg.Action], job: Job
+    playouts: Playouts, action: rg.Action, rivals: Sequence[rg.Action], job: Job, is_hint: bool
 ) -> rg.Action:
     """The best rival if it is clearly better, or else the first that gives a good reason."""
     view, (soon, latest) = playouts.view, map(job.deadline.after_share, (1 / 60, 1 / 3))
     playouts.wins(action, 1)
     if soon.has_passed:  # there is no time for enough games to choose by
-        rivals = rivals if action == top_actions(view)[0] else rivals[:1]
+        rivals = rivals if is_hint else rivals[:1]
         return max(rivals, key=lambda rival: _strength(certain_points(view, action, rival)))
     games = playouts.play_until(latest, [action, *rivals], job.games)
     (best, _), *_ = playouts.ranked(rivals, games)

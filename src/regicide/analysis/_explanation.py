@@ -61,7 +61,9 @@ def _sentences(found: Explanation, view: rg.View, voice: Voice) -> Iterator[str 
         return
     result, versus_result = (_facts.certain_result(view, move) for move in (action, versus))
     own, other = _move(voice, "doing", action), _move(voice, "doing", versus)
-    if result >= versus_result and (found.is_close or found.chance >= versus_chance):
+    if max(result, versus_result) < 0:
+        yield voice.say("preview.doomed")
+    elif result >= versus_result and (found.is_close or found.chance >= versus_chance):
         close = "close" if found.games >= _ENOUGH_GAMES or versus_result else "unsure"
         words = _Comparison(voice, view, action, versus, other, found.points)
         yield from words.hint(close if found.is_close else "worse")

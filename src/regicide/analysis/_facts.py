@@ -90,7 +90,7 @@ def _saves(view: rg.View, better: rg.Action, worse: rg.Action) -> bool:
         return _spends_jester(worse) and not _spends_jester(better)
     guess = rg.determinize(view, random.Random(0))
     kept, spent = (rg.apply(guess, action) for action in (better, worse))
-    if kept.is_over or (isinstance(better, rg.Use) and rg.why_illegal(kept, worse)):
+    if kept.is_over or isinstance(better, rg.Use):  # between two offers, that says nothing
         return False
     changed = {key for key, _ in view.memory.items() ^ spent.memory.items()}
     return bool(changed) and all(kept.memory.get(key) == view.memory.get(key) for key in changed)
@@ -109,7 +109,7 @@ def variant_behind(view: rg.View, cause: Cause, *actions: rg.Action) -> rg.varia
 
     for variant in view.rules.variants:
         others = [other for other in view.rules.variants if other is not variant]
-        with suppress(rg.RegicideError):  # the view or a move may need the variant
+        with suppress(Exception):  # the view, a move or another variant's hook may need this one
             without = attrs.evolve(view, rules=attrs.evolve(view.rules, variants=others))
             if difference(without) != difference(view):
                 return variant
