@@ -16,8 +16,10 @@ from concurrent.futures import (
 import pytest
 
 import regicide as rg
+from examples.variants.roguelike import RULES as ROGUELIKE
 from regicide._kernel.ai.games import play_match
 from regicide.bots import Report, casual_bot, expert_bot, master_bot, play_out, random_bot, simulate
+from regicide.variants import Variant
 from tests.helpers import EASY
 from tests.kernel.helpers import backend_at, both_speeds
 
@@ -132,6 +134,26 @@ def test_two_bots_are_dealt_the_same_games():
 
     assert first_views(random_bot) == first_views(expert_bot)
     assert len(set(first_views(random_bot))) == 5
+
+
+class Prayers(Variant):
+    """A player may pray as often as they like. It does nothing."""
+
+    name = "simulate_prayers"
+
+    def offers(self, view):
+        return [rg.Use("pray")] if view.hand and view.phase is rg.Phase.PLAY else []
+
+
+@pytest.mark.parametrize("rules", [ROGUELIKE, rg.Rules(variants=[Prayers()])], ids=["shop", "free"])
+def test_random_games_use_offers_and_end(rules):
+    arguments = {"games": 10, "players": 2, "rules": rules, "seed": 0}
+    report = simulate(random_bot, **arguments)
+    assert (report, report.unfinished) == (played_out(random_bot, **arguments), 0)
+    games = [
+        play_out(rg.new_game(seed=n, rules=rules), random_bot, random.Random(n)) for n in range(10)
+    ]
+    assert any(isinstance(move.action, rg.Use) for game in games for move in game.moves)
 
 
 def test_a_game_that_will_not_end_is_counted_as_unfinished():

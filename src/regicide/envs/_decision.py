@@ -42,6 +42,7 @@ WHOLE_ACTIONS: list[rg.Action] = [
 ]
 _NUMBER_OF = {action: number for number, action in enumerate(WHOLE_ACTIONS)}
 _FIRST_CARD = len(WHOLE_ACTIONS)
+_CARD_NUMBERS = {card: number for number, card in enumerate(rg.DECK, _FIRST_CARD)}
 _PAY = _FIRST_CARD + len(rg.DECK)
 ACTION_COUNT = _PAY + 1
 
@@ -62,19 +63,10 @@ def action_numbers(action: rg.Action) -> tuple[int, ...]:
     if not isinstance(action, rg.Action):
         raise wrong_type("action", "an Action", action)
     if isinstance(action, rg.Discard) and action.cards:
-        return (*_card_numbers(int(action.cards)), _PAY)
+        return (*[_CARD_NUMBERS[card] for card in action.cards], _PAY)
     if action not in _NUMBER_OF:
         raise rg.InvalidSetup(f"'{action}' has no number, because no environment allows it")
     return (_NUMBER_OF[action],)
-
-
-def _card_numbers(mask: int) -> list[int]:
-    """The numbers that choose these cards for a payment, in ascending order."""
-    numbers = []
-    while mask:
-        numbers.append(_FIRST_CARD + (mask & -mask).bit_length() - 1)
-        mask &= mask - 1
-    return numbers
 
 
 def check_no_offers(rules: rg.Rules) -> rg.Rules:
@@ -113,8 +105,8 @@ class Decision:
     def _allow_payment_steps(self) -> None:
         picked = rg.select(self._view, self.chosen)
         self._allowed = bytearray(ACTION_COUNT)
-        for number in _card_numbers(int(picked.addable)):
-            self._allowed[number] = 1
+        for card in picked.addable:
+            self._allowed[_CARD_NUMBERS[card]] = 1
         for action in picked.actions:
             self._allowed[_PAY if self.chosen else _NUMBER_OF[action]] = 1
 

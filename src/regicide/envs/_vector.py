@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 import regicide as rg
 from regicide._checks import check_range, wrong_type
-from regicide._search.batch import Batch, Flags, Ints, Shown
+from regicide._search.batch import Batch, Flags, Ints
 from regicide.envs import _episode as shared
 from regicide.envs._decision import ACTION_COUNT, WHOLE_ACTIONS, unboxed
 from regicide.envs._episode import RESET_FIRST, Reward, deal_seed, read_seed
@@ -50,7 +50,6 @@ class BatchEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         self.single_observation_space = observation_space()
         self.action_space = batch_space(self.single_action_space, num_envs)
         self.observation_space = batch_space(self.single_observation_space, num_envs)
-        self._all_flags = np.ones(num_envs, bool)
         self._rngs: dict[int, np.random.Generator] = {}  # each game's own, as in `solo_env`
         # This is false during a call too, so games that Ctrl-C left half done are never played on.
         self._is_ready = False
@@ -70,7 +69,7 @@ class BatchEnv(VectorEnv[Observation, Any, NDArray[Any]]):
             if seeds[index] is not None or index not in self._rngs:
                 self._rngs[index] = np.random.default_rng(deal_seed(seeds[index], self.np_random))
             deals.append(deal_seed(seeds[index], self._rngs[index]))
-        return self._report(self._batch.deal(which, deals))
+        return self._deal(which, deals)
 
     def step(self, actions: Any) -> tuple[Observation, NDArray[np.float64], Flags, Flags, Info]:
         """Take one action in each game. A game that ends is replaced by a new one at once."""
@@ -83,7 +82,7 @@ class BatchEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         ended = self._batch.everyone[has_ended]
         final = self._final_info(ended, has_ended) if len(ended) else {}
         seeds = [deal_seed(None, self._rngs[index]) for index in ended.tolist()]
-        observations, info = self._report(self._batch.deal(ended, seeds))
+        observations, info = self._deal(ended, seeds)
         return observations, rewards, terminated, truncated, final | info
 
     def expert_actions(self) -> NDArray[np.int64]:
@@ -96,9 +95,10 @@ class BatchEnv(VectorEnv[Observation, Any, NDArray[Any]]):
             raise ResetNeeded(RESET_FIRST)
         return self._batch.expert_actions()
 
-    def _report(self, shown: Shown) -> tuple[Observation, Info]:
+    def _deal(self, which: Ints, seeds: list[int]) -> tuple[Observation, Info]:
+        observations, info = self._batch.deal(which, seeds)
         self._is_ready = True
-        return shown[0], _flagged(shown[1], self._all_flags)
+        return observations, _flagged(info, np.ones(self.num_envs, bool))
 
     def _final_info(self, ended: Ints, has_ended: Flags) -> Info:
         """How the games ended, under the keys that Gymnasium gives this."""

@@ -12,7 +12,7 @@ import math
 import os
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from regicide._kernel.jit import cache
@@ -89,7 +89,7 @@ def choose_backend(*entries: Entry, seconds: float = math.inf) -> Backend:
         if seconds < LOAD_SECONDS:
             return INTERPRETED
         if not why_not_compiled():
-            if seconds < start_seconds(*entries):
+            if seconds < _start_seconds(entries):
                 return INTERPRETED
             with _lock, _hearing_ctrl_c():
                 for entry in entries:
@@ -105,16 +105,14 @@ def prepare(*entries: Entry, seconds: float) -> bool:
 
     Return whether the job will run compiled.
     """
-    if not why_not_compiled() and start_seconds(*entries) <= min(seconds, LOAD_SECONDS):
+    if not why_not_compiled() and _start_seconds(entries) <= min(seconds, LOAD_SECONDS):
         return True
     return choose_backend(*entries, seconds=seconds).compiled
 
 
-def start_seconds(*entries: Entry) -> float:
-    """About how long it would take to have these entry points ready in compiled form."""
-    if not (waiting := set(entries) - _loader.ready):
-        return 0.0
-    return LOAD_SECONDS if all(map(cache.holds, waiting)) else COMPILE_SECONDS
+def _start_seconds(entries: Sequence[Entry]) -> float:
+    """About how long it would take to load or compile these entry points."""
+    return LOAD_SECONDS if all(map(cache.holds, set(entries) - _loader.ready)) else COMPILE_SECONDS
 
 
 def why_not_compiled() -> str | None:

@@ -16,7 +16,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 import regicide
@@ -81,7 +80,7 @@ def _folder(entry: Entry) -> Path:
 
 
 @cache
-def _appdirs() -> ModuleType:
+def _appdirs() -> Any:
     """Numba's copy of appdirs knows each system's cache folder. It is loaded without Numba."""
     spec: Any = importlib.util.spec_from_file_location("appdirs", _numba_file("misc/appdirs.py"))
     spec.loader.exec_module(module := importlib.util.module_from_spec(spec))

@@ -6,7 +6,7 @@ import pickle
 from array import array
 from collections.abc import Callable, Iterable
 from types import FunctionType
-from typing import Annotated, Any, ParamSpec, TypeVar, cast, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, cast, get_args, get_origin, get_type_hints
 
 import attrs
 import llvmlite
@@ -21,12 +21,9 @@ from numba.extending import overload
 from regicide._kernel.ai import network
 from regicide._kernel.jit import cache, layers, shake
 from regicide._kernel.jit.cache import Entry
-from regicide._kernel.jit.interpreted import Backend
+from regicide._kernel.jit.interpreted import Backend, P, T
 from regicide._kernel.jit.primitives import ALIGNMENT, BODIES, allow_struct, dtype_of
 from regicide._kernel.rules import shuffle
-
-T = TypeVar("T")
-P = ParamSpec("P")
 
 _BODIES = BODIES | {shuffle.seeded_keys: shake.seeded_keys, network.evaluate: layers.evaluate}
 # Kernel code never allocates or divides by zero, so Numba need not look out for either.

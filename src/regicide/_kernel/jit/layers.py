@@ -52,18 +52,10 @@ def evaluate(network: Network, features: Features) -> float:
     return total / SCORE_SCALE
 
 
-def _feature_at(_: Any, features: Any, index: Any) -> Any:
+def _write_load(_: Any, builder: Any, __: Any, args: Any) -> Any:
     """Every field of `Features` holds floats, so its record can be read as one array."""
-
-    def write(_: Any, builder: Any, __: Any, args: Any) -> Any:
-        start = builder.bitcast(args[0], ir.DoubleType().as_pointer())
-        return builder.load(builder.gep(start, [args[1]]))
-
-    return types.float64(features, types.int64), write
-
-
-def _sum_units(_: Any, weights: Any, biases: Any, inputs: Any, units: Any) -> Any:
-    return types.none(weights, biases, inputs, units), _write_sums
+    start = builder.bitcast(args[0], ir.DoubleType().as_pointer())
+    return builder.load(builder.gep(start, [args[1]]))
 
 
 def _write_sums(context: Any, builder: Any, signature: Any, args: Any) -> Any:
@@ -103,5 +95,5 @@ def _multiply_pairs(builder: Any, left: Any, right: Any) -> Any:
     return builder.add(even, odd)
 
 
-feature_at = intrinsic(_feature_at)
-sum_units = intrinsic(_sum_units)
+feature_at = intrinsic(lambda _, record, index: (types.float64(record, types.int64), _write_load))
+sum_units = intrinsic(lambda _, w, b, inputs, units: (types.none(w, b, inputs, units), _write_sums))

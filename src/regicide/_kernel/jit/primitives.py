@@ -1,6 +1,7 @@
 """The compiled bodies of the small primitives: making and copying structs, bits, and mixing.
 
-An *intrinsic* writes machine instructions straight into the function that calls it.
+An *intrinsic* writes machine instructions straight into the function that calls it. It is a
+signature, and a function that writes those instructions.
 """
 
 from array import array
@@ -55,25 +56,19 @@ def allow_struct(kind: Any) -> None:
     lower_builtin(kind)(make)
 
 
-def _copy(_: Any, source: Any, target: Any) -> Any:
-    def write(context: Any, builder: Any, _: Any, args: Any) -> Any:
-        size = context.get_constant(types.intp, source.size)
-        cgutils.raw_memmove(builder, args[1], args[0], size, 1)
-        return context.get_dummy_value()
-
-    return (types.none(source, target), write) if source == target else None
+def _write_copy(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    size = context.get_constant(types.intp, signature.args[0].size)
+    cgutils.raw_memmove(builder, args[1], args[0], size, 1)
+    return context.get_dummy_value()
 
 
-def _count(_: Any, mask: Any) -> Any:
-    return types.int64(types.int64), lambda _, builder, __, args: builder.ctpop(args[0])
+def _write_count(_: Any, builder: Any, __: Any, args: Any) -> Any:
+    return builder.ctpop(args[0])
 
 
-def _bit_length(_: Any, mask: Any) -> Any:
-    def write(_: Any, builder: Any, __: Any, args: Any) -> Any:
-        leading_zeros = builder.ctlz(args[0], cgutils.false_bit)  # false: the mask may be 0
-        return builder.sub(leading_zeros.type(64), leading_zeros)
-
-    return types.int64(types.int64), write
+def _write_bit_length(_: Any, builder: Any, __: Any, args: Any) -> Any:
+    leading_zeros = builder.ctlz(args[0], cgutils.false_bit)  # false: the mask may be 0
+    return builder.sub(leading_zeros.type(64), leading_zeros)
 
 
 def _mix(seed_bits: int, number: int) -> Any:
@@ -85,8 +80,8 @@ def _mix(seed_bits: int, number: int) -> Any:
 
 
 BODIES: dict[Callable[..., Any], Callable[..., Any]] = {
-    structs.copy: intrinsic(_copy),
-    bits.count: intrinsic(_count),
-    bits.bit_length: intrinsic(_bit_length),
+    structs.copy: intrinsic(lambda _, source, target: (types.none(source, source), _write_copy)),
+    bits.count: intrinsic(lambda _, mask: (types.int64(types.int64), _write_count)),
+    bits.bit_length: intrinsic(lambda _, mask: (types.int64(types.int64), _write_bit_length)),
     bits.mix: _mix,
 }

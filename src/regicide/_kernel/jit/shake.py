@@ -102,14 +102,10 @@ def _write_round(context: Any, builder: Any, _: Any, args: Any) -> Any:
     return context.get_dummy_value()
 
 
-def _keccak_round(_: Any, sponge: Any) -> Any:
-    return types.none(sponge), _write_round
-
-
-def _swap_bytes(_: Any, word: Any) -> Any:
-    return types.int64(types.int64), lambda _, builder, __, args: builder.bswap(args[0])
+def _write_swap(_: Any, builder: Any, __: Any, args: Any) -> Any:
+    return builder.bswap(args[0])
 
 
 _ROUND_CONSTANTS = _round_constants()
-keccak_round = intrinsic(_keccak_round)
-swap_bytes = intrinsic(_swap_bytes)
+keccak_round = intrinsic(lambda _, sponge: (types.none(sponge), _write_round))
+swap_bytes = intrinsic(lambda _, word: (types.int64(types.int64), _write_swap))

@@ -34,12 +34,9 @@ _FLOATS_OF_BYTE = [struct.pack("8f", *[byte >> bit & 1 for bit in range(8)]) for
 
 
 def write_observation(position: Position, chosen: int, out: Floats, at: int) -> int:
-    at = _write_cards(position.hands[position.turn], out, at)
-    at = _write_cards(chosen, out, at)
-    at = _write_cards(position.enemy, out, at)
-    at = _write_cards(position.castle, out, at)
-    at = _write_cards(position.table, out, at)
-    at = _write_cards(position.discard, out, at)
+    hand = position.hands[position.turn]
+    for cards in (hand, chosen, position.enemy, position.castle, position.table, position.discard):
+        at = _write_cards(cards, out, at)
     at = _write_card_counting(position, out, at)
     at = _write_seats(position, out, at)
     return _write_numbers(position, chosen, out, at)
