@@ -10,7 +10,7 @@ from collections.abc import Iterable
 import regicide as rg
 from regicide.variants import Castle, Mulligan, Stronger, Trait, Turn, Variant
 
-PRICES = {"fireball": 2, "insight": 2, "barrier": 2, "mending": 2, "blade": 5, "phoenix": 3}
+PRICES = {"mending": 2, "insight": 2, "fireball": 3, "barrier": 3, "phoenix": 3, "blade": 5}
 SHELVES = [  # a die chooses which of these the shop sells
     ("fireball", "insight", "blade"),
     ("fireball", "barrier", "mending"),
@@ -51,7 +51,7 @@ WORDS = {
     "barrier.name": ("Barrier", "Barrera", "Barrière", "屏障"),
     "barrier.effect": ("attack −5", "ataque −5", "attaque −5", "攻击力−5"),
     "mending.name": ("Mending", "Remedio", "Remède", "疗愈"),
-    "mending.effect": ("heal 8", "cura 8", "soigne 8 cartes", "治疗8张牌"),
+    "mending.effect": ("heal 15", "cura 15", "soigne 15 cartes", "治疗15张牌"),
     "blade.name": ("Blade", "Filo", "Lame", "利刃"),
     "blade.effect": (
         "every play is worth 1 more",
@@ -136,7 +136,7 @@ class Magic(Variant):
             case "barrier":
                 turn.change_enemy(attack=-5)  # unlike a shield, it works against Spades too
             case "mending":
-                turn.heal(8)
+                turn.heal(15)
             case "phoenix":
                 turn.owe(0)
 
@@ -193,8 +193,8 @@ RULES = rg.Rules(
     variants=[
         Mulligan(),
         Castle("JC JD JH JS QC QD QH QS KS"),
-        Stronger(health=10, attack=2),
-        Stronger("KS", health=30),
+        Stronger(health=12, attack=3),
+        Stronger("KS", health=48),
         Trait("QC", rage=2),
         Trait("QD", mill=3),
         Trait("QH", regenerate=4),

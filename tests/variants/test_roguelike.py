@@ -10,7 +10,12 @@ from tests.variants.making import after, offers_in
 
 
 def fight(hand="4D 5S KC", phase="play", **memory):
-    facts = {"discard": rg.DECK[:10], "flips_left": 0, "damage": 10, "seed": 1}
+    facts = {
+        "discard": [*rg.DECK[:12], *rg.DECK[36:40], rg.DECK[32]],
+        "flips_left": 0,
+        "damage": 12,
+        "seed": 1,
+    }
     return rg.position(hands=[hand], enemy="JH", phase=phase, memory=memory, rules=RULES, **facts)
 
 
@@ -25,7 +30,7 @@ def test_the_players_start_with_three_spells_and_get_them_only_once():
     [
         ("fireball", lambda state: state.enemy.health, 10),
         ("insight", lambda state: state.hand_sizes, (4,)),
-        ("barrier", lambda state: state.enemy.attack, 7),
+        ("barrier", lambda state: state.enemy.attack, 8),
         ("mending", lambda state: len(state.discard), 2),
         ("phoenix", lambda state: (state.phase, state.hand_sizes), ("play", (1,))),
     ],
