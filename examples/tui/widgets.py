@@ -105,7 +105,7 @@ def fight(view: rg.View, damage: int, words: Mapping[str, str], lang: str) -> Te
     after = -(-22 * max(enemy.health - damage, 0) // enemy.max_health)
     immunity = words["immune" if enemy.immune else "exposed"].format(suit=SIGNS[enemy.card.suit])
     shield = str(enemy.shield)
-    if enemy.held_back:
+    if enemy.held_back and view.rules.jesters[view.players - 1]:
         shield += words["held_back"].format(amount=enemy.held_back)
     played = in_a_row([card for play in view.table for card in play])
     health, attack, table = (set_cell_size(words[key], 8) for key in ("health", "attack", "table"))

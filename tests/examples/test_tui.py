@@ -183,6 +183,13 @@ def test_a_hundred_offers_and_ten_cards_fit_and_can_be_played(tui):
     assert made == [rg.Use("zap_key"), rg.Use("give_key", "2C 10H", 3)]
 
 
+@pytest.mark.parametrize(("players", "is_told"), [(1, False), (2, False), (3, True)])
+def test_a_shield_that_a_jester_would_free_is_told_only_if_there_are_jesters(tui, players, is_told):
+    state = rg.position(hands=["9S KH", "2C", "3C"][:players], enemy="JS")
+    view = rg.observe(rg.apply(state, rg.Play("9S")), 0)
+    assert ("+9 with a Jester" in tui.widgets.fight(view, 0, tui.WORDS["en"], "en")) == is_told
+
+
 def test_a_hint_gives_its_reason_and_may_be_an_offer(tui):
     app = tui.RegicideApp(rg.apply(SOLO_WIZARD, rg.Use("zap_key")), hint_seconds=600)
     found = explain(app.view, tui.hint_for(app.view, 0).action)
