@@ -218,6 +218,7 @@ class _Run:
             f" random.Random({seed!r})){newline}{more}"
         )
         failure.add_note("".join(traceback.format_exception(error)))
+        del error  # its traceback leads back here, and that cycle would keep a bot's program alive
         raise failure
 
 
