@@ -21,6 +21,7 @@ ARGUMENTS = ["--no-proxy-server", f"--host-resolver-rules=MAP {SITE} 127.0.0.1"]
 ARGUMENTS += [
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"
 ]
+PREFERENCES = {"network.dns.localDomains": SITE, "ui.prefersReducedMotion": 1}
 # A notice goes after six seconds, which on a busy machine may be before a test has looked.
 KEEP_NOTICES = """const later = setTimeout;
 window.setTimeout = (what, ms, ...rest) => later(what, ms === 6000 ? 600_000 : ms, ...rest);"""
@@ -29,7 +30,7 @@ expect.set_options(timeout=30_000)
 
 @pytest.fixture(scope="package")
 def browser():
-    launch = firefox({"network.dns.localDomains": SITE}) if IS_FIREFOX else chromium(*ARGUMENTS)
+    launch = firefox(PREFERENCES) if IS_FIREFOX else chromium(*ARGUMENTS)
     with launch as running:
         yield running
 
