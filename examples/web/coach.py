@@ -31,12 +31,6 @@ def first_hint(view: rg.View) -> rg.Action:
     return expert_bot(view, random.Random(0))
 
 
-def final_hint(found: Explanation) -> rg.Action:
-    """The move that was explained, unless its rival turned out to be clearly better."""
-    is_beaten = not found.is_close and (found.versus_chance or 0) > found.chance
-    return found.versus if found.versus and is_beaten else found.action
-
-
 class Job(Generic[T]):
     """One question about one moment of a game. It is worked on again only if it has failed."""
 
@@ -98,8 +92,12 @@ def _gently(work: Callable[[rg.Game], T], game: rg.Game) -> T:
 
 
 def explain_hint(game: rg.Game) -> Explanation:
+    """The reason for the first hint, or for another move if that proves to be clearly better."""
     view = rg.observe(game.state, game.state.turn)
-    return explain(view, first_hint(view), seconds=HINT_SECONDS)
+    found = explain(view, first_hint(view), seconds=HINT_SECONDS)
+    if found.versus and not found.is_close and (found.versus_chance or 0) > found.chance:
+        return explain(view, found.versus, versus=found.action, seconds=HINT_SECONDS)
+    return found
 
 
 def review_game(game: rg.Game) -> Review:

@@ -39,7 +39,7 @@ def _review(table: Table, review: Review, lang: str) -> dict[str, Any]:
                 "move": say(verdict.action, names=names),
                 "chances": [verdict.chance, verdict.best_chance],
                 "hand": [str(card) for card in verdict.view.hand],
-                "enemy": say(verdict.view.enemy) if verdict.view.enemy else "",
+                "enemy": say(verdict.view).splitlines()[0],
                 "reason": say(verdict.explanation, names=names),
             }
             mistakes.append(mistake)

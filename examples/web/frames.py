@@ -11,7 +11,7 @@ from collections.abc import Mapping
 from typing import Any, TypeAlias, TypeVar
 
 import regicide as rg
-from coach import final_hint, first_hint
+from coach import first_hint
 from ending import result
 from messages import LANGUAGES, Look, Why
 from refusals import Refused
@@ -90,11 +90,12 @@ class Teller:
         """The whole table but for the `previews`, with the moves from number `since` on."""
         table, view, lang = self.table, self.view, self.lang
         moves = table.game.moves[since:]
+        has_jesters = view.rules.jesters[view.players - 1] > 0  # which free a held-back shield
         return {
             "type": "table",
             "view": rg.to_dict(view),
             "enemy_count": view.enemy_count,
-            "held_back": view.enemy.held_back if view.enemy else 0,
+            "held_back": view.enemy.held_back if view.enemy and has_jesters else 0,
             "abilities": self._abilities(),
             "memory": self._labelled(view.memory),
             "piles": self._labelled({name: _texts(cards) for name, cards in view.aside.items()}),
@@ -122,7 +123,7 @@ class Teller:
         if not self.legal:
             raise Refused("no_hint")
         found = self.explanation
-        action = final_hint(found) if found else first_hint(self.view)
+        action = found.action if found else first_hint(self.view)
         return {
             "type": "hint",
             "action": rg.to_dict(action),

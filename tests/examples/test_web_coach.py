@@ -89,6 +89,17 @@ def test_the_end_has_statistics_and_a_review_in_each_language(server):
         assert "梅花10" in again["result"]["review"]["mistakes"][0]["reason"]
 
 
+def test_a_solo_game_tells_of_no_shield_that_a_jester_would_free(server):
+    last = {"enemy": "KS", "damage": 20, "castle": "", "flips_left": 0}
+    [place] = server.deal(rg.position(hands=["2H 10C"], spades=9, seed=0, **last))
+    assert server.play(place, rg.Play("2H"))["held_back"] == 0
+    with visit(server, **place) as page:
+        ask(page, {"type": "review"}, "done")
+        [mistake] = finished_review(page)["mistakes"]
+    assert "King of Spades, with 20 of 40 health" in mistake["enemy"]
+    assert "Jester" not in mistake["enemy"]
+
+
 @pytest.mark.long
 def test_reviews_are_limited_hold_up_no_table_and_can_be_tried_again(tmp_path):
     with Server(tmp_path, prelude=RIGGED + STUCK) as server:

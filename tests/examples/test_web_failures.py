@@ -276,9 +276,9 @@ def test_a_python_file_that_gives_no_rules_is_named(example, tmp_path, name, tex
 def test_a_hint_gives_way_only_to_a_move_that_is_clearly_better(example):
     coach, poor = example("coach"), rg.Play("2H")
     coach.first_hint = lambda view: poor
-    assert coach.final_hint(coach.explain_hint(rg.Game(LAST_KING))) == rg.Play("10C")
+    assert coach.explain_hint(rg.Game(LAST_KING)).action == rg.Play("10C")
     both_win = rg.position(hands=["2H 10C"], enemy="KS", damage=39, castle="", seed=0)
-    assert coach.final_hint(coach.explain_hint(rg.Game(both_win))) == poor
+    assert coach.explain_hint(rg.Game(both_win)).action == poor
 
 
 def test_a_hint_leaves_the_queue_when_its_position_has_passed(example, tmp_path):

@@ -17,6 +17,7 @@ import pytest
 
 import regicide as rg
 from examples.variants import roguelike
+from regicide.variants import Trait
 from tests.helpers import ROOT, expert_game
 
 pytest.importorskip("fastapi")
@@ -41,21 +42,14 @@ rg.new_game = new_game
 NO_REASONS = "import coach; coach.HINTS.add = lambda *_: None"
 # Ana wins with the 10 of Clubs. With the 2 of Hearts she loses, since she cannot pay.
 LAST_KING = rg.position(hands=["2H 10C", "2C"], enemy="KH", damage=20, castle="", seed=0)
+# The roguelike's spells and shop, against enemies whose strength does not depend on its balance.
+MAGIC = rg.Rules(variants=[roguelike.Magic(), roguelike.Shop(), Trait("QH", regenerate=4)])
 
 
 def a_spell_wins(turn):
-    """The roguelike's last enemy falls to a Fireball, and any card loses."""
-    rules, spells = roguelike.RULES, {"own_fireball": 1}
-    return rg.position(
-        hands=["2H", "2C"],
-        enemy="KS",
-        damage=45,
-        castle="",
-        turn=turn,
-        rules=rules,
-        memory=spells,
-        seed=0,
-    )
+    """The last enemy falls to a Fireball, and any card loses."""
+    last, spells = {"enemy": "KS", "damage": 33, "castle": ""}, {"own_fireball": 1}
+    return rg.position(hands=["2H", "2C"], turn=turn, rules=MAGIC, memory=spells, seed=0, **last)
 
 
 def long_game(players):

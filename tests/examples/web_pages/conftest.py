@@ -1,6 +1,7 @@
 """One browser and one server for all the tests of the web example's page.
 
 The browser is Chromium. With `WEB_BROWSER=firefox` in the environment, it is Firefox.
+The example's README says which versions work together.
 """
 
 import json
@@ -66,7 +67,8 @@ def open_page(browser):
     yield open_page
     for context in browser.contexts:
         context.close()
-    assert errors == []
+    # Firefox counts it as the page's error when a server is down.
+    assert [error for error in errors if "/socket" not in error.message] == []
 
 
 @pytest.fixture

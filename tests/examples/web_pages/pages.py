@@ -28,6 +28,13 @@ def press(page, selector):
     page.locator(selector).click(force=True)
 
 
+def tap(locator):
+    """Click where the element is now. `click` may scroll to it, and in Firefox it always does."""
+    expect(locator).to_be_in_viewport()
+    box = locator.bounding_box()
+    locator.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+
 def give_seat(page, seat, to):
     """Answer yes to the question. The Players dialog stays open."""
     if not page.is_visible("#invite"):

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import regicide as rg
-from tests.examples.web_pages.pages import card, expect_moves, expect_text
+from tests.examples.web_pages.pages import card, expect_moves, expect_text, tap
 
 pytestmark = pytest.mark.slow
 
@@ -38,7 +38,7 @@ def assert_fits(page):
             return isTiny || spills || isCut;
         }).map((element) => element.outerHTML.slice(0, 100))""")
     assert faults == []
-    assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
+    assert page.locator("html").evaluate("root => root.scrollWidth === root.clientWidth")
 
 
 def places(page):
@@ -62,12 +62,12 @@ def test_the_buttons_are_in_view_and_never_move(server, sit, start, lang):
         return found
 
     before = look_at_each_size()
-    page.click("#hint")
+    tap(page.locator("#hint"))
     expect_text(page, "#preview", {"es": "Pista", "fr": "Conseil", "zh": "提示"}[lang])
     assert look_at_each_size() == before
     page.keyboard.press("Escape")
-    card(page, "5H").click()
-    page.click("#confirm")
+    tap(card(page, "5H"))
+    tap(page.locator("#confirm"))
     expect_moves(page, 1)
     assert look_at_each_size() == before
 
@@ -83,7 +83,7 @@ def test_a_long_preview_and_each_partners_turn_are_seen_on_a_phone(server, sit):
         server.play(place, rg.Play(played), rg.Discard(paid))
     expect(page.locator("#last-turns span")).to_contain_text(["2♠", "3♠", "4♠"])
     for name in ("AD", "9H"):
-        card(page, name).click()
+        tap(card(page, name))
     assert page.locator("#preview").bounding_box()["height"] > 4 * 13
     for part in page.locator("#last-turns li, #preview, #health").all():
         expect(part).to_be_in_viewport(ratio=1)

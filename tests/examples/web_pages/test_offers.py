@@ -5,10 +5,10 @@ from playwright.sync_api import expect
 
 import regicide as rg
 from examples.variants import roguelike
-from tests.examples.web import a_spell_wins
+from tests.examples.web import MAGIC, a_spell_wins
 from tests.examples.web_pages import bazaar
 from tests.examples.web_pages.bazaar import MARKUP
-from tests.examples.web_pages.pages import card, expect_moves, expect_text, press
+from tests.examples.web_pages.pages import card, expect_moves, expect_text, press, tap
 from tests.examples.web_pages.test_layout import assert_fits
 
 pytestmark = pytest.mark.slow
@@ -18,17 +18,17 @@ PHONE = (360, 640)
 NEAR_A_KILL = rg.position(
     hands=["AD 2C 2H 5S 5H 8D 10H 10C"],
     enemy="JC",
-    damage=25,
+    damage=13,
     castle="QH",
-    rules=roguelike.RULES,
+    rules=MAGIC,
     memory={"own_fireball": 1, "own_barrier": 1, "own_blade": 1, "gems": 1},
     seed=0,
 )
 
 
 def choose(page, text):
-    page.click("#open-offers")
-    page.locator("#offer-list button", has_text=text).click()
+    tap(page.locator("#open-offers"))
+    tap(page.locator("#offer-list button", has_text=text))
 
 
 def test_a_spell_opens_the_shop_and_the_table_stays_in_view(server, sit):
@@ -45,11 +45,11 @@ def test_a_spell_opens_the_shop_and_the_table_stays_in_view(server, sit):
     expect_text(page, "#notice", roguelike.Shop().describe())
     press(page, "#confirm")  # there is nothing else to do, so this opens the list too
     shop = rg.legal_actions(rg.apply(NEAR_A_KILL, rg.Use("fireball")))
-    labels = [rg.describe(offer, rules=roguelike.RULES) for offer in shop]
+    labels = [rg.describe(offer, rules=MAGIC) for offer in shop]
     expect(page.locator("#offer-list button")).to_have_text(labels)
     expect_text(page, "#offers", "Gems: 3")
-    page.get_by_role("button", name="Buy Fireball for 2").click()
-    expect_text(page, "#kept", "Gems: 1")
+    page.get_by_role("button", name="Buy Fireball").click()
+    expect_text(page, "#kept", f"Gems: {3 - roguelike.PRICES['fireball']}")
     expect_text(page, "#status", "Your turn")
 
 
@@ -57,7 +57,7 @@ def test_a_spell_opens_the_shop_and_the_table_stays_in_view(server, sit):
 def test_a_hint_can_be_an_offer_and_a_partner_sees_its_label(server, sit):
     start = a_spell_wins(turn=0)
     host, guest = server.deal(start)
-    ana, ben = sit(host, size=PHONE), sit(guest, size=PHONE, locale="es")
+    ben, ana = sit(guest, size=PHONE, locale="es"), sit(host, size=PHONE)
     expect(ben.locator("#open-offers")).to_be_hidden()
     ana.click("#hint")
     expect_text(ana, "#preview", "Hint: Fireball (10 damage).")

@@ -88,7 +88,8 @@ def test_a_move_that_loses_only_later_asks_first_too(server, sit):
 
 @pytest.mark.long
 def test_a_partners_turn_a_barred_yield_and_a_held_back_shield(server, sit):
-    start = rg.position(hands=["5S 9C 10C 10D 10H", "2C 10S"], enemy="JS", spades=3, seed=0)
+    hands, rules = ["5S 9C 10C 10D 10H", "2C 10S"], rg.Rules(jesters=(0, 1, 1, 2))
+    start = rg.position(hands=hands, enemy="JS", spades=3, rules=rules, seed=0)
     host, guest = server.deal(start)
     ana, ben = sit(host), sit(guest, size=(360, 640))
     expect_text(ana, ".figures", "3held back")

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 import regicide as rg
 from tests.examples.web import NEW, eventually
 from tests.examples.web_pages.pages import (
+    IS_FIREFOX,
     SITE,
     Line,
     card,
@@ -60,6 +61,7 @@ def test_the_start_page_lists_and_forgets_the_games_that_a_browser_stored_long_a
 
 
 @pytest.mark.long
+@pytest.mark.skipif(IS_FIREFOX, reason="there, `route.fetch` does not get this request through")
 def test_a_lost_reply_and_a_second_tab_give_the_same_seat(server, sit, open_page):
     host = server.post("/api/tables", NEW | {"players": 3})
     ana, ben = sit(host), open_page(invitation(server, host))
