@@ -59,6 +59,23 @@ def test_the_cache_is_used_unless_a_block_of_it_is_damaged(start, folder):
     assert [start(), start()] == [COMPILES, LOADS]
 
 
+@pytest.mark.slow
+def test_a_job_that_may_only_load_does_not_compile_over_another_processors_code(
+    folder, monkeypatch
+):
+    need_numba()
+    monkeypatch.setattr(backend, "_loader", backend._Loader())
+    cache.write(tiny, "another processor", b"code")
+    assert not backend.choose_backend(tiny, seconds=backend.LOAD_SECONDS).compiled
+    assert backend.choose_backend(tiny).compiled
+
+
+def test_another_build_of_the_same_python_finds_the_cache(folder, monkeypatch):
+    key = cache._key(tiny)
+    monkeypatch.setattr(sys, "version", sys.version + " (built on another day)")
+    assert cache._key.__wrapped__(tiny) == key
+
+
 def test_any_damage_is_noticed_and_each_target_has_its_own_code(folder):
     assert not cache.holds(tiny)
     cache.write(tiny, "one", b"some\ncode")

@@ -33,14 +33,13 @@ class _Loader:
         self.ready: set[Entry] = set()
         self.is_broken = False
 
-    def load(self, entry: Entry) -> None:
+    def load(self, entry: Entry, may_compile: bool) -> None:
         if entry in self.ready or self.is_broken:  # another thread has tried meanwhile
             return
         try:
             from regicide._kernel.jit.compiled import COMPILED
 
-            if not _is_off():  # Numba has now read its own settings
-                COMPILED.load(entry)
+            if not _is_off() and COMPILED.load(entry, may_compile):  # Numba has read its settings
                 self.backend = COMPILED
                 self.ready.add(entry)
         except Exception as error:  # a broken Numba can raise anything
@@ -93,11 +92,11 @@ def choose_backend(*entries: Entry, seconds: float = math.inf) -> Backend:
                 return INTERPRETED
             with _lock, _hearing_ctrl_c():
                 for entry in entries:
-                    _loader.load(entry)
+                    _loader.load(entry, may_compile=seconds >= COMPILE_SECONDS)
     if (reason := why_not_compiled()) and seconds >= LOAD_SECONDS:
         facts = {"event": "interpreted", "reason": reason, "seconds": seconds}
         _log.info("Running without compiled code (%s)", reason, extra=facts)
-    return INTERPRETED if reason else _loader.backend
+    return _loader.backend if not reason and _loader.ready.issuperset(entries) else INTERPRETED
 
 
 def prepare(*entries: Entry, seconds: float) -> bool:

@@ -99,7 +99,7 @@ def _key(entry: Entry) -> str:
     paths = sorted(_KERNEL.rglob("*.py"))
     paths.append(Path(entry.__globals__.get("__file__", "")))
     paths.append(_numba_file("_version.py"))
-    facts = [regicide.__version__, sys.version, entry.__module__]
+    facts = [regicide.__version__, sys.version_info, getattr(sys, "abiflags", ""), entry.__module__]
     facts += [_hash(path.read_bytes()) for path in paths if path.is_file()]
     return _hash(repr(facts).encode())
 

@@ -41,8 +41,8 @@ class Compiled(Backend):
         self._entries: dict[Entry, Entry] = {}
         self._forms: dict[Entry, Entry] = {}
 
-    def load(self, entry: Entry) -> None:
-        """Read an entry point from the cache, or compile it."""
+    def load(self, entry: Entry, may_compile: bool) -> bool:
+        """Read an entry point from the cache, or compile it. Return whether it is ready."""
         dispatcher = numba.njit(nogil=True, **_OPTIONS)(self._twin(entry))
         context = dispatcher.targetctx
         cpu = context.codegen().magic_tuple()
@@ -52,6 +52,8 @@ class Compiled(Backend):
             with global_compiler_lock:
                 context.refresh()
                 dispatcher.add_overload(CompileResult._rebuild(context, *pickle.loads(code)))
+        elif not may_compile:
+            return False
         else:
             hints = get_type_hints(entry, include_extras=True)
             kinds = tuple(_numba_type(hints[name]) for name in inspect.signature(entry).parameters)
@@ -63,6 +65,7 @@ class Compiled(Backend):
                 _log.info("Compiling has ended", extra={"event": "compiled"})
         dispatcher.disable_compile()
         self._entries[entry] = dispatcher
+        return True
 
     def _twin(self, function: Entry) -> Entry:
         """A copy of a function that calls the compiled forms of the functions that it names."""
