@@ -141,10 +141,12 @@ def show_hints(
     decisions: Iterable[tuple[rg.View, rg.Action]], seconds: float | None, larger: int
 ) -> None:
     found, times = list[tuple[rg.View, Explanation]](), []
+    clock = time.perf_counter if seconds else time.process_time  # a limit is in real time
     for view, action in decisions:
-        began = time.process_time()
+        began = clock()
         found.append((view, explain(view, action, seconds=seconds)))
-        times.append(time.process_time() - began)
+        rg.describe(found[-1][1])
+        times.append(clock() - began)
     whys = [why for _, why in found]
     print("  with a reason:", share(why.points for why in whys))
     print("  with no rival but the same payment and more:", share(not why.versus for why in whys))

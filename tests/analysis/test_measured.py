@@ -1,11 +1,13 @@
-"""Small seeded runs of the benchmarks. The full runs are in docs/analysis.md."""
+"""Small seeded runs of the benchmarks. The full runs are in docs/contributing/calibration.md."""
 
 import math
 from itertools import islice
 
 import pytest
 
+import regicide as rg
 from benchmarks import calibration, reasons, review, solver
+from regicide.analysis import explain
 from tests.helpers import random_game, steps
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("compiled")]
@@ -50,6 +52,12 @@ def test_mistakes_get_reasons_that_hold_on_other_guesses():
         for one in reasons.still_hold(verdict.view, verdict.explanation, 200)
     ]
     assert held.count(False) <= 1 < held.count(True)
+
+
+@pytest.mark.parametrize("players", [1, 2, 3, 4])
+def test_nearly_every_hint_gets_a_reason(players):
+    decisions = islice(reasons.hints("test", players, rg.RULEBOOK), 20)
+    assert sum(bool(explain(view, action, games=20).points) for view, action in decisions) >= 17
 
 
 @pytest.mark.long
