@@ -145,7 +145,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--blunders", type=int, default=100)
     parser.add_argument("--reviews", type=int, default=40)
-    parser.add_argument("--seconds", type=float, nargs="*", default=[], help="limits to try too")
+    parser.add_argument("--seconds", type=float, nargs="+", default=[None], help="time limits")
     parser.add_argument("--twins", type=int, default=100)
     parser.add_argument("--games", type=int, default=4000, help="the size of the larger sample")
     parser.add_argument("--seed", default="review")
@@ -153,7 +153,7 @@ def main() -> None:
     seed, games = options.seed, options.games
     warm_up()
     played = list(islice(casual_games(f"{seed}/games"), options.reviews))
-    for limit in [*options.seconds, None]:
+    for limit in options.seconds:
         print(f"With seconds={limit}:")
         show_reviews([reviewed(game, games, limit) for game in played])
     show_blunders(list(islice(blunders(decisions(f"{seed}/blunders"), games), options.blunders)))

@@ -27,6 +27,7 @@ _OPTIONAL_FACTS |= {"explain.no_diamond": {"other"}, "explain.cards_paid.none": 
 _UNUSED_KEYS = {"refusal.forbidden", "command.variant", "command.name_the_rules", "explain.shields"}
 _UNUSED_KEYS |= {f"explain.{k}" for k in ("better", "equal", "other_move", "enemy", "forced_win")}
 _UNUSED_KEYS |= {"explain.draws.more", "explain.last_diamond", "explain.exact_kill.always"}
+_UNUSED_KEYS |= {"command.slow_because.variant", "command.slow_because.bot"}
 # In these tables English writes cards as 7S, and another language may spell them out.
 _WITH_NOTATION = ("refusal.", "report.", "parse.", "choice.")
 _CARD_FACTS = {"card", "cards", "missing"}
