@@ -16,7 +16,7 @@ export default {
   rules: "Rules",
   ruleNames: {
     rulebook: "Rulebook", simplified: "Simplified", easier: "Easier", harder: "Harder", traits: "Enemies with traits",
-    roguelike: "Roguelike, with spells and a shop",
+    roguelike: "Roguelike: spells and a shop",
   },
   invited: (host) => `You are invited to ${host}'s table`,
   full: (host) => `${host}'s table is full, but you can watch.`,

@@ -16,7 +16,7 @@ export default {
   rules: "Reglas",
   ruleNames: {
     rulebook: "Reglamento", simplified: "Simplificadas", easier: "Más fácil", harder: "Más difícil", traits: "Enemigos con rasgos",
-    roguelike: "Roguelike, con hechizos y tienda",
+    roguelike: "Roguelike: hechizos y tienda",
   },
   invited: (host) => `Te invitan a la mesa de ${host}`,
   full: (host) => `La mesa de ${host} está llena, pero puedes mirar.`,

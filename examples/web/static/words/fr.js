@@ -16,7 +16,7 @@ export default {
   rules: "Règles",
   ruleNames: {
     rulebook: "Livret de règles", simplified: "Simplifiées", easier: "Plus facile", harder: "Plus difficile", traits: "Ennemis à capacités",
-    roguelike: "Roguelike, avec sorts et boutique",
+    roguelike: "Roguelike : sorts et boutique",
   },
   invited: (host) => `${host} vous invite à sa table`,
   full: (host) => `${host} n'a plus de place à sa table, mais vous pouvez regarder.`,
