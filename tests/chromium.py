@@ -8,6 +8,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.helpers import lacking
 
+IS_FIREFOX = os.environ.get("WEB_BROWSER") == "firefox"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 # Playwright's profile already turns off updates, telemetry and safe browsing. These do the rest.
 QUIET_FIREFOX = {
@@ -22,6 +23,11 @@ QUIET_FIREFOX = {
 }
 
 
+def chosen_browser(arguments=(), preferences=None):
+    """Chromium with its arguments, or with `WEB_BROWSER=firefox`, Firefox with its preferences."""
+    return firefox(preferences or {}) if IS_FIREFOX else chromium(*arguments)
+
+
 @contextmanager
 def chromium(*arguments):
     names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
@@ -34,7 +40,10 @@ def chromium(*arguments):
 
 @contextmanager
 def firefox(preferences):
-    """An ordinary Firefox, which Playwright drives through WebDriver BiDi."""
+    """An ordinary Firefox, which Playwright drives through WebDriver BiDi.
+
+    Firefox 153 works with Playwright 1.64. Playwright 1.66 sends it a command that it lacks.
+    """
     program = shutil.which("firefox-esr") or shutil.which("firefox")
     if program is None:
         lacking("Firefox is not on the PATH")

@@ -1,8 +1,4 @@
-"""One browser and one server for all the tests of the web example's page.
-
-The browser is Chromium. With `WEB_BROWSER=firefox` in the environment, it is Firefox.
-The example's README says which versions work together.
-"""
+"""One browser and one server for all the tests of the web example's page."""
 
 import json
 from pathlib import Path
@@ -13,9 +9,9 @@ pytest.importorskip("playwright")
 
 from playwright.sync_api import expect
 
-from tests.chromium import chromium, firefox
+from tests.chromium import chosen_browser
 from tests.examples.web import NO_REASONS, RIGGED, VARIANTS, Server
-from tests.examples.web_pages.pages import IS_FIREFOX, SITE, private_link
+from tests.examples.web_pages.pages import SITE, private_link
 
 ARGUMENTS = ["--no-proxy-server", f"--host-resolver-rules=MAP {SITE} 127.0.0.1"]
 # Without this, each new window spends more time on its hidden address bar than on the page.
@@ -31,8 +27,7 @@ expect.set_options(timeout=30_000)
 
 @pytest.fixture(scope="package")
 def browser():
-    launch = firefox(PREFERENCES) if IS_FIREFOX else chromium(*ARGUMENTS)
-    with launch as running:
+    with chosen_browser(ARGUMENTS, PREFERENCES) as running:
         yield running
 
 

@@ -1,13 +1,11 @@
 """Small things that a player does on the page."""
 
-import os
 import re
 
 from playwright.sync_api import expect
 
 from tests.examples.web import eventually
 
-IS_FIREFOX = os.environ.get("WEB_BROWSER") == "firefox"
 SITE = "cards.test"  # the browser is told that this name means loopback
 
 

@@ -7,9 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 import regicide as rg
+from tests.chromium import IS_FIREFOX
 from tests.examples.web import NEW, eventually
 from tests.examples.web_pages.pages import (
-    IS_FIREFOX,
     SITE,
     Line,
     card,

@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 import regicide as rg
+from tests.chromium import IS_FIREFOX
 from tests.examples.web import (
     EXAMPLE,
     NO_REASONS,
@@ -19,7 +20,6 @@ from tests.examples.web import (
     is_listening,
 )
 from tests.examples.web_pages.pages import (
-    IS_FIREFOX,
     SITE,
     expect_text,
     give_seat,
