@@ -4,16 +4,20 @@ In CPU time, `spells` takes about two minutes, `shop` one, and `master` half an 
 """
 
 import argparse
+import importlib
 import random
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from pathlib import Path
 
 import regicide as rg
 from benchmarks.strength import cell
-from examples.variants.spells import RULES, SHOP_RULES
 from regicide.bots import Bot, Report, expert_bot, master_bot, simulate, warm_up
 
+sys.path.append(str(Path(__file__).parent.parent / "examples" / "variants"))
+SPELLS = importlib.import_module("spells")
+RULES, SHOP_RULES = SPELLS.RULES, SPELLS.SHOP_RULES
 LEAST_WITH_SPELLS = 0.75
 
 

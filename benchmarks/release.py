@@ -7,6 +7,7 @@ Each checkout plays in a process of its own. They take turns, and play the same 
 
 import argparse
 import os
+import random
 import statistics
 import subprocess
 import sys
@@ -32,6 +33,13 @@ class IdlePlay(Variant):
         """It does nothing."""
 
 
+class CountEnemies(Variant):
+    name = "count_enemies"
+
+    def on_reveal(self, turn: Turn) -> None:
+        turn.remember("enemies", turn.view.memory.get("enemies", 0) + 1)
+
+
 class CountPlays(Variant):
     name = "count_plays"
 
@@ -44,6 +52,7 @@ WORKLOADS: dict[str, tuple[Bot, list[Variant], int]] = {
     "The expert, with an idle on_reveal": (expert_bot, [IdleReveal()], 4),
     "The expert, with an idle on_play": (expert_bot, [IdlePlay()], 4),
     "The expert, with Trait(armor=3)": (expert_bot, [Trait(armor=3)], 4),
+    "The expert, with an on_reveal that counts": (expert_bot, [CountEnemies()], 3),
     "The expert, with an on_play that counts": (expert_bot, [CountPlays()], 2),
     "The master, with no variant": (master_bot, [], 1),
 }
@@ -51,12 +60,11 @@ WORKLOADS: dict[str, tuple[Bot, list[Variant], int]] = {
 
 def work() -> None:
     """For each line of input, play a round and print its games a second of CPU time."""
+    master_bot(rg.observe(rg.new_game(2), 0), random.Random())  # this loads the compiled code
     for line in sys.stdin:
         name, seed = line.strip().split("/")
         bot, variants, games = WORKLOADS[name]
         rules, began = rg.Rules(variants=variants), time.process_time()
-        if seed == "0":  # a long job would load the compiled code, and so does the master
-            simulate(master_bot, games=1, players=2, max_moves=9)
         simulate(bot, games=games, players=2, rules=rules, seed=seed)
         print(games / (time.process_time() - began), flush=True)
 

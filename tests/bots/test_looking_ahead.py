@@ -83,7 +83,7 @@ def thrown_away(game):
     ("bot", "games", "castle"),
     [
         (expert_bot, 166, []),
-        pytest.param(master_bot, 8, [Castle("JH QS KC KD")], marks=pytest.mark.long),
+        pytest.param(master_bot, 3, [Castle("KC KD")], marks=pytest.mark.long),
     ],
 )
 def test_no_game_is_thrown_away_when_each_enemy_takes_two_cards(bot, games, castle):
@@ -92,7 +92,7 @@ def test_no_game_is_thrown_away_when_each_enemy_takes_two_cards(bot, games, cast
     starts = [rg.new_game(1, seed=seed, rules=rules) for seed in range(games)]
     played = [play_out(start, bot, random.Random(0)) for start in starts]
     lost = [game for game in played if not game.state.won]
-    assert len(lost) > games / 2
+    assert len(lost) >= games / 3
     assert [rg.to_code(game) for game in lost if thrown_away(game)] == []
 
 

@@ -91,6 +91,25 @@ def view_of(*variants, **position):
     return rg.observe(rg.position(rules=rg.Rules(variants=variants), **position), 0)
 
 
+class Lottery(Variant):
+    """Once, a die either ends the attack or does nothing."""
+
+    name = "offers_test_lottery"
+
+    def offers(self, view):
+        return [] if view.memory.get("drawn") else [rg.Use("lottery")]
+
+    def on_use(self, turn, use):
+        turn.remember("drawn", 1)
+        if turn.roll(6) == 1:
+            turn.change_enemy(attack=-99)
+
+
+def test_a_useless_offer_never_looks_better_than_the_gamble_that_follows_it():
+    position = {"hands": ["2H 3C"], "enemy": "JS", "phase": "discard", "flips_left": 0}
+    assert expert_bot(view_of(Switches(), Lottery(), **position), None) == rg.Use("lottery")
+
+
 @both_bots
 def test_it_wins_with_a_spell(bot):
     view = view_of(spells.Fireball(), hands=["2H 3C"], enemy="KS", damage=30, castle="")

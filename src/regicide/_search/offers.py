@@ -5,9 +5,9 @@ share for what it spends. It is taken only if that still beats the best move. As
 rise each time, no offer is taken without end.
 """
 
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 import regicide as rg
 from regicide._core.board import Memory
@@ -33,21 +33,24 @@ def score_actions(
 
     With `only_best`, work is saved on the actions that cannot come first.
     """
-    moves, uses = _split(actions)
-    scores: Scores = {}
+    score_in_haste.cache_clear()  # a bot keeps nothing between decisions
+    moves, scores = [action for action in actions if type(action) is not rg.Use], Scores()
     if moves:
         scorer = Scorer(view, moves)
         scores = scorer.every() if every else scorer.considered(only_best)
-    if uses:
+    if uses := actions[len(moves) :]:  # they come last
         trier, to_beat = Trier(view), rating(max(scores.values(), default=LOSS)) * only_best
         scores |= {use: _score_offer(trier, use, _IN_A_ROW, to_beat) for use in uses}
     return scores
 
 
+@lru_cache(maxsize=4096)  # offers in another order, or other guesses, often lead to the same view
 def score_in_haste(view: rg.View, in_a_row: int = _IN_A_ROW) -> Scores:
     """The scores of the likeliest moves, and of a few offers if no move will do."""
-    moves, uses = _split(rg.legal_actions(view))
+    actions = rg.legal_actions(view)
+    moves = [action for action in actions if type(action) is not rg.Use]
     scores = Scorer(view, moves).considered(only_best=True, in_haste=True) if moves else {}
+    uses = actions[len(moves) :]
     if uses and in_a_row > 0 and max(scores.values(), default=LOSS) <= LIKELY_DOOMED:
         trier = Trier(view)
         for use in uses[:: -(-len(uses) // _FURTHER_OFFERS)]:
@@ -73,22 +76,18 @@ def share_spent(view: rg.View, memory_after: Memory) -> float:
     return max(_SHARE * min(view._castle.bit_count() / _MANY_ENEMIES, 1), _LEAST_SHARE)
 
 
-def _split(actions: Sequence[rg.Action]) -> tuple[Sequence[rg.Action], Sequence[rg.Action]]:
-    """The moves, and the offers, which come last."""
-    moves = bisect_left(actions, True, key=lambda action: type(action) is rg.Use)
-    return actions[:moves], actions[moves:]
-
-
 def _score_offer(trier: Trier, use: rg.Action, in_a_row: int, to_beat: float = 0.0) -> float:
     view, cases, scores = trier.view, trier.cases(use), list[float]()
     kept = 1 - share_spent(view, cases[0].after.memory)
     if kept < to_beat and not any(case.after.outcome for case in cases):
         return LOSS
-    for case in cases:
+    # Of a later offer in a row only two cases are followed, or their numbers would multiply.
+    step = 1 if in_a_row == _IN_A_ROW else -(-len(cases) // 2)
+    for number, case in enumerate(cases):
         if case.after.outcome:
             scores.append(case.score_of_end())
-        elif replace(state := case.after.freeze(), turn=view.turn) == case.start:
-            scores.append(3 * LOSS)  # it does nothing, or the seats could pass for ever
+        elif number % step or replace(state := case.after.freeze(), turn=view.turn) == case.start:
+            scores.append(3 * LOSS)  # not followed; or it does nothing but let another seat act
         else:
             after = score_in_haste(state._acting_view(), in_a_row - 1)
             scores.append(min(max(after.values(), default=2 * LOSS), WIN - 1))

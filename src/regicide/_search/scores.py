@@ -66,7 +66,8 @@ class Scorer:
         if max(scores.values(), default=LOSS) <= DOOMED:  # a variant may have barred the best ones
             is_repeat = scores and view.yielded[view.turn]
             others = [a for a in actions if not (is_repeat and isinstance(a, rg.Yield))]
-            scores = self._proved(scores | self._scores([a for a in others if a not in scores]))
+            scores |= self._scores([action for action in others if action not in scores])
+            return scores if in_haste and not self._may_bar else self._proved(scores)
         return scores
 
     def every(self) -> Scores:
@@ -151,7 +152,8 @@ def mean_score(view: rg.View, action: rg.Action, scores: list[float]) -> float:
     """The score of an action whose cases have these scores."""
     least, most = min(scores), max(scores)
     if least == WIN:
-        return WIN if in_every_case(view, partial(_always_wins, action)) else _LIKELY_WIN
+        is_sure = in_every_case(view, partial(_always_wins, action), only_numbers=True)
+        return WIN if is_sure else _LIKELY_WIN
     if least == most or most <= LIKELY_DOOMED:
         return most
     lost = result_of(view)

@@ -6,14 +6,14 @@ sample if they are many.
 
 import random
 from collections.abc import Sequence
-from functools import lru_cache
-from typing import Any
+from functools import cache, lru_cache
 
 import regicide as rg
 from regicide._core.cards import BITS, indexes_of, set_of
 from regicide._core.chance import Shuffle, any_cards
 from regicide._core.enemy import enemy_of, with_owed
 from regicide._core.hidden import best_case
+from regicide._core.hooks import Hooks
 from regicide._core.rules import cheapest_first, worth
 from regicide._core.variant_runner import VariantRunner
 from regicide._kernel.ai.expert import LOSS, WIN
@@ -41,15 +41,14 @@ Piles = frozenset[rg.Pile | None]
 _ALL_PILES = Piles([*rg.Pile, None])
 _HOOKS_PILES = _ALL_PILES - {None, _DISCARD, _CASTLE}
 _NO_CARDS_MOVED = (0,) * (2 + 2 * MAX_PLAYERS)
-_PAYING = rg.Phase.DISCARD
 
 
 class Reach:
     """What the variants can change in the fight against one royal."""
 
-    def __init__(self, rules: rg.Rules, enemy: rg.Card) -> None:
-        hooks = rules._hooks
-        now, arrival = hooks.acting_on(enemy), {"on_reveal", "on_turn"}
+    def __init__(self, hooks: Hooks, enemy: rg.Card) -> None:
+        now = hooks.acting_on(enemy)
+        arrival = {hook for hook in ("on_reveal", "on_turn") if _needs_turn(hooks, hook)}
         self.worth = bool(now & _WORTH_HOOKS)
         """Whether they can change the damage or the shield of a play."""
         self.arrivals = sum(card._bit for card in set_of(ROYALS) if hooks.acting_on(card) & arrival)
@@ -62,18 +61,17 @@ class Reach:
             self.known_plays, now = {}, now - {"damage"}
         self.kinds = {kind for kind, acting in _HOOKS_OF.items() if acting & now}
         """The kinds of action that they can always change."""
-        self._on_play = hooks.users["on_play"]
-        self.reacts_to = lru_cache(maxsize=None)(self._reacts_to)
+        self.reacts_to = cache(lambda cards: _needs_turn(hooks, "on_play", set_of(cards)))
 
-    def _reacts_to(self, cards: int) -> bool:
-        """Whether an `on_play` hook wants its turn for these cards. With none, it then fails."""
-        no_turn: Any = None
-        try:
-            for variant in self._on_play:
-                variant.on_play(no_turn, set_of(cards))
-        except Exception:
-            return True
-        return False
+
+def _needs_turn(hooks: Hooks, hook: str, *facts: object) -> bool:
+    """Whether an `on_` hook may act. It is given no `Turn`, so it fails if it tries to use one."""
+    try:
+        for variant in hooks.users[hook]:
+            getattr(variant, hook)(None, *facts)
+    except Exception:
+        return True
+    return False
 
 
 _reach = lru_cache(maxsize=256)(Reach)
@@ -128,7 +126,7 @@ class Tried:
         """The numbers for the kernel's `_read_effect`. The game must not be over."""
         start, after, enemy = self.start, self.after, self.after.enemy
         drawn, moved = self._cards_moved()
-        owed = enemy.attack if after.phase is _PAYING else 0
+        owed = enemy.attack if after.phase is rg.Phase.DISCARD else 0
         next_turn = (after.seat + 1) % len(after.hands) if owed else after.seat
         if after.castle == start._castle:
             attack = max(enemy.base_attack - enemy.shield, 0)
@@ -172,7 +170,8 @@ class Trier:
 
     def __init__(self, view: rg.View) -> None:
         assert view.enemy
-        self.view, self._enemy, self.reach = view, view.enemy, _reach(view.rules, view.enemy.card)
+        self.view, self._enemy = view, view.enemy
+        self.reach = _reach(view.rules._hooks, view.enemy.card)
         self._next_enemy_matters = bool(self.reach.arrivals & next_rank(view._castle))
         self._kills_matter = self._next_enemy_matters or self.reach.kills
         self._states: dict[int | None, rg.State] = {}
