@@ -231,6 +231,12 @@ def test_why_explains_the_hint_or_the_players_own_move_and_makes_no_move(monkeyp
     assert code_in(shown).moves == ()
 
 
+def test_from_a_few_games_why_gives_the_reason_and_no_chances(monkeypatch):
+    monkeypatch.setattr(advice, "usual_games", lambda _: 3)
+    shown = resume(LAST, typed=["why"])
+    assert ("wins at once" in shown, "%" in shown) == (True, False)
+
+
 def test_a_choice_after_why_is_judged_and_not_played():
     state = rg.position(hands=["10C 10H"], enemy="KS", damage=20, castle="", flips_left=0)
     shown = resume(state, typed=["why 10", "#2"])

@@ -63,11 +63,11 @@ def test_advice_never_waits_for_a_first_compile(tmp_path):
     script = f"""
 import atexit, os, sys
 from regicide._cli import advice, terminal
-from regicide._search.speed import process
+from regicide._search.speed import seconds_so_far
 
 advice._SECONDS = 0.01
 terminal.Terminal.remark = lambda *_: os._exit(3)  # it says "Compiling" first
-process.seconds_so_far.default_factory = lambda: 1000.0
+seconds_so_far.default_factory = lambda: 1000.0
 atexit.register(lambda: print("numba" in sys.modules))
 {MAIN}
 """

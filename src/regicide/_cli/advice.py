@@ -14,6 +14,7 @@ from regicide.bots import expert_bot, rate_actions, warm_up
 
 # The limits of `odds` and `why`: the fights against an enemy for each move, and the time in all.
 _FIGHTS, _SECONDS = 4800, 3
+_ENOUGH_GAMES = 20  # from fewer, `why` shows no chances: they would mislead
 
 
 def show_hint(view: rg.View, screen: Screen, rng: random.Random) -> None:
@@ -86,10 +87,7 @@ def loses_needlessly(view: rg.View, action: rg.Action) -> bool:
 
 
 def show_odds(view: rg.View, own: rg.Action | None, screen: Screen) -> int:
-    """The expert's favourite moves and the player's own, each with its chance of winning.
-
-    Like `show_why`, it returns how many games were played for each move.
-    """
+    """Show the chances of the best moves and of `own`. Return how many games each comes from."""
     liked = [action for action, _ in rate_actions(view)[: 5 if warm_up(compile=False) else 3]]
     actions = liked if own is None or own in liked else [*liked[:-1], own]
     results = analyze(view, actions=actions, games=usual_games(view), seconds=_SECONDS)
@@ -102,13 +100,14 @@ def show_odds(view: rg.View, own: rg.Action | None, screen: Screen) -> int:
 
 
 def show_why(view: rg.View, own: rg.Action | None, screen: Screen) -> int:
-    """Compare the hint, or the player's own move, with one that might be made in its place."""
+    """Compare `own`, or else the hint, with another move. Return how many games were played."""
     hint = rate_actions(view)[0][0]
     found = explain(view, own or hint, games=usual_games(view), seconds=_SECONDS)
     chances = [(found.action, found.chance)]
     if found.versus is not None and found.versus_chance is not None:
         chances.append((found.versus, found.versus_chance))
-    _show_chances(view, chances, found.games, screen, hint=hint, own=own)
+    if found.games >= _ENOUGH_GAMES:
+        _show_chances(view, chances, found.games, screen, hint=hint, own=own)
     screen.show(screen.in_words(found), style="bold")
     return found.games
 
