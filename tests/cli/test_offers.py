@@ -64,7 +64,8 @@ def test_a_letter_that_is_not_listed_makes_no_move():
 
 @pytest.mark.parametrize("lang", ["en", "zh"])
 def test_counters_and_piles_are_shown_by_labels_that_stay_text(lang):
-    typed = ["moves", "stash 5h", "#b", "log", "undo", "hint", "why #b", "odds", "rules"]
+    stash = "stash 5h" if lang == "en" else "藏牌 5h"
+    typed = ["moves", stash, "#b", "log", "undo", "hint", "why #b", "odds", "rules"]
     shown = resume(SOLO_WIZARD, "--lang", lang, typed=typed)
     assert re.search(r"\n(Charges|充能) 2\n(Stash|藏牌)  5♥\n", shown)
     assert "_key" not in shown
