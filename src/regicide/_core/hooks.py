@@ -180,7 +180,7 @@ def words_of(variant: Variant, hook: str, *facts: object) -> str:
         is_silent = answer is None and hook != "describe"
         return "" if is_silent else printable(check_type("its result", answer, str))
 
-    return _ask(variant, hook, text, *facts) if callable(getattr(type(variant), hook)) else ""
+    return _ask(variant, hook, text, *facts) if callable(getattr(variant, hook)) else ""
 
 
 def failure(variant: Variant, hook: str, error: Exception) -> InvalidSetup:

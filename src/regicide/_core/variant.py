@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import inspect
 import weakref
+from abc import abstractmethod
 from collections.abc import Iterable, Sequence, Set
 from typing import ClassVar, Protocol
 
@@ -211,8 +212,9 @@ class EnemyRule(Variant):
 
     __slots__ = ()
 
+    @abstractmethod
     def forbids(self, view: Fight, action: Action) -> bool:
-        return False
+        """As in `Variant`, but from the enemy alone."""
 
 
 def _register(kind: type[Variant]) -> None:

@@ -55,6 +55,9 @@ class _RandomGame:
         with self.step("cannot deal a game"):
             start = rg.new_game(self.players, seed=self.seed, rules=rules)
             self.game = rg.Game(start)
+            for lang in rg.languages():
+                rg.describe(rules, lang=lang, full=True)
+                rg.describe(rg.observe(start, 0), lang=lang)
             # New rules ask the set-up hooks afresh.
             again = rg.new_game(self.players, seed=self.seed, rules=attrs.evolve(rules))
             self.demand(start == again, "is not repeatable: one seed gave two deals")
@@ -75,8 +78,10 @@ class _RandomGame:
             self.demand(is_same, "is not repeatable: the legal actions changed")
             action = choose(game.state, rng)
         with self.step(f"fails on '{action}'"):
-            rg.preview(game.state, action)
+            seen = rg.preview(game.state, action)
             after, again = game.play(action), game.play(action)
+            for value in (action, seen, after.moves[-1].events, rg.observe(after.state, 0)):
+                rg.describe(value, rules=game.state.rules)
             if isinstance(action, rg.Use):
                 is_endless = _is_endless(after.state, action.name, rng)
                 self.demand(not is_endless, f"has offers that never end, starting with '{action}'")
