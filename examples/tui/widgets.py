@@ -18,7 +18,7 @@ SIGNS = {suit: suit.symbol if suit else "★" for suit in (*rg.Suit, None)}
 _ON_PAPER = dict(zip(SIGNS, ["#17703d", "#1760b8", "#c0281f", "#1d2129", "#7a33a8"], strict=True))
 _ON_FELT = dict(zip(SIGNS, ["#7ddb9b", "#8ec5ff", "#ff9c85", "#f3eedf", "#d9a8ff"], strict=True))
 # A line may end after a space or a Chinese character, but punctuation stays with its word.
-_BREAK = re.compile(r"(?<=[ \u3001-\u9fff，：；）])(?![ ?!:;%，。、：；）])")
+_BREAK = re.compile(r"(?<=[ \u3001-\u9fff，：；）])(?<!« )(?![ ?!:;%»，。、：；？！）”])")
 
 
 def wrapped(text: Text, width: int) -> Text:

@@ -206,8 +206,9 @@ def test_a_hint_gives_its_reason_and_may_be_an_offer(tui):
 @pytest.mark.parametrize("lang", ["fr", "zh"])
 def test_lines_are_full_and_none_begins_with_punctuation(tui, lang):
     text = " ".join(rg.describe(rg.RULEBOOK, lang=lang, full=True).splitlines()[:12])
+    text += "选择了“购买（宝石）”。" * 9 if lang == "zh" else " Tapez « oui » !" * 9
     for width in range(30, 50):
         lines = tui.widgets.wrapped(tui.Text(text), width).plain.splitlines()
-        assert [line for line in lines if line[0] in "?!:;，。、：；）"] == []
+        assert [line for line in lines if re.search("^[?!:;»，。、：；）”]|[«（“]$", line)] == []
         sizes = list(map(tui.cell_len, lines[:-1]))
         assert width - (20 if lang == "fr" else 9) <= min(sizes) <= max(sizes) <= width
