@@ -1,11 +1,12 @@
 """The bots' win rates, as the tables and the plot of docs/bots.md.
 
 Neither training nor tuning has used these seeds. In CPU time, `master` takes about 40 minutes,
-`armor` two minutes, and each other part about a minute.
+`traits` about ten, and each other part about a minute.
 """
 
 import argparse
 import sys
+import tomllib
 from concurrent.futures import Executor, ProcessPoolExecutor
 from pathlib import Path
 
@@ -16,6 +17,8 @@ from regicide.bots import Bot, Report, casual_bot, expert_bot, master_bot, rando
 from regicide.variants import Castle, Stronger, Trait
 
 PLOT = Path(__file__).parent.parent / "docs" / "images" / "enemies-defeated.png"
+TRAITS = Path(__file__).parent.parent / "examples" / "variants" / "traits.toml"
+PARTS = ("bots", "rules", "armor", "master", "traits")
 PLAYERS = (1, 2, 3, 4)
 PRESETS = [*((players, rg.RULEBOOK) for players in PLAYERS), (1, rg.SIMPLIFIED)]
 # For each house rule, the least that the expert must win, in %, for some of the player counts.
@@ -83,11 +86,11 @@ def house_rules(table: Table, games: int, pool: Executor) -> list[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", help="bots, rules, armor or master; all by default")
-    parser.add_argument("--games", type=int, default=2000, help="for each cell; armor plays 1/10")
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; all by default")
+    parser.add_argument("--games", type=int, default=2000, help="for most cells")
     args = parser.parse_args()
-    parts, games, low = args.parts or ["bots", "rules", "armor", "master"], args.games, []
-    if unknown := set(parts) - {"bots", "rules", "armor", "master"}:
+    parts, games, low = args.parts or PARTS, args.games, []
+    if unknown := set(parts) - set(PARTS):
         parser.error(f"there is no part called {min(unknown)}")
     with ProcessPoolExecutor() as pool:
         if "bots" in parts:
@@ -101,6 +104,11 @@ def main() -> None:
             low += house_rules(ARMOR, max(games // 10, 1), pool)
         if "master" in parts:
             presets(master_bot, games, pool)
+        if "traits" in parts:
+            rules = rg.from_dict(tomllib.loads(TRAITS.read_text("utf-8")), rg.Rules)
+            for bot in (expert_bot, master_bot):
+                report = play(bot, 2, rules, max(games // 50, 1), pool)
+                print(f"Two of {bot.__name__} under traits.toml: {report.wins}, {cell(report)}")
     sys.exit("\n".join(low) or None)
 
 

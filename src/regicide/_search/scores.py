@@ -41,7 +41,7 @@ class Scorer:
         self._view, self._actions = view, actions
         self._trier = Trier(view) if view.rules._hooks.in_play else None
         # The kernel cannot see that a move loses because every action after it is forbidden.
-        self._may_bar = view.rules._hooks.can_forbid_every_action
+        self._may_forbid_all = view.rules._hooks.can_forbid_every_action
         self._shared_numbers = pack_view(view) + self._plays()
 
     def considered(self, only_best: bool = False, in_haste: bool = False) -> Scores:
@@ -57,7 +57,7 @@ class Scorer:
         scores = self._scores(moves)
         if not self._trier:
             return scores
-        if self._may_bar:
+        if self._may_forbid_all:
             for action in sorted(scores, key=scores.__getitem__, reverse=True):
                 if scores[action] > DOOMED and fate(view, action)[1]:
                     scores[action] = DOOMED
@@ -67,7 +67,7 @@ class Scorer:
             is_repeat = scores and view.yielded[view.turn]
             others = [a for a in actions if not (is_repeat and isinstance(a, rg.Yield))]
             scores |= self._scores([action for action in others if action not in scores])
-            return scores if in_haste and not self._may_bar else self._proved(scores)
+            return scores if in_haste and not self._may_forbid_all else self._proved(scores)
         return scores
 
     def every(self) -> Scores:
@@ -114,24 +114,22 @@ class Scorer:
     def _plays(self) -> list[int]:
         """The second part of the kernel's numbers: what each play of the hand does."""
         view, trier, actions = self._view, self._trier, self._actions
-        if not trier or not (trier.reach.worth or view.rules._hooks.forbids):
+        if not trier or not (trier.fight.alters_plays or view.rules._hooks.forbids):
             return [USUAL]
         if view.phase is rg.Phase.DISCARD:
             assert view.enemy
             view = replace(view, phase=rg.Phase.PLAY, enemy=with_owed(view.enemy, None))
             actions = view.rules._hooks.allowed(view, plain_actions(view))
-        numbers = [0]
-        for action in actions:
-            if type(action) is rg.Play:
-                numbers.append(action._mask)
-                numbers += trier.damage_and_shield(action) if trier.reach.worth else (USUAL, 0)
-                numbers[0] += 1
+        plays = [action for action in actions if type(action) is rg.Play]
+        numbers, is_altered = [len(plays)], trier.fight.alters_plays
+        for play in plays:
+            numbers += play._mask, *(trier.damage_and_shield(play) if is_altered else (USUAL, 0))
         return numbers
 
     def _proved(self, scores: Scores) -> Scores:
         """Let the core judge the losses. A hook or an offer may save a game that looks lost."""
         for action, score in scores.items():
-            if self._trier and (score <= DOOMED or self._may_bar):
+            if self._trier and (score <= DOOMED or self._may_forbid_all):
                 loses, doomed = fate(self._view, action)
                 seems, likely = (LOSS, _LIKELY_LOSS) if score <= LOSS else (DOOMED, LIKELY_DOOMED)
                 if doomed or score <= DOOMED:  # of these, the best still hurts the enemy most

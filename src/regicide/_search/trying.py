@@ -37,23 +37,23 @@ _HOOKS_OF: dict[type, set[str]] = {
 _TAVERN, _DISCARD, _CASTLE = rg.Pile.TAVERN, rg.Pile.DISCARD, rg.Pile.CASTLE
 # The piles whose cards differ from case to case. `None` stands for the draws of players. A move
 # needs no cases for its draws and heals, since card counting averages over those.
-Piles = frozenset[rg.Pile | None]
-_ALL_PILES = Piles([*rg.Pile, None])
+_PileSet = frozenset[rg.Pile | None]
+_ALL_PILES = _PileSet([*rg.Pile, None])
 _HOOKS_PILES = _ALL_PILES - {None, _DISCARD, _CASTLE}
 _NO_CARDS_MOVED = (0,) * (2 + 2 * MAX_PLAYERS)
 
 
-class Reach:
+class HooksOfFight:
     """What the variants can change in the fight against one royal."""
 
     def __init__(self, hooks: Hooks, enemy: rg.Card) -> None:
         now = hooks.acting_on(enemy)
         arrival = {hook for hook in ("on_reveal", "on_turn") if _needs_turn(hooks, hook)}
-        self.worth = bool(now & _WORTH_HOOKS)
+        self.alters_plays = bool(now & _WORTH_HOOKS)
         """Whether they can change the damage or the shield of a play."""
         self.arrivals = sum(card._bit for card in set_of(ROYALS) if hooks.acting_on(card) & arrival)
         """The royals at whose turning up they can act."""
-        self.kills = "on_defeat" in now
+        self.acts_on_defeat = "on_defeat" in now
         # A rule that reads only the enemy does the same to a play all through a fight. So that is
         # remembered, and a play whose damage alone is changed need not be tried again.
         self.known_plays: dict[tuple[int, bool], tuple[int, int]] | None = None
@@ -74,17 +74,17 @@ def _needs_turn(hooks: Hooks, hook: str, *facts: object) -> bool:
     return False
 
 
-_reach = lru_cache(maxsize=256)(Reach)
+_hooks_of_fight = lru_cache(maxsize=256)(HooksOfFight)
 
 
-class Tried:
+class Case:
     """An action, played in one case. The cases are numbered from 0.
 
     If `sample` is given, they are not all the cases but so many random ones.
     """
 
     def __init__(
-        self, start: rg.State, action: rg.Action, piles: Piles, number: int = 0, sample: int = 0
+        self, start: rg.State, action: rg.Action, piles: _PileSet, number: int = 0, sample: int = 0
     ) -> None:
         self.start, self._piles, self._number, self._sample = start, piles, number, sample
         self._asked = 0
@@ -159,7 +159,7 @@ class Tried:
         return drawn, (healed.bit_count(), len(taken), *places, *gained)
 
 
-class _Strike(VariantRunner):
+class _DamageOnlyRunner(VariantRunner):
     """A play that draws and heals nothing, and stops when it has dealt its damage."""
 
     heal = deal_round_table = defeat_enemy = suffer_damage = lambda *_: None  # type: ignore[assignment]
@@ -171,36 +171,36 @@ class Trier:
     def __init__(self, view: rg.View) -> None:
         assert view.enemy
         self.view, self._enemy = view, view.enemy
-        self.reach = _reach(view.rules._hooks, view.enemy.card)
-        self._next_enemy_matters = bool(self.reach.arrivals & next_rank(view._castle))
-        self._kills_matter = self._next_enemy_matters or self.reach.kills
+        self.fight = _hooks_of_fight(view.rules._hooks, view.enemy.card)
+        self._next_enemy_matters = bool(self.fight.arrivals & next_rank(view._castle))
+        self._kills_matter = self._next_enemy_matters or self.fight.acts_on_defeat
         self._states: dict[int | None, rg.State] = {}
 
     def may_change(self, action: rg.Action) -> bool:
         """Whether a hook can make a move do something else than the kernel foresees."""
-        reach, kind, cards = self.reach, type(action), action._mask
-        if kind in reach.kinds or kind is not rg.Play:
-            return kind in reach.kinds
-        if not self._kills_matter or reach.reacts_to(cards):
-            return reach.reacts_to(cards)
+        fight, kind, cards = self.fight, type(action), action._mask
+        if kind in fight.kinds or kind is not rg.Play:
+            return kind in fight.kinds
+        if not self._kills_matter or fight.reacts_to(cards):
+            return fight.reacts_to(cards)
         return worth(cards, self.view.rules) * (2 if cards & CLUBS else 1) >= self._enemy.health
 
-    def cases(self, action: rg.Action) -> list[Tried]:
+    def cases(self, action: rg.Action) -> list[Case]:
         """The action in each of its cases, which count equally."""
         piles, most, sample = _HOOKS_PILES, _MOST_CASES, _SAMPLE
         if is_offer := type(action) is rg.Use:
             piles = _ALL_PILES
         elif self._next_enemy_matters:
             piles |= {_CASTLE}
-        first = Tried(start := self._state(None), action, piles)
+        first = Case(start := self._state(None), action, piles)
         after = first.after
         if is_offer and not (after.rolls or after.outcome):
             most = sample = _OFFER_SAMPLE
         if may_have_read_heal := after.outcome and start._discard & ~after.discard:
             piles |= {_DISCARD}
         if first.cases > most or may_have_read_heal or self._read_stand_ins(first, is_offer):
-            return [Tried(self._state(n), action, piles, n, sample) for n in range(sample)]
-        return [first, *[Tried(start, action, piles, number) for number in range(1, first.cases)]]
+            return [Case(self._state(n), action, piles, n, sample) for n in range(sample)]
+        return [first, *[Case(start, action, piles, number) for number in range(1, first.cases)]]
 
     def outcomes(self, move: rg.Action) -> tuple[list[float], list[tuple[int, ...]]]:
         """The scores of the cases that end the game, and the effects of the others."""
@@ -219,10 +219,10 @@ class Trier:
 
     def damage_and_shield(self, play: rg.Action) -> tuple[int, int]:
         """What a play of the hand would do, also if a payment comes first."""
-        known, key = self.reach.known_plays, (play._mask, self._enemy.immune)
+        known, key = self.fight.known_plays, (play._mask, self._enemy.immune)
         if known and key in known:
             return known[key]
-        after = _Strike(self._state(None), any_cards, None)
+        after = _DamageOnlyRunner(self._state(None), any_cards, None)
         before = after.enemy = with_owed(self._enemy, None)
         after.phase = rg.Phase.PLAY
         after.perform(play)
@@ -231,7 +231,7 @@ class Trier:
             known[key] = found
         return found
 
-    def _read_stand_ins(self, tried: Tried, is_offer: bool) -> bool:
+    def _read_stand_ins(self, tried: Case, is_offer: bool) -> bool:
         """Whether it mattered which of the unseen cards the partners were given."""
         start, after = tried.start, tried.after
         if len(after.hands) == 1:

@@ -12,7 +12,7 @@ def expert_bot(view: rg.View, rng: random.Random) -> rg.Action:
     """Choose the action that `rate_actions` puts first.
 
     It keeps nothing between calls, and does not use `rng`. It adapts its play to the `Rules`,
-    and sees what their variants do to each move.
+    sees what their variants do to each move, and uses what they offer.
 
     >>> import random
     >>> from regicide.bots import expert_bot
@@ -53,8 +53,8 @@ def master_bot(view: rg.View, rng: random.Random) -> rg.Action:
     one that keeps its flips. It plays legally under any `Rules`.
 
     With Numba installed, a decision takes a few milliseconds, after a wait to load or compile the
-    kernel on the first call. Without Numba it makes the same moves, but far more slowly.
-    Added in 1.1.
+    kernel on the first call. Without Numba it makes the same moves, but far more slowly. It is also
+    slower under a variant that acts in play. Added in 1.1.
 
     >>> import random
     >>> from regicide.bots import master_bot
@@ -74,8 +74,8 @@ def rate_actions(view: rg.View) -> tuple[tuple[rg.Action, float], ...]:
     A rating estimates how the game will end if experts play on. A win counts as 1, and a loss as
     up to 0.6, by how far the game got. So it is not a win probability.
 
-    Two kinds of move are not estimated. One that wins at once gets exactly 1, and one that loses
-    at once gets exactly 0. So do most that are certain to lose before another card is played.
+    Two kinds of move are not estimated. One that is certain to win at once gets exactly 1. One
+    that loses at once gets exactly 0, as do most that must lose before another card is played.
 
     The result is empty if the view's seat has no move to make.
 
