@@ -212,6 +212,14 @@ def test_a_dealers_game_survives_saving(game, rng):
     assert rg.from_dict(rg.to_dict(dealt), rg.Game) == rg.from_code(rg.to_code(dealt)) == dealt
 
 
+@times(1)
+@given(stacks.choice_games().filter(lambda game: game.state.is_over), stacks.choice_rules())
+def test_a_campaign_keeps_every_card_under_any_new_rules(game, rules):
+    start = rg.new_game(game.state.players, seed=1, rules=rules, carry=game.state)
+    assert every_card(game.state) <= every_card(start) <= Counter(rg.DECK)
+    assert rg.from_code(rg.to_code(rg.Game(start))).state == start
+
+
 @given(testing.rules(), testing.rules(variants=True))
 def test_the_strategy_has_variants_only_when_asked(plain, varied):
     assert len(plain.variants) == 0 < len(varied.variants)
