@@ -42,6 +42,7 @@ WORDS = {
         "击败敌人后，先购买或离开商店，再继续出牌。商品由骰子决定。"
         "击败敌人获得2颗宝石，恰好击败获得3颗，宝石可以积攒。价格：{prices}。",
     ),
+    "comma": (", ", ", ", ", ", "、"),
     "gems": ("Gems", "Gemas", "Gemmes", "宝石"),
     "leave": ("Leave the shop", "Dejar la tienda", "Sortir de la boutique", "离开商店"),
     "fireball.name": ("Fireball", "Bola de fuego", "Boule de feu", "火球"),
@@ -180,7 +181,7 @@ class Shop(Variant):
 
     def describe(self, lang: str = "en") -> str:
         prices = [f"{say(f'{ware}.name', lang)} {price}" for ware, price in PRICES.items()]
-        return say("rogue_shop.rule", lang).format(prices=", ".join(prices))
+        return say("rogue_shop.rule", lang).format(prices=say("comma", lang).join(prices))
 
     def label_for(self, key: str, lang: str = "en") -> str | None:
         if key.startswith("buy_") and key[4:] in PRICES:
