@@ -189,6 +189,7 @@ def test_calls_that_cannot_follow_a_variant_name_it():
     for call in (lambda: rg.Tracker(2, 0, rules=rules), lambda: rg.enemy_after("JS", rules=rules)):
         with pytest.raises(rg.InvalidSetup, match="cannot follow the variant 'trait'"):
             call()
+    assert rg.enemy_after("JS", rules=rg.Rules(variants=[Stronger(health=1)])).health == 21
 
 
 @pytest.mark.parametrize("hook", [hook for hook in NEW_HOOKS if hook != "on_use"])
@@ -224,6 +225,7 @@ _rng, _calls = random.Random(0), itertools.count()
         (variant(accepts_deal=lambda hands: len(hands) < 4), "cannot deal.*seed 3 and 4"),
         (variant(offers=lambda view: [ZAP]), "offers that never end"),
         (zap(lambda turn: turn.owe(0)).variants[0], "do zap.*owe works only"),
+        (variant(label_for=lambda key, lang: {}[key], on_turn=lambda t: t.mill(1)), "KeyError"),
         (Unsaveable(), "does not survive saving"),
     ],
 )

@@ -178,6 +178,16 @@ def test_play_plays_what_the_rules_would_refuse_once_the_hook_has_returned():
     assert (played.table, played.discard, played.yielded[0]) == ((cards,), rg.CardSet(), False)
 
 
+def test_a_play_after_a_kill_by_hurt_uses_its_powers_but_leaves_the_enemy_alone():
+    rules = zap(lambda turn: turn.play("5H") or turn.hurt(20), active_suits=lambda *_: {H, S})
+    assert told(fight(rules, enemy="JS", discard="5H 6H"), ZAP)[:4] == [
+        rg.Damaged(20, 0),
+        rg.Played(0, rg.CardSet("5H"), 5),
+        rg.Healed(rg.CardSet("6H")),
+        rg.EnemyDefeated(rg.Card.parse("JS"), True),
+    ]
+
+
 def test_a_jester_that_a_hook_plays_is_a_card_worth_nothing():
     state = fight(zap(lambda turn: turn.play("X1")), discard="X1")
     assert told(state, ZAP) == [
