@@ -83,7 +83,7 @@ else:
         return sorted({*globals(), *_LATE})
 
 
-__version__ = "1.2.0"
+__version__ = "1.3.0"
 
 __all__ = [
     "DECK",
