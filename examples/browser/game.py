@@ -60,13 +60,12 @@ def answer(
         why = say(refusal) if refusal else ""
         return {"card": str(card), "picture": svg.card(card, lang=lang), "why": why}
 
+    spectator = rg.observe(game.state, None)  # the page draws the hand itself, as buttons
     events = game.moves[-1].events if game.moves else ()
     news = [event for event in events if not isinstance(event, ON_SCREEN)]
     return {
         "code": rg.to_code(game),
-        "table": svg.table(
-            rg.observe(game.state, None), lang=lang, names=names
-        ),  # without the hand
+        "table": svg.table(spectator, lang=lang, names=names),
         "hand": [in_hand(card) for card in view.hand],
         "picked": [str(card) for card in selection.cards],
         "worth": selection.value,

@@ -19,7 +19,7 @@ import regicide as rg
 from regicide.analysis import win_chance
 from regicide.bots import expert_bot
 from regicide.variants import Castle, Mulligan, Stronger, Trait
-from tests.chromium import chromium
+from tests.chromium import chosen_browser
 from tests.examples.browser import serve
 from tests.helpers import ROOT, lacking, run
 
@@ -80,7 +80,7 @@ def site(folder):
 
 @pytest.fixture(scope="module")
 def browser():
-    with chromium() as browser:
+    with chosen_browser() as browser:
         yield browser
 
 
