@@ -153,7 +153,7 @@ def main() -> None:
     seed, games = options.seed, options.games
     warm_up()
     played = list(islice(casual_games(f"{seed}/games"), options.reviews))
-    for limit in options.seconds:
+    for limit in options.seconds if played else ():
         print(f"With seconds={limit}:")
         show_reviews([reviewed(game, games, limit) for game in played])
     show_blunders(list(islice(blunders(decisions(f"{seed}/blunders"), games), options.blunders)))
