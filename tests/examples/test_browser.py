@@ -458,6 +458,7 @@ def test_a_variant_that_game_py_defines_has_its_offers_played_by_label(own_page,
     page.route("**/game.py", lambda to: to.fulfill(body=source + inspect.getsource(Spells)))
     start = rg.Game(rg.position(hands=["2C 9S"], enemy="JH", rules=rg.Rules(variants=[Spells()])))
     page.goto(f"{site}#{rg.to_code(start)}")
+    page.wait_for_selector("#cancel")  # the house rules are told once Python has started
     press(page, "cancel", "other")
     assert page.locator("#answers button").all_inner_texts() == ["Retourner un Joker", "<b>Feu"]
     answer(page, 1)
