@@ -61,11 +61,11 @@ WORKLOADS: dict[str, tuple[Bot, list[Variant], int]] = {
 def work() -> None:
     """For each line of input, play a round and print its games a second of CPU time."""
     master_bot(rg.observe(rg.new_game(2), 0), random.Random())  # this loads the compiled code
+    rules = {name: rg.Rules(variants=variants) for name, (_, variants, _) in WORKLOADS.items()}
     for line in sys.stdin:
         name, seed = line.strip().split("/")
-        bot, variants, games = WORKLOADS[name]
-        rules, began = rg.Rules(variants=variants), time.process_time()
-        simulate(bot, games=games, players=2, rules=rules, seed=seed)
+        (bot, _, games), began = WORKLOADS[name], time.process_time()
+        simulate(bot, games=games, players=2, rules=rules[name], seed=seed)
         print(games / (time.process_time() - began), flush=True)
 
 

@@ -68,6 +68,15 @@ def test_it_prefers_a_sure_win_to_a_gamble(bot):
     assert ratings[rg.Play("9H")] == pytest.approx(0.4 + 0.6 * 0.59, abs=0.01)
 
 
+@pytest.mark.parametrize("cost", [1, 2])
+def test_it_does_not_put_off_a_kill_for_harm_that_will_come_anyway(cost):
+    hands = ["2H 5S 7D 9H 10C", "3C 4D 6S 8H 10D", "AC 2S 5D 7H 9S", "3H 4S 6D 8C 10S"]
+    position = {"hands": hands, "enemy": "QH", "damage": 15, "spades": 10, "castle": "KD"}
+    harmless, harmful = (view_of(Trait("KD", discard=n), **position) for n in (0, cost))
+    usual, real = (dict(rate_actions(view))[rg.Play("10C")] for view in (harmless, harmful))
+    assert real == pytest.approx(usual)
+
+
 def thrown_away(game):
     """Whether a move was certain to lose while another was not."""
     for number in range(max(len(game.moves) - 3, 0), len(game.moves)):

@@ -5,8 +5,8 @@ of the expert's last ratings. All the moves meet the same guesses, so that luck 
 which is better. A move is dropped as soon as it is unlikely to be better than the leader. So most
 guesses are spent on the few decisions that are both close and important.
 
-An offer that is made only now, as in a shop, may pay off much later. So the master first compares
-such offers with the expert's action in games that are played to the end.
+A purchase may pay off much later. So the master first compares purchases with the expert's best
+other action, in games that are played to the end.
 """
 
 import math
@@ -51,36 +51,29 @@ def master_action(view: rg.View, roll: float) -> rg.Action:
         return action
     backend_for(score_view)
     seed_bits, scores = seed_bits_of(roll), score_actions(view, rg.legal_actions(view))
-    first = max(scores, key=scores.__getitem__)
-    risk = 1 - rating(scores[first])
-    if risk and (passing := _passing_offers(view, scores)):
-        rivals = dict.fromkeys([first, *passing][:_CANDIDATES], 0.0)
+    ranked = sorted(scores, key=scores.__getitem__, reverse=True)
+    risk = 1 - rating(scores[ranked[0]])
+    uses = [a for a in ranked if isinstance(a, rg.Use) and scores[a] > LIKELY_DOOMED]
+    purchases: list[rg.Action] = [use for use in uses if _is_purchase(view, use)]
+    if risk and purchases:
+        others = {action: scores[action] for action in ranked if action not in purchases}
+        rivals = {a: 0.0 for a in ranked if a in [*purchases[: _CANDIDATES - 1], *[*others][:1]]}
         play = partial(_in_core, _play_game, view, seed_bits)
-        if isinstance(action := _search(rivals, risk, play, _MOST_GAMES), rg.Use):
+        if (action := _search(rivals, risk, play, _MOST_GAMES)) in purchases:
             return action
-        scores = {action: score for action, score in scores.items() if action not in passing}
+        scores = others
     in_core = variants_in_play(view.rules) or pool_of_deal(view)
     play = partial(partial(_in_core, _play_line) if in_core else _in_kernel, view, seed_bits)
     ratings = {action: _value(view, action, scores[action]) for action in _candidates(scores)}
     return _search(ratings, risk, play, _MOST_GUESSES)
 
 
-def _passing_offers(view: rg.View, scores: Scores) -> list[rg.Action]:
-    """The offers of step 1 that will not be made again in the next round, the best first."""
-    ranked = sorted(scores, key=scores.__getitem__, reverse=True)
-    uses = [a for a in ranked if isinstance(a, rg.Use) and scores[a] > LIKELY_DOOMED]
-    moves: list[rg.Action] = [a for a in ranked if not isinstance(a, rg.Use)]
-    if not uses or view.phase is not rg.Phase.PLAY:
-        return []
-    state = rg.determinize(view, random.Random(0))
-    for _ in range(2 * view.players if moves else 0):
-        state = rg.apply(state, moves[0])
-        if state.is_over or state.castle != view.castle:  # that tells nothing
-            return []
-        names = {action.name for action in rg.legal_actions(state) if isinstance(action, rg.Use)}
-        uses = [use for use in uses if use.name not in names]
-        moves = [choose(state._acting_view())]
-    return [*uses]
+def _is_purchase(view: rg.View, action: rg.Action) -> bool:
+    """Whether an offer raises a number that players see, and lowers any other."""
+    before, after = view.memory, rg.apply(rg.determinize(view, random.Random(0)), action)
+    gains = [n > before.get(key, 0) for key, n in after.memory.items() if key[:1] != "_"]
+    is_paid = any(after.memory.get(key, 0) < number for key, number in before.items())
+    return any(gains) and is_paid and after.castle == view.castle  # not what a kill has earned
 
 
 def _candidates(scores: Scores) -> list[rg.Action]:

@@ -63,7 +63,7 @@ def score_in_haste(view: rg.View, in_a_row: int = _IN_A_ROW) -> Scores:
 def share_spent(view: rg.View, memory_after: Memory) -> float:
     """An offer that changes `memory` is taken to spend a charge, unless it answers a question.
 
-    An answer is a *purchase* if it raises a number that players see, and lowers others by more.
+    An answer buys something if it raises a number that players see, and lowers others by more.
     """
     if memory_after == view._memory:
         return _LEAST_SHARE

@@ -22,7 +22,7 @@ from regicide._kernel.ai.scoring import TRIED, USUAL, score_view
 from regicide._kernel.jit.backend import choose_backend
 from regicide._kernel.rules.cards import JESTERS
 from regicide._search.bridge import network_for, pack_view, rules_for, to_move
-from regicide._search.trying import Trier
+from regicide._search.trying import HEALTH, Trier
 
 Scores = dict[rg.Action, float]
 
@@ -92,13 +92,21 @@ class Scorer:
         """A loss among these is only what the usual rules, or the cases that were tried, say."""
         view, trier = self._view, self._trier
         changed = {a: trier.outcomes(a) for a in actions if trier.may_change(a)} if trier else {}
-        usual = [action for action in actions if action not in changed] if changed else actions
         tried = [(to_move(a), *effect) for a, (_, each) in changed.items() for effect in each]
-        found = iter(self._in_kernel([*map(to_move, usual)], tried))
-        scores = dict(zip(usual, found, strict=False))
+        found = iter(self._in_kernel([*map(to_move, actions)], tried))
+        scores, kills, safe = dict(zip(actions, found, strict=False)), [], []
         for action, (ends, effects) in changed.items():
-            scores[action] = mean_score(view, action, [*ends, *islice(found, len(effects))])
-        return {action: scores[action] for action in actions} if changed else scores
+            usual, each = scores[action], [*ends, *islice(found, len(effects))]
+            scores[action] = mean_score(view, action, each)
+            if effects and effects[0][HEALTH] <= 0 and scores[action] > LIKELY_DOOMED:
+                kills.append(action)
+                safe += [(usual, scores[action])] * (min(each) > LIKELY_DOOMED)
+        # The harm that follows every kill would come later too, so it is no reason to wait. It
+        # only ranks the kills, and the best safe one gets no less than the usual rules would give.
+        if safe and trier and trier.kills_matter:
+            usual, real = map(max, zip(*safe, strict=True))
+            scores |= {kill: scores[kill] + max(usual - real, 0) for kill in kills}
+        return scores
 
     def _in_kernel(self, moves: list[int], tried: Sequence[tuple[int, ...]] = ()) -> list[float]:
         """The scores of moves under the usual rules, and then those of moves with their effects."""

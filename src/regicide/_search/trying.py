@@ -40,6 +40,7 @@ _TAVERN, _DISCARD, _CASTLE = rg.Pile.TAVERN, rg.Pile.DISCARD, rg.Pile.CASTLE
 _PileSet = frozenset[rg.Pile | None]
 _ALL_PILES = _PileSet([*rg.Pile, None])
 _HOOKS_PILES = _ALL_PILES - {None, _DISCARD, _CASTLE}
+HEALTH = 4  # its place among the numbers of an effect
 _NO_CARDS_MOVED = (0,) * (2 + 2 * MAX_PLAYERS)
 
 
@@ -173,7 +174,7 @@ class Trier:
         self.view, self._enemy = view, view.enemy
         self.fight = _hooks_of_fight(view.rules._hooks, view.enemy.card)
         self._next_enemy_matters = bool(self.fight.arrivals & next_rank(view._castle))
-        self._kills_matter = self._next_enemy_matters or self.fight.acts_on_defeat
+        self.kills_matter = self._next_enemy_matters or self.fight.acts_on_defeat
         self._states: dict[int | None, rg.State] = {}
 
     def may_change(self, action: rg.Action) -> bool:
@@ -181,7 +182,7 @@ class Trier:
         fight, kind, cards = self.fight, type(action), action._mask
         if kind in fight.kinds or kind is not rg.Play:
             return kind in fight.kinds
-        if not self._kills_matter or fight.reacts_to(cards):
+        if not self.kills_matter or fight.reacts_to(cards):
             return fight.reacts_to(cards)
         return worth(cards, self.view.rules) * (2 if cards & CLUBS else 1) >= self._enemy.health
 
