@@ -113,5 +113,6 @@ nav:
       - reference/testing.md
   - For contributors:
       - architecture.md
+      - contributing/kernel.md
       - contributing/training.md
       - contributing/calibration.md

@@ -45,13 +45,7 @@ from regicide._core.selection import Selection, select
 from regicide._core.setup import new_game, position
 from regicide._core.state import State
 from regicide._core.view import View
-from regicide._errors import (
-    DealError,
-    FormatError,
-    InvalidSetup,
-    ParseError,
-    RegicideError,
-)
+from regicide._errors import DealError, FormatError, InvalidSetup, ParseError, RegicideError
 from regicide._parsing import parse_action, parse_cards
 from regicide._text import describe, languages
 

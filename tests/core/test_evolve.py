@@ -69,6 +69,8 @@ def test_a_change_that_fits_is_made(value, changes):
         (STATE, {"hands": (0, 0)}, "pools: they must hold the hands"),
         (STATE, {"discard": int(STATE.hands[0])}, "each card must be in one place"),
         (STATE, {"discard": 1 << 60}, "each card must be in one place"),
+        (STATE, {"aside": (("bag", 0),)}, "each pile must have cards"),
+        (STATE, {"gaps": (1,)}, "numbers of the Tavern's layers"),
         (STATE, {"heals": -1}, "at least 0"),
         (STATE, {"turn": 2}, "turn must be from 0 to 1"),
         (STATE, {"flips_left": 1}, "flips_left must be 0"),

@@ -3,6 +3,8 @@
 import random
 from collections import Counter
 
+import attrs
+
 import regicide as rg
 from regicide.variants import Mulligan
 from tests.variants.making import rules_with
@@ -59,3 +61,11 @@ def test_an_offer_keeps_a_hand_that_cannot_pay_in_the_game():
     for hand in ("", "2C"):
         state = rg.position(hands=[hand, "3C"], enemy="KS", phase="discard", rules=rules)
         assert {rg.legal_actions(guess) for guess in guesses(state, 1, 5)} == {(rg.Use("dodge"),)}
+
+
+def test_the_one_hand_that_an_offer_saves_is_found():
+    pair = rg.CardSet("2C 2D")
+    rules = rules_with(offers=lambda view: [rg.Use("dodge")] * (view.hand == pair))
+    rules = attrs.evolve(rules, enemy_attack=(99,) * 3)
+    state = rg.position(hands=[pair, "3C"], enemy="KS", phase="discard", rules=rules)
+    assert {guess.hands[0] for guess in guesses(state, 1, 3)} == {pair}

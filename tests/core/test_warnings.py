@@ -79,7 +79,7 @@ def test_no_warning_is_false_and_below_the_limit_none_is_missed():
         view = rg.observe(states[0], 0)
         actions = rg.legal_actions(view)
         for action in random.Random(seed).sample(actions, min(len(actions), 3)):
-            search, seen = Search(), rg.preview(view, action)
+            search = Search()
             try:
                 cases = [case for state in states for case in search.cases(state, action)]
                 afters = {after for after, _ in cases}
@@ -88,6 +88,7 @@ def test_no_warning_is_false_and_below_the_limit_none_is_missed():
                 found["too large"] += 1
                 continue
             assert afters == {after for s in states for after, _ in rg.successors(s, action)}, seed
+            seen = rg.preview(view, action)
             loses = all(after.is_over and not after.won for after in afters)
             assert (seen.loses, seen.doomed) == (loses, is_doomed), (seed, action)
             if seen.certain and not view.rules._hooks.users["on_turn"]:
@@ -157,3 +158,12 @@ def test_too_many_guesses_of_a_partners_hand_give_no_warning():
         return rg.preview(state, rg.Play("5H")).loses
 
     assert (loses(tavern=""), loses()) == (True, False)
+
+
+def test_a_hook_that_only_counts_cards_leaves_a_large_draw_certain():
+    rules = rules_with(
+        on_play=lambda turn, _: turn.mill(5),
+        damage=lambda view, cards, amount: amount + view.tavern_size,
+    )
+    seen = rg.preview(rg.position(hands=["2H"], enemy="KS", rules=rules), rg.Play("2H"))
+    assert (seen.damage, seen.certain) == (2 + 39 - 5, True)

@@ -4,7 +4,7 @@ It uses every name added in 1.3. It must run, and pass `mypy --strict` and pyrig
 """
 
 # It is written as a user's program is, not as a test.
-# ruff: noqa: PT018
+# ruff: noqa: PT017, PT018
 
 import random
 from collections.abc import Iterable, Mapping, Set

@@ -32,19 +32,6 @@ MAX_DEALS = 1000
 class Hooks:
     """The hooks of one `Rules`. Set-up hooks are asked only once for each answer."""
 
-    __slots__ = (
-        "_acting",
-        "_castle",
-        "_enemies",
-        "_taverns",
-        "can_forbid_every_action",
-        "forbids",
-        "in_play",
-        "need_views",
-        "offers",
-        "users",
-    )
-
     def __init__(self, variants: tuple[Variant, ...]) -> None:
         self.users = {hook: [v for v in variants if v._uses(hook)] for hook in SET_UP + IN_PLAY}
         """For each hook, the variants that use it."""

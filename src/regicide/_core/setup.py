@@ -8,20 +8,14 @@ from regicide._checks import (
     MAX_PLAYERS,
     bounded,
     check_int,
+    check_players,
     check_range,
     check_type,
     seed_text,
     wrong_type,
 )
 from regicide._core.board import DISCARD, OVER, PLAY, Phase, checked_memory, checked_pile_name
-from regicide._core.cards import (
-    OF_RANK,
-    Card,
-    Cards,
-    CardSet,
-    as_card,
-    list_cards,
-)
+from regicide._core.cards import OF_RANK, Card, Cards, CardSet, as_card, list_cards
 from regicide._core.chance import Dealer, any_cards, chooser
 from regicide._core.drafts import replace
 from regicide._core.enemy import Enemy
@@ -73,7 +67,7 @@ def new_game(
             variant that accepts none of 1,000 deals, or a game that cannot be carried on.
     """
     check_type("rules", rules, Rules)
-    players = check_range("players", players, 1, MAX_PLAYERS)
+    players = check_players(players)
     first = check_range("first", first, 0, players - 1)
     text = None if seed is None and dealer is not None else seed_text(seed)
     tavern = tavern_cards(players, rules) if carry is None else 0

@@ -5,14 +5,7 @@ from regicide._core.board import DISCARD, PLAY
 from regicide._core.cards import OF_SUIT, SPADES, Suit, set_of, suits_of
 from regicide._core.chance import Chooser
 from regicide._core.enemy import Enemy, adjusted, with_owed
-from regicide._core.events import (
-    Event,
-    PowerBlocked,
-    Shielded,
-    Triggered,
-    TurnStarted,
-    Used,
-)
+from regicide._core.events import Event, PowerBlocked, Shielded, Triggered, TurnStarted, Used
 from regicide._core.hooks import failure
 from regicide._core.legality import any_allowed, can_act, offers_to
 from regicide._core.rules import worth
