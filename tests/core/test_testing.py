@@ -33,3 +33,8 @@ def test_check_variant_finds_a_label_that_fails():
     )
     with pytest.raises(AssertionError, match="failed in its label_for hook"):
         testing.check_variant(forgetful)
+
+
+def test_check_variant_finds_a_misspelt_offers():
+    with pytest.raises(AssertionError, match="has on_use, but no method offers"):
+        testing.check_variant(variant(offer=lambda view: [], on_use=lambda turn, use: None))

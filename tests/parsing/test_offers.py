@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 import regicide as rg
 from regicide.variants import Variant
+from tests.variants.making import variant
 
 LANGS = ["en", "es", "fr", "zh"]
 NAMES = ["Ana", "Ben", "Jack"]
@@ -230,3 +231,16 @@ def test_a_spell_that_is_not_on_offer_is_not_called_an_unknown_word():
 def test_a_question_quotes_the_text_as_it_was_typed():
     with pytest.raises(rg.ParseError, match=r"^'1\. give 7s :\)' does not say which offer"):
         read("1. give 7s :)")
+
+
+@pytest.mark.parametrize("name", ["burn", "strike"])
+@pytest.mark.parametrize("fuel", [[], ["7H"]])
+def test_an_offer_that_is_named_like_a_verb_never_plays_the_card(name, fuel):
+    spell = variant(
+        offers=lambda view: [rg.Use(name, card) for card in fuel],
+        label_for=lambda key, lang: "Heart Fire" if key == "strike" else None,
+    )
+    with pytest.raises(rg.ParseError):
+        read(f"{name} 7s", view=view_of(spell))
+    for text in ("7s", "play 7s", "attack with the 7 of spades"):
+        assert read(text, view=view_of(spell)) == rg.Play("7S")

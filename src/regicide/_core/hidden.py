@@ -58,8 +58,8 @@ def determinize(view: View, rng: random.Random) -> State:
     Under a variant that forbids or offers actions, the guess has a legal action exactly when the
     game goes on. If very few hands fit that, they are not all equally likely.
 
-    Until a card of the first Tavern is drawn or shown, the view tells which cards were dealt. So
-    long, the guess also fits `accepts_deal`, unless none of 1,000 guesses does.
+    Until a card of the first Tavern is drawn or shown, the view tells which cards were dealt. Until
+    then, the guess also fits `accepts_deal`, unless none of 1,000 guesses does.
 
     >>> import random
     >>> view = rg.observe(rg.new_game(players=2, seed=7), 0)

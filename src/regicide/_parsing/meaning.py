@@ -4,6 +4,7 @@ from regicide._core.actions import Action, Discard, FlipJester, Play, PlayJester
 from regicide._core.board import Phase
 from regicide._core.cards import JESTERS, lowest_card, mask_of, set_of
 from regicide._core.engine import why_illegal
+from regicide._core.hooks import words_of
 from regicide._core.lookahead.preview import preview
 from regicide._core.refusals import Reason
 from regicide._core.setup import position
@@ -157,6 +158,10 @@ class Meaning(Match):
         is_late = bool(verbs) and verbs[0].start > first and "unclear" not in self.marks
         if is_late or len({verb.text.lower() for verb in verbs}) > 1:
             self._fail("unsure")
+        # In "burn 7c", the verb may be the name of an offer that cannot be used now.
+        for variant in self.view.rules._hooks.offers if self.view and verbs else ():
+            if not (plays or pays) or words_of(variant, "label_for", verbs[0].text.lower(), "en"):
+                self.doubt = self.doubt or "unsure"
         if not plays and not pays and self.view is not None:
             return [Discard if self.view.phase is Phase.DISCARD else Play]
         if pays or ("mostly_discard" in self.marks and not plays):

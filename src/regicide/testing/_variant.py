@@ -30,7 +30,7 @@ def check_variant(variant: Variant, *, rules: rg.Rules = rg.RULEBOOK) -> None:
 
     Args:
         variant: The variant to check.
-        rules: The other rules. The variant acts after any that these already have.
+        rules: The other rules. The variant is added after their variants, or moved there.
 
     Raises:
         AssertionError: The variant is not repeatable, loses a card, does not survive saving,
@@ -39,6 +39,8 @@ def check_variant(variant: Variant, *, rules: rg.Rules = rg.RULEBOOK) -> None:
     """
     others = [other for other in check_type("rules", rules, rg.Rules).variants if other != variant]
     rules = attrs.evolve(rules, variants=[*others, variant])
+    if variant._uses("on_use") and not variant._uses("offers"):
+        raise AssertionError(f"The variant {variant.name!r} has on_use, but no method offers")
     for seed in range(_GAMES):
         _RandomGame(variant.name, seed).run(rules)
 
