@@ -1,5 +1,7 @@
 """The heart of the API: list the actions, check one, apply one."""
 
+from __future__ import annotations
+
 from regicide._checks import wrong_type
 from regicide._core.actions import Action
 from regicide._core.board import Board
