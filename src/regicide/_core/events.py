@@ -254,7 +254,7 @@ Event: TypeAlias = (
 """One thing that happened in a move, as a union for `match`. Later releases may add members."""
 
 
-def redact(events: Iterable[Event], seat: int | None) -> tuple[Event, ...]:
+def redact(events: "Iterable[Event]", seat: int | None) -> "tuple[Event, ...]":
     """The events as one seat, or a spectator (`None`), may see them: others' draws are hidden.
 
     >>> rg.redact([rg.Drew(1, rg.Card.parse("7S"))], seat=0)

@@ -1,5 +1,7 @@
 """Where states come from: a new deal, or a position that someone describes."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import SupportsIndex
 

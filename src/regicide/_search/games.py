@@ -3,6 +3,7 @@
 import random
 import statistics
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 import regicide as rg
 from regicide._core.game import apply_and_record, game_of
@@ -10,7 +11,7 @@ from regicide._core.variant import variants_in_play
 from regicide._kernel.ai.games import HISTORY, Match, play_match
 from regicide._kernel.ai.lines import play_lines
 from regicide._kernel.ai.scoring import score_view
-from regicide._kernel.jit.backend import prepare
+from regicide._kernel.jit.backend import LOAD_SECONDS, prepare
 from regicide._kernel.jit.cache import Entry
 from regicide._kernel.jit.interpreted import Backend
 from regicide._kernel.rules.position import Position
@@ -97,8 +98,15 @@ def prepare_games(bots: Sequence[Bot], rules: rg.Rules, games: int, max_moves: i
         return 0.0
     if Level.MASTER in levels and not variants_in_play(rules):
         entries.append(play_lines)
-    for_a_move = statistics.fmean(MOVE_SECONDS[level] for level in levels)
-    seconds = games * for_a_move * min(max_moves, _USUAL_MOVES)
+    most = min(max_moves, _USUAL_MOVES)
+    seconds = games * most * statistics.fmean(MOVE_SECONDS[level] for level in levels)
+    is_loaded = backend_for(play_match, limit=0).compiled
+    if entries == [play_match] and seconds >= LOAD_SECONDS and not is_loaded:
+        # Bots and rules can make games far shorter than usual, so two are tried.
+        with suppress(rg.InvalidSetup):  # the real games will tell of a variant that fails
+            starts = [rg.new_game(len(bots), seed=seed, rules=rules) for seed in "ab"]
+            tried = [play_out(start, bots, random.Random(0), most) for start in starts]
+            seconds *= statistics.fmean(len(game.moves) for game in tried) / most
     return seconds if prepare(*entries, seconds=seconds) else 0.0
 
 

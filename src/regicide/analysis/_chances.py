@@ -1,5 +1,7 @@
 """The chance of winning from a view, and after each of its best moves."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Sequence
 
 import regicide as rg

@@ -1,5 +1,7 @@
 """Why one move is better than another."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from itertools import chain, islice
 
