@@ -1,7 +1,7 @@
 """The bots' win rates, as the tables and the plot of docs/bots.md.
 
 Neither training nor tuning has used these seeds. In CPU time, `master` takes about 40 minutes,
-`traits` about ten, and each other part about a minute.
+`traits` about six, and each other part about a minute.
 """
 
 import argparse
@@ -107,7 +107,7 @@ def main() -> None:
         if "traits" in parts:
             rules = rg.from_dict(tomllib.loads(TRAITS.read_text("utf-8")), rg.Rules)
             for bot in (expert_bot, master_bot):
-                report = play(bot, 2, rules, max(games // 50, 1), pool)
+                report = play(bot, 2, rules, max(games // 100, 1), pool)
                 print(f"Two of {bot.__name__} under traits.toml: {report.wins}, {cell(report)}")
     sys.exit("\n".join(low) or None)
 
