@@ -28,8 +28,8 @@ ROOT = Path(__file__).resolve().parent.parent
 UV = (sys.executable, "-m", "uv")
 BASE_INSTALL = {"regicide", "attrs", "cattrs", "typing-extensions"}
 USER_PROGRAMS = sorted(ROOT.glob("tests/release/user_program*.py"))
-# Later releases may add events, so this one line of the first user's program no longer passes.
-ALLOWED_TYPE_ERROR = ("user_program.py", "assert_never(event)")
+# Actions and events have been added, so these lines of the first user's program no longer pass.
+ALLOWED_TYPE_ERRORS = {("user_program.py", f"assert_never({name})") for name in ("action", "event")}
 GAME = ROOT / "tests/release/whole_game.py"
 # Older releases of Gymnasium and Typer fail these, and the quick tests leave them out.
 FLOOR_TESTS = ("tests/envs", "tests/cli", "-k", "(records and interpreted) or version_and_help")
@@ -118,7 +118,7 @@ def check_types(python: str, wheel: Path, parent: Path) -> str:
     for checker, note in found:
         path = place.folder / note["file"]
         code = path.read_text("utf-8").splitlines()[note["line"] - 1].strip()
-        if (path.name, code) == ALLOWED_TYPE_ERROR:
+        if (path.name, code) in ALLOWED_TYPE_ERRORS:
             blind.discard(checker)
         elif note["severity"] == "error":
             errors.append(f"{checker}: {path.name}:{note['line']}: {note['message']}")

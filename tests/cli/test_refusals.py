@@ -135,7 +135,7 @@ def test_a_bad_option_or_file_gets_one_line(arguments, cause):
 
 def test_version_and_help():
     assert output("--version") == f"regicide {rg.__version__}\n"
-    assert "Usage: regicide [OPTIONS] COMMAND" in output()
+    assert re.search(r"Usage: regicide \[OPTIONS\] \[?COMMAND", output())
     for command in ("play", "replay", "review", "solve", "simulate"):
         assert "\\" not in output(command, "--help")
 

@@ -11,13 +11,14 @@ from regicide._core.drafts import draft_class
 from regicide._errors import InvalidSetup
 from regicide._languages.messages import quote, seat_label
 
-
 # The one field, as `attrs.evolve` sees it, is `cards`. A mask is stored, which costs less to make.
-@attrs.frozen(
-    these={"cards": attrs.field(type=CardSet)}, slots=False, init=False, eq=False, repr=False
-)
+_CARDS = {"cards": attrs.field(type=CardSet)}
+
+
+@attrs.frozen(these=_CARDS, slots=False, init=False, eq=False, repr=False, match_args=False)
 class _WithCards:
     __slots__ = ("__weakref__", "_mask")
+    __match_args__ = ("cards",)
 
     _mask: int
 
@@ -47,7 +48,6 @@ class Play(_WithCards):
     """Attack with one card, an Ace and one other card, or a combo. Notation: `play AD 7S`."""
 
     __slots__ = ()
-    __match_args__ = ("cards",)
 
     def __str__(self) -> str:
         return f"play {self.cards}".rstrip()
@@ -106,7 +106,6 @@ class Discard(_WithCards):
     """Pay for the enemy's attack, all at once. Notation: `discard 3H 7S`."""
 
     __slots__ = ()
-    __match_args__ = ("cards",)
 
     def __str__(self) -> str:
         return f"discard {self.cards}".rstrip()
