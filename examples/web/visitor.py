@@ -96,7 +96,11 @@ class Visitor:
             teller = self.teller()
             frame = teller.table_frame(self.told_moves)
             self.told_changes, self.told_moves = table.changes, teller.at
-            frame["previews"] = await asyncio.to_thread(teller.previews) if teller.legal else []
+            # Under a variant they can take a second. Otherwise a thread costs more than they do.
+            is_slow = teller.legal and table.game.state.rules.variants
+            frame["previews"] = (
+                await asyncio.to_thread(teller.previews) if is_slow else teller.previews()
+            )
             await self.send(frame)
             if len(frame["moves"]) > 1:  # a long history is costly, so give other tables a turn
                 await asyncio.sleep(len(frame["moves"]) / 2000)

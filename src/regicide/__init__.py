@@ -36,36 +36,38 @@ from regicide._core.events import (
     Yielded,
     redact,
 )
-from regicide._core.game import Game, Move
 from regicide._core.hidden import determinize, observe
 from regicide._core.lookahead.preview import Preview, preview
 from regicide._core.refusals import IllegalAction, Reason
 from regicide._core.rules import RULEBOOK, SIMPLIFIED, Rules
-from regicide._core.selection import Selection, select
 from regicide._core.setup import new_game, position
 from regicide._core.state import State
 from regicide._core.view import View
 from regicide._errors import DealError, FormatError, InvalidSetup, ParseError, RegicideError
-from regicide._parsing import parse_action, parse_cards
 from regicide._text import describe, languages
 
 if typing.TYPE_CHECKING:
+    from regicide._core.game import Game, Move
     from regicide._core.lookahead.successors import successors
+    from regicide._core.selection import Selection, select
     from regicide._language_files import add_language
+    from regicide._parsing import parse_action, parse_cards
     from regicide._storage import from_code, from_dict, load, save, to_code, to_dict
     from regicide._tracking.score import enemy_after
     from regicide._tracking.tracker import Tracker
 else:
     # Each of these is imported when it is first asked for, so that `import regicide` stays quick.
-    _LATE = {
-        "successors": "_core.lookahead.successors",
-        "add_language": "_language_files",
-        **dict.fromkeys(
-            ["from_code", "from_dict", "load", "save", "to_code", "to_dict"], "_storage"
-        ),
-        "enemy_after": "_tracking.score",
-        "Tracker": "_tracking.tracker",
+    _MODULES = {
+        "_core.game": "Game Move",
+        "_core.lookahead.successors": "successors",
+        "_core.selection": "Selection select",
+        "_language_files": "add_language",
+        "_parsing": "parse_action parse_cards",
+        "_storage": "from_code from_dict load save to_code to_dict",
+        "_tracking.score": "enemy_after",
+        "_tracking.tracker": "Tracker",
     }
+    _LATE = {name: module for module, names in _MODULES.items() for name in names.split()}
 
     def __getattr__(name: str) -> object:
         if name not in _LATE:

@@ -26,6 +26,7 @@ def test_it_wins_games_that_the_expert_loses(compiled):
     assert simulate(master_bot, **arguments).wins >= simulate(expert_bot, **arguments).wins + 6
 
 
+@pytest.mark.long
 def test_both_speeds_make_the_same_moves(compiled, monkeypatch):
     states = [*varied_states(6, seed=4), *states_of(expert_game(2, 1))[3:-1:16]]
     views = [rg.observe(state, state.turn) for state in states]

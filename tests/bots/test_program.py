@@ -74,6 +74,7 @@ def program(tmp_path, monkeypatch):
     assert soon(lambda: not programs.running())
 
 
+@pytest.mark.long
 def test_the_node_example_plays_as_its_twin_in_python():
     def twin(view, rng):
         def score(action):

@@ -99,7 +99,7 @@ def test_the_kernel_plays_the_games_of_play_out(speed, bots, rules, monkeypatch)
         assert simulate(bots, games=3, **arguments) == played_out(bots, games=3, **arguments)
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_so_it_does_for_the_master():
     backend_at("compiled", play_match)
     arguments = {

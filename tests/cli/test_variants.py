@@ -95,6 +95,7 @@ def test_the_histogram_has_a_row_for_each_number_of_enemies():
     assert re.findall(r"^ +(\d+) ", shown, re.M) == list("0123456")
 
 
+@pytest.mark.long
 def test_a_game_with_ones_own_variant_is_resumed_and_reviewed_by_the_commands_shown():
     Path("my_rules.py").write_text(OWN)
     options = ["--rules", "my_rules.py", "--seed", 12, "--save", "g.json"]

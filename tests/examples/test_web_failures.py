@@ -304,9 +304,10 @@ def test_a_hint_leaves_the_queue_when_its_position_has_passed(example, tmp_path)
 def test_a_slow_bot_hint_or_preview_holds_up_no_other_table(tmp_path):
     with Server(tmp_path, prelude=RIGGED + NEVER_DONE) as server:
         bots_turn = rg.position(hands=["2C", "3C"], enemy="JH", turn=1, seed=0)
+        with_variant = rg.new_game(3, rules=rg.Rules(variants=[rg.variants.Mulligan()]))
         with (
             visit(server, **server.deal(bots_turn, bots=1)[0]),
-            visit(server, **server.deal(rg.new_game(3), names=["Ana"])[0]),
+            visit(server, **server.deal(with_variant, names=["Ana"])[0]),
             visit(server, **server.deal(rg.new_game(1))[0]) as hinted,
         ):
             hinted.send(json.dumps({"type": "hint"}))

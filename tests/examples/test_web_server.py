@@ -109,6 +109,7 @@ def test_spectators_cannot_crowd_a_player_out(server):
         assert hear(stack.enter_context(visit(server, **made)))["view"]["seat"] == 0
 
 
+@pytest.mark.long
 def test_a_kill_loses_no_move_and_repeats_none(tmp_path):
     with Server(tmp_path) as server:
         made = server.post("/api/tables", NEW | {"players": 1})

@@ -179,7 +179,7 @@ def test_every_public_function_and_class_has_a_docstring_that_says_something():
                         assert len((inspect.getdoc(part) or "").split()) >= 3, (name, part)
 
 
-@pytest.mark.slow
+@pytest.mark.long
 @pytest.mark.parametrize("program", PROGRAMS, ids=lambda path: path.stem)
 def test_a_users_program_runs(program):
     need_pettingzoo()

@@ -1,6 +1,5 @@
 """Who chooses the card that comes off a face-down pile: a dealer, or the seed."""
 
-import hashlib
 import random
 import struct
 from collections import deque
@@ -179,6 +178,8 @@ _KEYS = struct.Struct(f">{len(DECK)}Q")
 
 @lru_cache(maxsize=256)
 def _sort_key(seed: str, shuffle: Shuffle) -> Callable[[int], int]:
+    import hashlib  # it loads OpenSSL, which would slow `import regicide`
+
     digest = hashlib.shake_256(f"regicide/{shuffle}/{seed}".encode()).digest(_KEYS.size)
     return list(_KEYS.unpack(digest)).__getitem__
 

@@ -13,6 +13,7 @@ pytestmark = pytest.mark.slow
 MARKUP = "<img src=x>"
 
 
+@pytest.mark.long
 def test_a_hint_says_why_and_the_review_shows_the_mistake(tmp_path, open_page):
     with Server(tmp_path, prelude=RIGGED) as server:
         ana, _ = server.deal(LAST_KING, names=[MARKUP, "Ben"])

@@ -70,6 +70,7 @@ def test_a_hint_can_be_an_offer_and_a_partner_sees_its_label(server, sit):
     assert game == rg.Game(start).play(rg.Use("fireball"))
 
 
+@pytest.mark.long
 def test_over_a_hundred_offers_are_folded_and_narrowed_and_their_labels_stay_text(server, sit):
     hands = ["2C 3C 4D 5D 6H 7H 8S 9S", "2D", "2H", "2S"]
     start = rg.position(hands=hands, enemy="JH", rules=bazaar.RULES, seed=0)

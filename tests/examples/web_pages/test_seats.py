@@ -200,6 +200,7 @@ def test_the_others_can_follow_a_rematch(server, sit, open_page):
     assert host["table"] not in ana.url
 
 
+@pytest.mark.long
 def test_with_two_seats_open_a_player_returns_to_their_own_and_a_stranger_chooses(
     server, sit, open_page
 ):
@@ -292,6 +293,7 @@ def expect_seat(page, name, cards):
     expect(page.locator("#hand .card")).to_have_count(cards)
 
 
+@pytest.mark.long
 def test_two_who_press_rematch_at_once_each_get_a_hand(server, sit):
     host, guest = server.deal(LAST_KING)
     server.play(host, rg.Play("KC"))
