@@ -50,7 +50,7 @@ class Blunting(Variant):
         turn.remember("blunt", turn.view.rules.value(turn.view.discard - before))
 
     def damage(self, view, cards, amount):
-        return max(amount - view.memory.get("blunt", 0), 0)
+        return amount - view.memory["blunt"]
 
 
 class CountsTurns(Variant):

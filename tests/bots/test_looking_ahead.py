@@ -10,6 +10,8 @@ from regicide._kernel.ai.scoring import score_view
 from regicide._search.trying import Trier
 from regicide.bots import expert_bot, master_bot, play_out, rate_actions
 from regicide.variants import Castle, Trait, Variant
+from tests.analysis.cases import Blunting
+from tests.bots.test_expert_variants import view_of
 from tests.kernel.helpers import backend_at, varied_states
 
 both_bots = pytest.mark.parametrize("bot", [expert_bot, master_bot])
@@ -21,24 +23,6 @@ class Reinforcements(Variant):
     def on_reveal(self, turn):
         for seat in range(turn.view.players):
             turn.draw(seat, 3)
-
-
-class Parry(Variant):
-    """Each play mills a card, and loses that card's value in damage."""
-
-    name = "ahead_test_parry"
-
-    def on_play(self, turn, cards):
-        before = turn.view.discard
-        turn.mill(1)
-        turn.remember("parried", turn.view.rules.value(turn.view.discard - before))
-
-    def damage(self, view, cards, amount):
-        return amount - view.memory["parried"]
-
-
-def view_of(variant, **position):
-    return rg.observe(rg.position(rules=rg.Rules(variants=[variant]), **position), 0)
 
 
 @both_bots
@@ -60,7 +44,7 @@ def test_it_kills_when_the_next_enemy_brings_cards(bot):
 @both_bots
 def test_it_prefers_a_sure_win_to_a_gamble(bot):
     position = {"hands": ["9H 10C"], "enemy": "KS", "damage": 33, "castle": "", "flips_left": 0}
-    view = view_of(Parry(), tavern="AC 2C 5C 8C 9C", **position)
+    view = view_of(Blunting(), tavern="AC 2C 5C 8C 9C", **position)
     ratings = dict(rate_actions(view))
     assert bot(view, random.Random(0)) == rg.Play("10C")
     assert ratings[rg.Play("10C")] == 1

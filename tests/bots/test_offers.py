@@ -17,6 +17,7 @@ from regicide.bots import (
     simulate,
 )
 from regicide.variants import Castle, Trait, Variant
+from tests.bots.test_expert_variants import view_of
 from tests.kernel.helpers import backend_at
 
 both_bots = pytest.mark.parametrize("bot", [expert_bot, master_bot])
@@ -85,10 +86,6 @@ class Pedlar(Variant):
 
     def damage(self, view, cards, amount):
         return 0 if view.enemy.card.rank is rg.Rank.KING and "charm" not in view.memory else amount
-
-
-def view_of(*variants, **position):
-    return rg.observe(rg.position(rules=rg.Rules(variants=variants), **position), 0)
 
 
 class Lottery(Variant):

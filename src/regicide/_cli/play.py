@@ -60,9 +60,8 @@ def play(
         _show_ending(game, screen)
         command = command_line("review", file if saved is game else rg.to_code(game), *again)
         terminal.show_whole(terminal.word("how_to_review", command=command))
-    elif (
-        saved is not None
-    ):  # the seed tells every card, so it is kept back while the game can go on
+    elif saved is not None:
+        # The seed tells every card, so it is not shown while the game can go on.
         key = "saved" if saved is game else "partly_saved"
         lead = terminal.word(key, saved=len(saved.moves), made=len(game.moves))
         seats = ["--bots", str(bots), *chain(*given)] if bots else []

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from regicide._core.actions import Action, Discard, FlipJester, Play, PlayJester, Use, Yield
+from regicide._core.actions import NAME, Action, Discard, FlipJester, Play, PlayJester, Use, Yield
 from regicide._core.board import Phase
 from regicide._core.cards import Rank, mask_of, set_of
 from regicide._core.engine import legal_actions, why_illegal
@@ -20,7 +20,7 @@ from regicide._text import Voice
 
 _CARD = r"(?:(?:[2-9AJQK]|10)[CDHS]|X[12])"
 _NOTATION = re.compile(rf"(?!play X[12]$)(play|discard)((?: {_CARD})+)|play ({_CARD}) P(-?[0-9]+)")
-_USE = re.compile(rf"do ([a-z][a-z0-9_]{{0,39}})((?: {_CARD})*)(?: P(-?[0-9]+))?")
+_USE = re.compile(rf"do ({NAME.pattern})((?: {_CARD})*)(?: P(-?[0-9]+))?")
 
 
 class MoveReader(Reader[Action]):

@@ -180,10 +180,10 @@ class Trier:
     def may_change(self, action: rg.Action) -> bool:
         """Whether a hook can make a move do something else than the kernel foresees."""
         fight, kind, cards = self.fight, type(action), action._mask
-        if kind in fight.kinds or kind is not rg.Play:
-            return kind in fight.kinds
-        if not self.kills_matter or fight.reacts_to(cards):
-            return fight.reacts_to(cards)
+        if kind in fight.kinds or (kind is rg.Play and fight.reacts_to(cards)):
+            return True
+        if kind is not rg.Play or not self.kills_matter:
+            return False
         return worth(cards, self.view.rules) * (2 if cards & CLUBS else 1) >= self._enemy.health
 
     def cases(self, action: rg.Action) -> list[Case]:

@@ -272,7 +272,7 @@ def _read_position(
     take = iter(places).__next__
     castle, discard, table = take(), take(), [take() for _ in range(plays)]
     shares = [[take() for _ in range(players + 1)] for _ in range(pools)]
-    later: dict[str, Any] = {"memory": ()}
+    later: dict[str, Any] = {}
     if source.version > 1:
         later["memory"] = checked_memory(structure(_read_json(source), dict[str, int]))
         later["redeals"], later["random_discards"] = source.number(), source.number()

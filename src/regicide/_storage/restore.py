@@ -280,10 +280,6 @@ def _board(record: records.BoardRecord, named: Ledger) -> State:
         table=named.add_layers("table", record.table),
         discard=named.add(record.discard),
         memory=checked_memory(record.memory),
-        seed=None,
-        hands=(),
-        tavern=(),
-        pools=(),
         aside=tuple(sorted((name, named.add(cards)) for name, cards in record.aside.items())),
     )
 

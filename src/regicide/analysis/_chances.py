@@ -7,8 +7,9 @@ from collections.abc import Iterable, Sequence
 import regicide as rg
 from regicide import _search
 from regicide._checks import bounded, check_range, check_type, wrong_type
-from regicide.analysis._playouts import Job, report_of, top_actions
+from regicide.analysis._playouts import Job, top_actions
 from regicide.bots import Bot, Report, expert_bot, master_bot
+from regicide.bots._simulate import report_of
 
 # How many of the expert's top moves are tried, unless the caller says otherwise.
 MOVES = 5
@@ -49,15 +50,15 @@ def win_chance(
     check_type("view", view, rg.View, "see observe")
     job = Job(view.players, games, seed, bot, seconds)
     if view.is_over:
-        return report_of(view, [(view.defeated, True)] * job.games)
+        return report_of(view.enemy_count, [(view.defeated, True)] * job.games)
     if job.bots[0] in (expert_bot, master_bot) and any(_search.judge_ending(view).values()):
-        return report_of(view, [(view.enemy_count, True)] * job.games)
+        return report_of(view.enemy_count, [(view.enemy_count, True)] * job.games)
     ends = []
     for playout in job.guesser([view], 1).play(view, None, range(job.games)):
         ends.append((playout.defeated, playout.is_over))
         if job.deadline.has_passed:
             break
-    return report_of(view, ends)
+    return report_of(view.enemy_count, ends)
 
 
 def analyze(

@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 import regicide as rg
 from regicide import _search
 from regicide._checks import check_range, check_type
-from regicide.analysis._playouts import Job, report_of
+from regicide.analysis._playouts import Job
 from regicide.bots import Bot, Report, casual_bot
+from regicide.bots._simulate import report_of
 
 MAX_EFFORT, MAX_PLAYS, MAX_POSITIONS = 10_000, 20, 1_000_000
 # About how many moves it takes to defeat one enemy.
@@ -102,7 +103,7 @@ def difficulty(
     games, bots = job.games, job.bots
     if state.is_over:
         job.progress(games)
-        return report_of(state, [(state.defeated, True)] * games)
+        return report_of(state.enemy_count, [(state.defeated, True)] * games)
     usual_moves = _MOVES_PER_ENEMY * (state.enemy_count - state.defeated)
     seconds = _search.prepare_games(bots, state.rules, games, usual_moves)
     player, ends = _search.GameSeries(bots, state.rules, _search.MAX_GAME_MOVES, seconds), []
@@ -112,7 +113,7 @@ def difficulty(
         except _search.BotFailure as failure:  # the caller gets the bot's own error
             raise failure.__cause__ or failure from None
         job.progress(number + 1)
-    return report_of(state, ends)
+    return report_of(state.enemy_count, ends)
 
 
 def _check_deal(state: rg.State) -> None:

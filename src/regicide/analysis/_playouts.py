@@ -11,6 +11,7 @@ from regicide._checks import check_callable, check_range, is_int, seed_text, wro
 from regicide.analysis._facts import preview
 from regicide.bots import Bot, Report, rate_actions
 from regicide.bots._basic import seat_bots
+from regicide.bots._simulate import report_of
 
 _MAX_GAMES = 1_000_000
 # A move that is better by less than this counts as no better.
@@ -74,14 +75,6 @@ def top_actions(view: rg.View) -> list[rg.Action]:
     return [*dict.fromkeys([*forced, *(action for action, _ in rate_actions(view))])]
 
 
-def report_of(board: rg.View | rg.State, ends: Iterable[_search.End]) -> Report:
-    defeated, unfinished = [0] * (board.enemy_count + 1), 0
-    for enemies, is_over in ends:
-        defeated[enemies] += 1
-        unfinished += not is_over
-    return Report(tuple(defeated), unfinished)
-
-
 class Playouts:
     """The games that have been played so far after each move of one view."""
 
@@ -143,9 +136,10 @@ class Playouts:
         return self.chance(action, games) > 0 and preview(self.view, other).doomed
 
     def report(self, action: rg.Action, games: int) -> Report:
+        enemies = self.view.enemy_count
         if self.forces(action):
-            return report_of(self.view, [(self.view.enemy_count, True)] * games)
-        return report_of(self.view, ((p.defeated, p.is_over) for p in self.after(action, games)))
+            return report_of(enemies, [(enemies, True)] * games)
+        return report_of(enemies, ((p.defeated, p.is_over) for p in self.after(action, games)))
 
     def ranked(self, actions: Iterable[rg.Action], games: int) -> list[tuple[rg.Action, Report]]:
         """Each action with its report, the best first. Equals keep their order."""

@@ -7,7 +7,7 @@ import threading
 import time
 import traceback
 import uuid
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import closing
 from queue import Empty, SimpleQueue
@@ -158,7 +158,7 @@ def simulate(
         check_callable("progress", progress, "a function or None")
 
     run = _Run(bots, rules, seed, max_moves, _search.prepare_games(bots, rules, games, max_moves))
-    total = Report((0,) * (_search.enemy_count(rules) + 1), 0)
+    total = report_of(_search.enemy_count(rules), ())
     with closing(_here(run, games) if executor is None else _spread(run, games, executor)) as parts:
         for part in parts:
             counts = zip(total.defeated, part.defeated, strict=True)
@@ -166,6 +166,14 @@ def simulate(
             if progress is not None:
                 progress(total.games)
     return total
+
+
+def report_of(enemy_count: int, ends: Iterable[_search.End]) -> Report:
+    defeated, unfinished = [0] * (enemy_count + 1), 0
+    for enemies, is_over in ends:
+        defeated[enemies] += 1
+        unfinished += not is_over
+    return Report(tuple(defeated), unfinished)
 
 
 class _Chunk(NamedTuple):
@@ -192,15 +200,12 @@ class _Run:
     def play_chunk(self, first: int, count: int) -> _Chunk:
         series = _search.GameSeries(self.bots, self.rules, self.max_moves, self.seconds)
         began = time.perf_counter()
-        defeated, unfinished = [0] * (_search.enemy_count(self.rules) + 1), 0
-        for number in range(first, first + count):
-            enemies, is_over = self._play(series, f"{self.seed}/{number}")
-            defeated[enemies] += 1
-            unfinished += not is_over
+        ends = (self._play(series, f"{self.seed}/{n}") for n in range(first, first + count))
+        report = report_of(_search.enemy_count(self.rules), ends)
         # The chunks grow in steps, since games vary.
         growth = min(_CHUNK_SECONDS / max(time.perf_counter() - began, 1e-6), 64)
         worker = _PROCESS + os.getpid(), threading.get_ident()
-        return _Chunk(Report(tuple(defeated), unfinished), int(count * growth) or 1, worker)
+        return _Chunk(report, int(count * growth) or 1, worker)
 
     def _play(self, series: _search.GameSeries, seed: str) -> _search.End:
         try:
