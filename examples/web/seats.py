@@ -51,7 +51,7 @@ class Seat(BaseModel, frozen=True, strict=True):
         return self.model_copy(update={"bot": to == "bot", "free": to == "nobody"})
 
     def taken_by(self, name: str, token: str) -> "Seat":
-        """One who gives the owner's name is that player on a new device, and so took nothing."""
+        """A guest who gives the owner's name counts as that owner on a new device."""
         seat = Seat(name=name, key=digest(token), bot=False)
         is_anothers = self.key and _look(self.name) != _look(seat.name)
         return seat.model_copy(update={"taken_from": self}) if is_anothers else seat

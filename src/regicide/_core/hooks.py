@@ -140,7 +140,7 @@ class Hooks:
 
 
 def _allowed_by(variant: Variant, board: Board, actions: list[Action]) -> list[Action]:
-    """A hand can have hundreds of actions, so this does without `_ask`."""
+    """A hand can have hundreds of actions, so for speed this does not use `_ask`."""
     if isinstance(variant, EnemyRule):
         forbids = partial(variant.forbids, board)
     else:

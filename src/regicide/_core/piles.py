@@ -242,7 +242,7 @@ class CardMover:
         self.tell(CardsMoved(set_of(moved), to, seat))
 
     def forget_old_gaps(self) -> None:
-        """A gap counts only while it lies under a layer that has an order to keep."""
+        """A gap matters only while a layer of several cards lies above it."""
         mixed = [n for n, layer in enumerate(reversed(self.tavern)) if layer.bit_count() > 1]
         self.gaps = tuple([gap for gap in self.gaps if mixed and gap > self.number_at(mixed[-1])])
 

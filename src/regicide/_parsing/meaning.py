@@ -1,4 +1,4 @@
-"""The moves that a match can stand for, and how far the view bears it out."""
+"""The moves that a match can stand for, and how well it fits the view."""
 
 from regicide._core.actions import Action, Discard, FlipJester, Play, PlayJester, Use, Yield
 from regicide._core.board import Phase
@@ -25,7 +25,7 @@ class Meaning(Match):
         problem: Why it makes no sense, if that is worth telling.
         doubt: The key of the question to ask before acting on it, or "" if there is no need.
         failed: Whether a detail does not fit, so that it counts only if no other match does.
-        confirmed: Whether the view bears out an amount or a target that comes before the cards.
+        confirmed: Whether the view confirms an amount or a target that comes before the cards.
     """
 
     def __init__(self, values: Values, words: list[Word], view: View | None, offers: list[Use]):
@@ -128,7 +128,7 @@ class Meaning(Match):
         return actions
 
     def _offers_meant(self) -> list[Use]:
-        """A seat may be left out if only one fits, but a card is never spent without a word."""
+        """A seat may be left out if only one fits, but an offer's cards must be named."""
         name = self.offers[self.all("offer")[0].number or 0].name
         offers = [offer for offer in self.offers if offer.name == name]
         offered = mask_of({card for offer in offers for card in offer.cards})
@@ -227,7 +227,7 @@ class Meaning(Match):
 
 
 def plausible(meanings: list[Meaning]) -> list[Meaning]:
-    """The matches that are left when the hand and the rules of thumb have had their say.
+    """The matches that are still likely, given the hand and the way that people usually write.
 
     An unclear match is left even if it names no card, because it still raises a question.
     """

@@ -1,4 +1,4 @@
-"""The one door to the kernel. Each job takes and returns the library's own values.
+"""Only this package calls the kernel. Each job takes and returns the library's own values.
 
 A job chooses for itself where it runs: compiled, interpreted, or in the core when the kernel
 cannot follow a bot or a variant. The result is the same wherever it runs.

@@ -81,13 +81,13 @@ def _score_offer(trier: Trier, use: rg.Action, in_a_row: int, to_beat: float = 0
     kept = 1 - share_spent(view, cases[0].after.memory)
     if kept < to_beat and not any(case.after.outcome for case in cases):
         return LOSS
-    # Of a later offer in a row only two cases are followed, or their numbers would multiply.
+    # An offer that follows another is tried in only two cases, or the work would multiply.
     step = 1 if in_a_row == _IN_A_ROW else -(-len(cases) // 2)
     for number, case in enumerate(cases):
         if case.after.outcome:
             scores.append(case.score_of_end())
         elif number % step or replace(state := case.after.freeze(), turn=view.turn) == case.start:
-            scores.append(3 * LOSS)  # not followed; or it does nothing but let another seat act
+            scores.append(3 * LOSS)  # the case is skipped, or only lets another seat act
         else:
             after = score_in_haste(state._acting_view(), in_a_row - 1)
             scores.append(min(max(after.values(), default=2 * LOSS), WIN - 1))

@@ -101,8 +101,8 @@ class Scorer:
             if effects and effects[0][HEALTH] <= 0 and scores[action] > LIKELY_DOOMED:
                 kills.append(action)
                 safe += [(usual, scores[action])] * (min(each) > LIKELY_DOOMED)
-        # The harm that follows every kill would come later too, so it is no reason to wait. It
-        # only ranks the kills, and the best safe one gets no less than the usual rules would give.
+        # Waiting cannot avoid harm that follows every kill. So raise all the kills equally, until
+        # the best safe kill has the score that it would have under the usual rules.
         if safe and trier and trier.kills_matter:
             usual, real = map(max, zip(*safe, strict=True))
             scores |= {kill: scores[kill] + max(usual - real, 0) for kill in kills}

@@ -178,7 +178,7 @@ class Trier:
         self._states: dict[int | None, rg.State] = {}
 
     def may_change(self, action: rg.Action) -> bool:
-        """Whether a hook can make a move do something else than the kernel foresees."""
+        """Whether a hook can give a move another effect than the kernel expects."""
         fight, kind, cards = self.fight, type(action), action._mask
         if kind in fight.kinds or (kind is rg.Play and fight.reacts_to(cards)):
             return True

@@ -119,7 +119,7 @@ def compare(playouts: Playouts, action: rg.Action, versus: rg.Action, games: int
 def _points(
     playouts: Playouts, better: rg.Action, worse: rg.Action, games: int, is_close: bool
 ) -> list[Point]:
-    """What speaks for the better move. In a close call, that is the one that was asked about."""
+    """The better move's advantages. If the two are close, `better` is the one asked about."""
     view, certain = playouts.view, certain_points(playouts.view, better, worse)
     # No game is played after a forced win, since a bot might miss it.
     if playouts.forces(better) and playouts.forces(worse) is False:

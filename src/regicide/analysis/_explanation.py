@@ -37,9 +37,9 @@ class Explanation:
     versus_chance: float | None
     """The chance of winning with `versus`, or `None` if there is no other move."""
     points: tuple[Point, ...]
-    """Why the better of the two is better: at most three reasons, the most telling first.
+    """Why the better of the two is better: at most three reasons, the most important first.
 
-    In a close call they are what speaks for `action`. There are none if no reason was found.
+    If `is_close`, they are the advantages of `action`. There are none if no reason was found.
     """
     is_close: bool = False
     """Whether the games could not tell which of the two moves is better. Added in 1.3."""

@@ -21,7 +21,7 @@ def certain_result(view: rg.View, action: rg.Action) -> int:
 
 
 def certain_points(view: rg.View, better: rg.Action, worse: rg.Action) -> list[Point]:
-    """What is certain and speaks for the better move, the most telling first."""
+    """The certain advantages of the better move, with the most important first."""
     good, bad = _values(view, better), _values(view, worse)
     if _goes_on(worse) and not _goes_on(better):  # the better move may still follow it
         bad = {}

@@ -150,7 +150,7 @@ def measure(
 def measured_points(
     view: rg.View, better: Sequence[_search.Playout], worse: Sequence[_search.Playout]
 ) -> list[Point]:
-    """The reasons that the games give for the better move, the most telling first."""
+    """The reasons that the games give for the better move, the most important first."""
     points = []
     for cause in _MAIN | _LESSER:
         (good, error), (bad, other_error) = (measure(cause, view, one) for one in (better, worse))
@@ -164,7 +164,7 @@ def measured_points(
 
 
 def most_telling(view: rg.View, points: Iterable[Point]) -> list[Point]:
-    """The best few of the points that matter here and speak for `value`, one on each subject."""
+    """The most important points in which `value` is the better one, at most one on a subject."""
     told: dict[str, Point] = {}
     for point in sorted(points, key=weight_of, reverse=True):
         scale = SCALES[point.cause]
@@ -175,6 +175,6 @@ def most_telling(view: rg.View, points: Iterable[Point]) -> list[Point]:
 
 
 def weight_of(point: Point) -> float:
-    """How telling a point is, in units. What happens in every game after a move counts twice."""
+    """A point's importance, in units. What happens in every game after a move counts twice."""
     times = 2 if point.cause in SHARES and 1 in (point.value, point.versus_value) else 1
     return times * (point.value - point.versus_value) / SCALES[point.cause].unit

@@ -1,4 +1,4 @@
-"""A verdict on each move of a game, from as few games as will do.
+"""A verdict on each move of a game, from as few games as possible.
 
 The move that was played gets all its games, because a review shows its chance. The expert's top
 moves are its *rivals*. They play the same guesses, so the difference between two moves comes only

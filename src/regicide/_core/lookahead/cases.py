@@ -151,7 +151,7 @@ class _WatchfulRunner(VariantRunner):
         self.unsure: int = before.unsure if isinstance(before, _WatchfulRunner) else 0
         """The cards whose places chance has decided."""
         self.is_shown = self.is_tangled = bool(self.unsure)
-        """Whether some of those may lie face up; and whether anything but a heal moved them."""
+        """Whether some of those cards may be face up, and whether more than a heal moved them."""
 
     def choose_and_note(
         self, pile: Pile, mask: int, seats: Sequence[int | None], shuffle: Shuffle
